@@ -1,0 +1,1 @@
+"""The REST API: serializers and routes over the services of the other apps."""

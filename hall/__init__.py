@@ -1,0 +1,1 @@
+"""The day itself: overviews, the control desk, public pages, screens, paper and rehearsal."""

@@ -1,0 +1,1 @@
+"""What happened: rule sets, reports, disputes, standings and tie-breaks."""

@@ -1,0 +1,1 @@
+"""The rules of scoring, free of Django."""

@@ -1,0 +1,1 @@
+"""The rules of seating and pairing, free of Django."""

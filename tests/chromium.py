@@ -1,0 +1,101 @@
+"""Fixtures that drive the system's Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+SIZES = {"phone": (360, 740), "tablet": (1024, 768), "laptop": (1366, 768), "projector": (1920, 1080)}
+PROGRAMS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+]
+# Browsers trust localhost. Under another name a page has only what it has on a hall's network.
+HALL = "hall.test"
+FLAGS = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+
+
+def find_chromium():
+    named = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else PROGRAMS
+    return next(filter(None, map(shutil.which, named)), None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    program = find_chromium()
+    if program is None:
+        advice = (
+            "No Chromium found. Install it (apt install chromium) or Chrome, or set CHROMIUM to its path."
+        )
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    # Playwright keeps an event loop in this thread, which Django takes for a mistake.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def site(live_server):
+    """The address of the running product, on an origin that is not a secure context."""
+    return f"http://{HALL}:{urlsplit(live_server.url).port}"
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Open a browser of its own at `address`. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(address, size="laptop", user=None, **options):
+        width, height = SIZES[size]
+        context = chromium.new_context(
+            base_url=address, viewport={"width": width, "height": height}, **options
+        )
+        contexts.append(context)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": address}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(site, open_page):
+    """`visit("/path", "phone", user)` gives a page at that path, signed in as `user` if there is one."""
+
+    def visit(path="/", size="laptop", user=None, **options):
+        page = open_page(site, size, user, **options)
+        page.goto(path)
+        return page
+
+    return visit
+
+
+def screenshot(page, name):
+    """Save a picture of the page, if SCREENSHOTS names a folder for them."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)

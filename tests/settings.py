@@ -1,0 +1,20 @@
+"""The real settings, in a scratch folder and with quick passwords."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="twenties-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["TWENTIES_DATA_DIR"] = _folder
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads lock as they do in use. Only the wait for the disk is dropped.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

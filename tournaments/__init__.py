@@ -1,0 +1,1 @@
+"""Players, events, entrants, stages, seats, games, roles and the audit log."""

@@ -1,0 +1,12 @@
+"""Errors that a user can put right, kept apart from bugs."""
+
+
+class Refusal(Exception):
+    """A request that cannot be carried out. The message names the cause and is shown as it is.
+
+    `field` names the input at fault, where there is one.
+    """
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field

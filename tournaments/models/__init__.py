@@ -1,0 +1,26 @@
+from tournaments.models.audit import AuditEntry
+from tournaments.models.entrants import Entrant
+from tournaments.models.events import Colour, Event
+from tournaments.models.games import Game, Match, Side
+from tournaments.models.installation import Installation
+from tournaments.models.players import Organisation, Player
+from tournaments.models.stages import Pool, Seat, Stage
+from tournaments.models.tournaments import Role, Tournament
+
+__all__ = [
+    "AuditEntry",
+    "Colour",
+    "Entrant",
+    "Event",
+    "Game",
+    "Installation",
+    "Match",
+    "Organisation",
+    "Player",
+    "Pool",
+    "Role",
+    "Seat",
+    "Side",
+    "Stage",
+    "Tournament",
+]

@@ -1,0 +1,87 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.revised import Revised
+from tournaments.models.tournaments import Tournament
+
+
+class Colour(models.TextChoices):
+    BLUE = "blue", _("Blue")
+    WHITE = "white", _("White")
+    RED = "red", _("Red")
+    GREEN = "green", _("Green")
+    YELLOW = "yellow", _("Yellow")
+    ORANGE = "orange", _("Orange")
+    PINK = "pink", _("Pink")
+    PURPLE = "purple", _("Purple")
+
+
+class Event(Revised):
+    """One competition of a tournament: a division, as singles or doubles."""
+
+    class Division(models.TextChoices):
+        COMPETITIVE = "competitive", _("Competitive")
+        RECREATIONAL = "recreational", _("Recreational")
+        CUES = "cues", _("Cues")
+        YOUTH = "youth", _("Youth")
+
+    class Category(models.TextChoices):
+        SINGLES = "singles", _("Singles")
+        DOUBLES = "doubles", _("Doubles")
+
+    class RuleSet(models.TextChoices):
+        TOURNAMENT = "tournament", _("Tournament")
+        CLUB = "club", _("Club")
+        TRADITIONAL = "traditional", _("Traditional")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
+    name = models.CharField(_("name"), max_length=100)
+    division = models.CharField(_("division"), max_length=16, choices=Division, default=Division.COMPETITIVE)
+    category = models.CharField(
+        _("singles or doubles"), max_length=8, choices=Category, default=Category.SINGLES
+    )
+    time_slot = models.CharField(_("time slot"), max_length=40, blank=True)
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    first_table = models.PositiveSmallIntegerField(_("first table"), default=1)
+    last_table = models.PositiveSmallIntegerField(_("last table"))
+    closed_tables = models.JSONField(default=list, blank=True)
+    up_colour = models.CharField(_("card that moves up"), max_length=8, choices=Colour, default=Colour.BLUE)
+    down_colour = models.CharField(
+        _("card that moves down"), max_length=8, choices=Colour, default=Colour.WHITE
+    )
+    rule_set = models.CharField(_("rules"), max_length=16, choices=RuleSet, default=RuleSet.TOURNAMENT)
+    door_check_in = models.BooleanField(_("check people in at the door"), default=False)
+    standings_held = models.BooleanField(_("hold the standings back"), default=False)
+    tiers_public = models.BooleanField(_("show tiers and ratings to the public"), default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(first_table__gte=1, last_table__gte=models.F("first_table")),
+                name="tables_in_order",
+                violation_error_message=_("Tables start at 1, and the last cannot come before the first."),
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(up_colour=models.F("down_colour")),
+                name="two_colours",
+                violation_error_message=_("The two cards need different colours."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_doubles(self) -> bool:
+        return self.category == self.Category.DOUBLES
+
+    @property
+    def tables(self) -> list[int]:
+        """The numbers of the tables in use, as on the signs in the hall."""
+        return [
+            table for table in range(self.first_table, self.last_table + 1) if table not in self.closed_tables
+        ]
+
+    def colour(self, moves: str) -> Colour:
+        return Colour(self.up_colour if moves == "up" else self.down_colour)

@@ -1,0 +1,107 @@
+import uuid
+
+from django.db import models
+
+from tournaments.models.entrants import Entrant
+from tournaments.models.stages import Pool
+
+
+class Side(models.TextChoices):
+    """In a rotation, side A has the card that moves up."""
+
+    A = "a"
+    B = "b"
+
+
+class Match(models.Model):
+    """A meeting in a knockout, of one game or several. A side is empty until it is known."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="matches")
+    # Its place in the bracket, as the bracket engine names it.
+    key = models.CharField(max_length=20)
+    name = models.CharField(max_length=60)
+    side_a = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    side_b = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    best_of = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "matches"
+        constraints = [models.UniqueConstraint(fields=["pool", "key"], name="one_match_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def without_byes(self) -> "GameQuerySet":
+        return self.filter(side_a__isnull=False, side_b__isnull=False)
+
+    def of(self, entrant: Entrant) -> "GameQuerySet":
+        return self.filter(models.Q(side_a=entrant) | models.Q(side_b=entrant))
+
+    def with_names(self) -> "GameQuerySet":
+        return self.select_related("side_a__player", "side_a__partner", "side_b__player", "side_b__partner")
+
+
+class ScheduledGames(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().filter(retired=False)
+
+
+ScheduledGameManager = ScheduledGames.from_queryset(GameQuerySet)
+
+
+class Game(models.Model):
+    """Two entrants at a table, or one with a bye.
+
+    A game's sides never change. A new pairing is a new game with a new id, and the old one is retired
+    with its reports, so a late report cannot land on other people and an undo finds the scores again.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="games")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="games")
+    # Game 1, 2, 3 … of the pool, or of the match in a knockout.
+    number = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    # With too few boards, the games of one number are played in several waves.
+    wave = models.PositiveSmallIntegerField(default=1)
+    side_a = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    side_b = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    # Empty where the higher seed chooses.
+    first_shot = models.CharField(max_length=1, choices=Side, blank=True)
+    # Empty for a game of a fixed number of rounds.
+    race_to = models.PositiveSmallIntegerField(null=True, blank=True)
+    retired = models.BooleanField(default=False)
+
+    # Only joins from other models see retired games, and must leave them out themselves.
+    objects = ScheduledGameManager()
+    with_retired = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number", "wave", models.F("table").asc(nulls_last=True), "id"]
+        indexes = [models.Index(fields=["pool", "number", "table"])]
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(side_a=models.F("side_b")), name="two_sides"),
+            *(
+                models.UniqueConstraint(
+                    fields=["pool", "number", side],
+                    condition=models.Q(retired=False, match=None),
+                    name=f"one_game_at_a_time_as_{side}",
+                )
+                for side in ("side_a", "side_b")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.number}, table {self.table}"
+
+    @property
+    def is_bye(self) -> bool:
+        return self.side_a_id is None or self.side_b_id is None
+
+    @property
+    def entrant_ids(self) -> list[int]:
+        return [side for side in (self.side_a_id, self.side_b_id) if side is not None]

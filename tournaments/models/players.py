@@ -1,0 +1,42 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+
+class Organisation(models.Model):
+    """Whose records these are. Players and past results are shared within one and never across two.
+
+    Each account that creates a tournament has one. The demo and each rehearsal have their own, so
+    invented players stay out of the real lists.
+    """
+
+    name = models.CharField(max_length=150)
+    owner = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="organisation"
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Player(models.Model):
+    """A person, kept across tournaments. Two players may share a name."""
+
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="players")
+    name = models.CharField(_("name"), max_length=120)
+    town = models.CharField(_("town"), max_length=120, blank=True)
+    club = models.CharField(_("club"), max_length=120, blank=True)
+    email = models.EmailField(_("email"), blank=True)
+    phone = models.CharField(_("phone"), max_length=40, blank=True)
+    hidden = models.BooleanField(_("hide this name from the public"), default=False)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def public_name(self) -> str:
+        return gettext("Name withheld") if self.hidden else self.name

@@ -1,0 +1,42 @@
+"""People's names: tidying, comparing and searching."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+# Letters that Unicode does not take apart into a base and an accent, and typographers' apostrophes.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
+)
+
+
+def tidy(text: str) -> str:
+    """Compose accents and reduce white space of any kind to single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no accents, no letter case."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+class Searchable(Protocol):
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def search_text(self) -> str: ...
+
+
+Found = TypeVar("Found", bound=Searchable)
+
+
+def search(candidates: Iterable[Found], query: str) -> list[Found]:
+    """Match by number, the exact one first, or by every word of the query."""
+    query = fold(query).removeprefix("#")
+    if query.isdecimal():
+        found = [candidate for candidate in candidates if query in str(candidate.number)]
+        return sorted(found, key=lambda candidate: candidate.number)
+    words = query.split()
+    return [each for each in candidates if all(word in fold(each.search_text) for word in words)]

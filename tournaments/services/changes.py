@@ -1,0 +1,88 @@
+"""The transaction that every service writes in."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.db.models import F
+
+from tournaments import signals
+from tournaments.models import AuditEntry, Event, Tournament
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is making a change: an account, a tablet, a player's phone or a command."""
+
+    name: str
+    user: User | None = None
+
+    @classmethod
+    def of(cls, user: User) -> "Actor":
+        return cls(user.get_full_name() or user.get_username(), user)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """What a committed change touched. Each event maps to the entrants concerned, or to None for all."""
+
+    tournament_id: int
+    events: dict[int, frozenset[int] | None]
+
+
+@dataclass
+class Change:
+    tournament: Tournament
+    actor: Actor
+    _events: dict[int, frozenset[int] | None] = field(default_factory=dict)
+    _touched: bool = False
+
+    def record(
+        self, action: str, text: str, *, event: Event | None = None, entrants: Iterable[int] | None = None
+    ) -> None:
+        """Write to the audit log, and mark `event` (or else every event) as changed.
+
+        Give `entrants` when only their own pages need to be drawn again.
+        """
+        AuditEntry.objects.create(
+            tournament=self.tournament,
+            event=event,
+            user=self.actor.user,
+            actor=self.actor.name[:200],
+            action=action,
+            text=text,
+        )
+        self._touched = True
+        for event_id in [event.pk] if event else self.tournament.events.values_list("pk", flat=True):
+            earlier = self._events.get(event_id, frozenset())
+            self._events[event_id] = None if entrants is None or earlier is None else earlier | set(entrants)
+
+    def _announce(self) -> None:
+        if not self._touched:
+            return
+        Tournament.objects.filter(pk=self.tournament.pk).update(revision=F("revision") + 1)
+        Event.objects.filter(pk__in=self._events).update(revision=F("revision") + 1)
+        notice = Notice(self.tournament.pk, self._events)
+        transaction.on_commit(lambda: signals.changed.send_robust(Notice, notice=notice))
+
+
+@contextmanager
+def changing(tournament: Tournament, actor: Actor) -> Iterator[Change]:
+    """Change a tournament in one transaction, while no one else does. Blocks may be nested.
+
+    Whatever was read before the block may be out of date: read again inside it what a check rests on.
+    """
+    with transaction.atomic():
+        # SQLite has no row locks, and needs none: its transactions take the write lock at once.
+        if connection.features.has_select_for_update:
+            Tournament.objects.select_for_update(no_key=True).only("pk").get(pk=tournament.pk)
+        change = Change(tournament, actor)
+        yield change
+        change._announce()
+
+
+def announce_big_change(reason: str) -> None:
+    """Call before a draw, an import or a deletion, outside its transaction, so that a snapshot is taken."""
+    signals.before_big_change.send_robust(Tournament, reason=reason)

@@ -1,0 +1,9 @@
+"""How the apps above hear of changes."""
+
+from django.dispatch import Signal
+
+#: Sent once a change is committed, with `notice`, a `tournaments.services.changes.Notice`.
+changed = Signal()
+
+#: Sent outside any transaction before a draw, an import or a deletion, with `reason`.
+before_big_change = Signal()

@@ -1,0 +1,52 @@
+"""Small pieces that many pages share. Available in every template without a `load`."""
+
+from typing import Any
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tournaments.models import Entrant, Event
+
+register = template.Library()
+
+
+@register.simple_tag
+def card_colour(event: Event, moves: str) -> SafeString:
+    """A scorecard colour, always with its word and its arrow."""
+    colour = event.colour(moves)
+    arrow = "↑" if moves == "up" else "↓"
+    return format_html('<span class="colour colour-{}">{} {}</span>', colour.value, colour.label, arrow)
+
+
+def _named(name: str, number: int) -> SafeString:
+    return format_html('<span class="who">{} <span class="number">#{}</span></span>', name, number)
+
+
+@register.filter
+def named(entrant: Entrant) -> SafeString:
+    """A name with the number that tells namesakes apart. Not for public pages."""
+    return _named(entrant.name, entrant.number)
+
+
+@register.filter
+def publicly_named(entrant: Entrant) -> SafeString:
+    return _named(entrant.public_name, entrant.number)
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, route: str, *arguments: Any, within: str = "") -> str:
+    """A list item that links to a route, marked as current there and at any path that contains `within`."""
+    try:
+        address = reverse(route, args=arguments)
+    except NoReverseMatch:
+        return ""
+    path = context["request"].path
+    current = path == address or any(part in path for part in within.split())
+    return format_html(
+        '<li><a href="{}"{}>{}</a></li>',
+        address,
+        SafeString(' aria-current="page"' if current else ""),
+        label,
+    )
