@@ -101,3 +101,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+
+REDIS_URL = env.str("REDIS_URL", default="")
+JOB_QUEUE = "config.celery.enqueue" if REDIS_URL else None
+CELERY_BROKER_URL = REDIS_URL

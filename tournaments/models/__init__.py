@@ -3,6 +3,7 @@ from tournaments.models.entrants import Entrant
 from tournaments.models.events import Colour, Event
 from tournaments.models.games import Game, Match, Side
 from tournaments.models.installation import Installation
+from tournaments.models.jobs import Job
 from tournaments.models.players import Organisation, Player
 from tournaments.models.stages import Pool, Seat, Stage
 from tournaments.models.tournaments import Role, Tournament
@@ -14,6 +15,7 @@ __all__ = [
     "Event",
     "Game",
     "Installation",
+    "Job",
     "Match",
     "Organisation",
     "Player",
