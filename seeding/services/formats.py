@@ -1,0 +1,94 @@
+"""An event's format, kept as its stages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from seeding.engine.formats import Format, FormatError, StagePlan, check_format
+from seeding.engine.sizes import cuts
+from tournaments.errors import Refusal
+from tournaments.models import Event, Game, Pool, Stage
+from tournaments.services.changes import Actor, changing
+
+# What other apps read has a column of its own. The rest of a plan is kept in `Stage.plan`.
+_COLUMNS = ("name", "kind", "games", "rounds", "tiebreaks", "bye_points", "withdrawals")
+
+
+@contextmanager
+def refusing_unplayable() -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise Refusal(str(error)) from error
+
+
+def plan_of(stage: Stage) -> StagePlan:
+    return StagePlan.from_json({**stage.plan, **{column: getattr(stage, column) for column in _COLUMNS}})
+
+
+def format_of(event: Event) -> Format:
+    return tuple(plan_of(stage) for stage in Stage.objects.filter(event=event))
+
+
+def stage_before(stage: Stage) -> Stage | None:
+    return stage.event.stages.filter(position__lt=stage.position).last()
+
+
+def stage_after(stage: Stage) -> Stage | None:
+    return stage.event.stages.filter(position__gt=stage.position).first()
+
+
+def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
+    """Make `format` the event's stages. Those already drawn must stay as they are."""
+    with refusing_unplayable():
+        check_format(format)
+    with changing(event.tournament, actor) as change:
+        existing = list(Stage.objects.filter(event=event))
+        for index, stage in enumerate(existing):
+            _check_replaceable(stage, format[index] if index < len(format) else None)
+        for stage in existing[len(format) :]:
+            stage.delete()
+        new = [Stage(event=event, position=index + 1) for index in range(len(existing), len(format))]
+        stages = [*existing[: len(format)], *new]
+        for stage, plan in zip(stages, format, strict=True):
+            _store(stage, plan)
+        for stage in stages:
+            if stage.status != Stage.Status.PLANNED:
+                set_cuts(stage)
+        names = ", ".join(plan.name for plan in format)
+        change.record("format.set", _("Set the format: %(stages)s") % {"stages": names}, event=event)
+    return stages
+
+
+def _check_replaceable(stage: Stage, plan: StagePlan | None) -> None:
+    if stage.status != Stage.Status.PLANNED and plan != plan_of(stage):
+        message = _("%(stage)s has been drawn, so its format is fixed. Undo its draw first.")
+        raise Refusal(message % {"stage": stage})
+    if plan is None and Game.with_retired.filter(pool__stage=stage).exists():
+        message = _("%(stage)s holds scores from a draw that was undone. It can be changed but not removed.")
+        raise Refusal(message % {"stage": stage})
+
+
+def _store(stage: Stage, plan: StagePlan) -> None:
+    data = {**plan.to_json(), "tiebreaks": list(plan.tiebreaks)}
+    for column in _COLUMNS:
+        setattr(stage, column, data.pop(column))
+    stage.plan = {**stage.plan, **data}
+    stage.save()
+
+
+def set_cuts(stage: Stage) -> None:
+    """Draw the lines in a stage's standings. Call this inside `changing` whenever its seats change."""
+    pools = list(Pool.objects.filter(stage=stage).annotate(size=Count("seats")).filter(size__gt=0))
+    pools.sort(key=lambda pool: pool.position)
+    following = stage_after(stage)
+    lines = cuts(
+        plan_of(following) if following else None,
+        [pool.size for pool in pools],
+        ranked=plan_of(stage).is_ranked,
+    )
+    for pool, places in zip(pools, lines, strict=True):
+        pool.cuts = places
+    Pool.objects.bulk_update(pools, ["cuts"])
