@@ -1,0 +1,78 @@
+"""Creating, editing and deleting an event."""
+
+from typing import Any
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refusal
+from tournaments.models import Event, Game, Tournament
+from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.validation import assign, validate
+
+
+def events_in_slot(tournament: Tournament, time_slot: str) -> QuerySet[Event]:
+    return tournament.events.filter(time_slot__iexact=time_slot)
+
+
+def first_free_table(tournament: Tournament, time_slot: str) -> int:
+    highest: int | None = events_in_slot(tournament, time_slot).aggregate(last=Max("last_table"))["last"]
+    return (highest or 0) + 1
+
+
+def _check(event: Event) -> None:
+    validate(event)
+    others = event.tournament.events.exclude(pk=event.pk)
+    if others.filter(name__iexact=event.name).exists():
+        raise Refusal(_("There is already an event called %(name)s.") % {"name": event}, field="name")
+    neighbours = others & events_in_slot(event.tournament, event.time_slot)
+    if other := neighbours.filter(first_table__lte=event.last_table, last_table__gte=event.first_table).first():
+        message = _(
+            "%(event)s has tables %(first)d to %(last)d in the same time slot. "
+            "Choose other tables, or another time slot."
+        )
+        details = {"event": other, "first": other.first_table, "last": other.last_table}
+        raise Refusal(message % details, field="first_table")
+
+
+def create_event(tournament: Tournament, actor: Actor, **fields: Any) -> Event:
+    """The event has no stages until a format is applied to it."""
+    with changing(tournament, actor) as change:
+        event = Event(tournament=tournament, **fields)
+        _check(event)
+        event.save()
+        change.record("event.created", _("Created %(name)s") % {"name": event}, event=event)
+    return event
+
+
+def _check_against_play(event: Event, before: Event) -> None:
+    if event.category != before.category and event.entrants.exists():
+        message = _("An event with entrants cannot change between singles and doubles. Add another event.")
+        raise Refusal(message, field="category")
+    if event.rule_set != before.rule_set and event.stages.public().exists():
+        raise Refusal(_("The rules cannot change once a draw is published."), field="rule_set")
+    used = {table for tables in event.stages.values_list("pools__tables", flat=True) for table in tables or []}
+    used |= set(Game.objects.filter(pool__stage__event=event).values_list("table", flat=True)) - {None}
+    if lost := (used & set(before.tables)) - set(event.tables):
+        message = _("Table %(table)d is in a draw. Undo that draw first, or keep the table in the range.")
+        raise Refusal(message % {"table": min(lost)}, field="last_table")
+
+
+def edit_event(event: Event, actor: Actor, **fields: Any) -> None:
+    with changing(event.tournament, actor) as change:
+        before = Event.objects.get(pk=event.pk)
+        event.refresh_from_db()
+        if not (changed := assign(event, fields)):
+            return
+        _check(event)
+        _check_against_play(event, before)
+        event.save()
+        text = _("Changed %(name)s: %(fields)s") % {"name": event, "fields": changed}
+        change.record("event.edited", text, event=event)
+
+
+def delete_event(event: Event, actor: Actor) -> None:
+    announce_big_change(_("Before deleting %(name)s") % {"name": event})
+    with changing(event.tournament, actor) as change:
+        Event.objects.filter(pk=event.pk).delete()
+        change.record("event.deleted", _("Deleted %(name)s") % {"name": event})
