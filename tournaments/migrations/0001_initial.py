@@ -56,6 +56,7 @@ class Migration(migrations.Migration):
             name='Entrant',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('revision', models.PositiveBigIntegerField(default=0, editable=False)),
                 ('number', models.PositiveIntegerField(verbose_name='number')),
                 ('team_name', models.CharField(blank=True, max_length=150, verbose_name='team name')),
                 ('status', models.CharField(choices=[('confirmed', 'Confirmed'), ('waitlisted', 'Waitlisted'), ('withdrawn', 'Withdrawn'), ('disqualified', 'Disqualified')], default='confirmed', max_length=16, verbose_name='status')),
@@ -210,6 +211,8 @@ class Migration(migrations.Migration):
                 ('venue', models.CharField(blank=True, max_length=150, verbose_name='venue')),
                 ('time_zone', models.CharField(default='UTC', max_length=64, verbose_name='time zone')),
                 ('published', models.BooleanField(default=False, verbose_name='visible to the public')),
+                ('announcement', models.CharField(blank=True, max_length=500, verbose_name='announcement')),
+                ('announced_at', models.DateTimeField(blank=True, editable=False, null=True)),
                 ('practice', models.BooleanField(default=False, editable=False)),
                 ('organisation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tournaments', to='tournaments.organisation')),
             ],

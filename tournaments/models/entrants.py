@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.events import Event
 from tournaments.models.players import Player
+from tournaments.models.revised import Revised
 
 
 class EntrantManager(models.Manager["Entrant"]):
@@ -16,7 +17,7 @@ class EntrantManager(models.Manager["Entrant"]):
         return confirmed.exclude(event__category=Event.Category.DOUBLES, partner=None, stand_in=False)
 
 
-class Entrant(models.Model):
+class Entrant(Revised):
     """A player or a doubles team in an event."""
 
     class Status(models.TextChoices):

@@ -17,6 +17,8 @@ class Tournament(Revised):
     venue = models.CharField(_("venue"), max_length=150, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     published = models.BooleanField(_("visible to the public"), default=False)
+    announcement = models.CharField(_("announcement"), max_length=500, blank=True)
+    announced_at = models.DateTimeField(null=True, blank=True, editable=False)
     practice = models.BooleanField(default=False, editable=False)
 
     class Meta:

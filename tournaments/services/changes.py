@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from tournaments import signals
-from tournaments.models import AuditEntry, Event, Tournament
+from tournaments.models import AuditEntry, Entrant, Event, Tournament
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,9 @@ class Change:
             return
         Tournament.objects.filter(pk=self.tournament.pk).update(revision=F("revision") + 1)
         Event.objects.filter(pk__in=self._events).update(revision=F("revision") + 1)
+        whole_events = [event_id for event_id, entrants in self._events.items() if entrants is None]
+        named = [entrant for entrants in self._events.values() for entrant in entrants or ()]
+        Entrant.objects.filter(Q(event__in=whole_events) | Q(pk__in=named)).update(revision=F("revision") + 1)
         notice = Notice(self.tournament.pk, self._events)
         transaction.on_commit(lambda: signals.changed.send_robust(Notice, notice=notice))
 
