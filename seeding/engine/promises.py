@@ -1,0 +1,81 @@
+"""Which of the pattern's promises a seating keeps, however it was made."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from seeding.engine.contenders import Contender, Note
+from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
+from seeding.engine.rotation import Rotation, Seating
+
+
+@dataclass(frozen=True)
+class Exceptions:
+    """The keys of the entrants for whom each promise fails."""
+
+    meet_two_of_tier_one: tuple[int, ...]
+    # Tier 1 or 2, at one of the three highest tables.
+    seeds_at_the_top: tuple[int, ...]
+    # More or fewer tiered opponents than the pattern gives.
+    uneven_tiered: tuple[int, ...]
+    # Tier 2 or below, more often than the pattern gives.
+    meet_a_tier_twice: tuple[int, ...]
+
+    @property
+    def notes(self) -> list[Note]:
+        wording = {
+            "meet_two_of_tier_one": "Meeting more than one of Tier 1",
+            "seeds_at_the_top": "Tier 1 or 2 at the three highest tables, which close first for no-shows",
+            "uneven_tiered": "Meeting more or fewer tiered opponents than the pattern gives",
+            "meet_a_tier_twice": "Meeting a lower tier more often than the pattern gives",
+        }
+        return [
+            Note(code, f"{wording[code]}: {len(keys)} {'entrant' if len(keys) == 1 else 'entrants'}.", keys)
+            for code, keys in vars(self).items()
+            if keys
+        ]
+
+
+def count_exceptions(
+    seating: Seating, tiers: Mapping[int, int | None], rotation: Rotation, pattern: str = DEFAULT_PATTERN
+) -> Exceptions:
+    """`tiers` is by key; an unseeded entrant may be None, 0 or left out."""
+    promised = PATTERNS[pattern]
+    met = {
+        key: Counter(tier for other in others if (tier := tiers.get(other)))
+        for key, others in rotation.opponents(seating).items()
+    }
+    limit = promised.most_of_a_tier(rotation.games)
+    fewest, most = promised.tiered_opponents(rotation.games)
+    # A field with few known entrants cannot give everyone the pattern's share of them.
+    seeded = sum(1 for key in seating.values() if tiers.get(key))
+    fewest = min(fewest, round(rotation.games * seeded / max(len(seating), 1)))
+    return Exceptions(
+        meet_two_of_tier_one=tuple(key for key, counts in met.items() if counts[1] > limit),
+        seeds_at_the_top=tuple(
+            key for place, key in seating.items() if rotation.is_spared(place) and tiers.get(key) in TOP_TIERS
+        ),
+        uneven_tiered=tuple(key for key, counts in met.items() if not fewest <= counts.total() <= most),
+        meet_a_tier_twice=tuple(
+            key for key, counts in met.items() if any(n > limit for tier, n in counts.items() if tier > 1)
+        ),
+    )
+
+
+def apart_notes(seating: Seating, contenders: Sequence[Contender], rotation: Rotation) -> list[Note]:
+    """A note for each meeting of two entrants who were to be kept apart."""
+    grouped = {each.key: each for each in contenders if each.apart}
+    notes = []
+    for meeting in rotation.schedule(seating) if grouped else []:
+        if meeting.up in grouped and meeting.down in grouped:
+            one, other = grouped[meeting.up], grouped[meeting.down]
+            if shared := sorted(set(one.apart) & set(other.apart)):
+                text = f"Not kept apart ({', '.join(shared)}): {one} meets {other} in game {meeting.game}."
+                notes.append(Note("not_apart", text, (one.key, other.key)))
+    return notes
+
+
+def skip_notes(rotation: Rotation) -> list[Note]:
+    if rotation.skip_after is None:
+        return []
+    return [Note("skip", f"After game {rotation.skip_after} the cards that move down skip one table, once.")]

@@ -1,0 +1,96 @@
+"""Closing the highest tables for no-shows. A repair is never refused."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from seeding.engine.contenders import Contender, Note
+from seeding.engine.draw import DEFAULT_METHOD
+from seeding.engine.patterns import TOP_TIERS
+from seeding.engine.promises import apart_notes, skip_notes
+from seeding.engine.rotation import Place, Rotation, Seating, tables_for
+
+
+@dataclass(frozen=True)
+class Move:
+    key: int
+    # None for someone who had no seat.
+    origin: Place | None
+    destination: Place
+
+
+@dataclass(frozen=True)
+class Repair:
+    # Its `tables` is the new last table, and its `games` are fewer than asked if too few tables remain.
+    rotation: Rotation
+    seating: dict[Place, int]
+    # Those still to be made, from the highest table down.
+    moves: tuple[Move, ...]
+    closed_tables: tuple[int, ...]
+    notes: tuple[Note, ...]
+
+
+def _move_notes(moves: Sequence[Move], present: Mapping[int, Contender]) -> list[Note]:
+    notes = []
+    for each in (present[move.key] for move in moves if move.origin):
+        if each.tier in TOP_TIERS:
+            notes.append(Note("seed_moves", f"{each} is in Tier {each.tier} and has to move.", (each.key,)))
+        if each.pin:
+            notes.append(Note("pin_moves", f"{each} has a pinned seat but has to move.", (each.key,)))
+    return notes
+
+
+def _rotation_notes(before: Rotation, after: Rotation, present: int) -> list[Note]:
+    if present < 2:
+        return [Note("too_few_entrants", "Fewer than 2 entrants are present, so no games can be played.")]
+    notes = []
+    if after.games < before.games:
+        text = (
+            f"The tables that remain allow only {after.games} of the {before.games} games without a rematch. "
+            "Play that many, or a round robin."
+        )
+        notes.append(Note("too_few_tables", text))
+    if before.skip_after and not after.skip_after:
+        notes.append(Note("no_skip", "There is no longer a skip: everyone moves one table after each game."))
+    return notes + (skip_notes(after) if after.skip_after != before.skip_after else [])
+
+
+def repair(
+    rotation: Rotation,
+    seating: Seating,
+    contenders: Sequence[Contender],
+    absent: Collection[int],
+    *,
+    fixed: Mapping[int, Place] | None = None,
+    method: str = DEFAULT_METHOD,
+) -> Repair:
+    """Seat those present at as few tables as hold them, moving only people whose table closes.
+
+    Each contender's `tier` is the one that the draw gave. A contender who is neither seated nor absent has
+    turned up after all and is given a seat. `fixed` holds moves already made on the floor, by key: they
+    stand unless that table closes too, and anyone whose seat they took is moved.
+    """
+    absent = set(absent)
+    present = {each.key: each for each in contenders if each.key not in absent}
+    tables = tables_for(len(present))
+    after = Rotation(tables, min(rotation.games, tables))
+
+    fixed = {key: place for key, place in (fixed or {}).items() if key in present}
+    origins = {key: place for place, key in seating.items() if key in present and key not in fixed} | fixed
+    # Of two claims to one seat the later wins, so a move made on the floor does.
+    kept = {place: key for key, place in origins.items() if place.table <= tables}
+    staying = set(kept.values())
+    movers = [key for key in present if key not in staying]
+    movers.sort(key=lambda key: origins.get(key, (0, "")), reverse=True)
+    holes = [place for place in after.places if place not in kept]
+    repaired = kept | dict(zip(holes, movers, strict=False))
+
+    destinations = {key: place for place, key in repaired.items()}
+    moves = tuple(Move(key, origins.get(key), destinations[key]) for key in movers)
+    notes = _rotation_notes(rotation, after, len(present)) + _move_notes(moves, present)
+    return Repair(
+        after,
+        {place: repaired[place] for place in after.places if place in repaired},
+        moves,
+        tuple(range(tables + 1, rotation.tables + 1)),
+        tuple(notes + apart_notes(repaired, contenders, after)),
+    )

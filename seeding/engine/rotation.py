@@ -1,0 +1,128 @@
+"""The up/down rotation: after each game one colour moves up a table and the other down.
+
+Tables are numbered 1 to T here, whatever the signs in the hall say.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Moves = Literal["up", "down"]
+COLOURS: tuple[Moves, Moves] = ("up", "down")
+# How many of the highest tables are kept ready to close for no-shows.
+SPARED_TABLES = 3
+
+
+class SeatingError(ValueError):
+    """A draw that cannot be made. The message is for the organiser."""
+
+
+class TooManyGames(SeatingError):
+    def __init__(self, entrants: int, games: int) -> None:
+        self.most_games = tables_for(entrants)
+        super().__init__(
+            f"{entrants} entrants cannot play {games} games in a rotation without meeting someone twice. "
+            f"Play at most {self.most_games}, or a round robin."
+        )
+
+
+class Place(NamedTuple):
+    """A seat: a first table, and the way that its card moves."""
+
+    table: int
+    moves: Moves
+
+    def __str__(self) -> str:
+        return f"table {self.table} {self.moves}"
+
+
+#: Who has each seat, by key. An empty seat is left out.
+Seating = Mapping[Place, int]
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """One table in one game. A side is None for an empty seat, which gives the other a bye."""
+
+    game: int
+    table: int
+    up: int | None
+    down: int | None
+    first_shot: Moves
+
+
+def tables_for(entrants: int) -> int:
+    return (entrants + 1) // 2
+
+
+@dataclass(frozen=True)
+class Rotation:
+    tables: int
+    games: int
+
+    @classmethod
+    def for_field(cls, entrants: int, games: int) -> "Rotation":
+        """The rotation for a new draw, unless it would have rematches."""
+        if entrants < 2:
+            raise SeatingError(f"A draw needs at least 2 entrants, not {entrants}.")
+        if games < 1:
+            raise SeatingError(f"A draw needs at least 1 game, not {games}.")
+        if games > tables_for(entrants):
+            raise TooManyGames(entrants, games)
+        return cls(tables_for(entrants), games)
+
+    @property
+    def skip_after(self) -> int | None:
+        """The game after which the down colour moves two tables instead of one, if it ever does."""
+        half = self.tables // 2
+        return half if self.tables % 2 == 0 and 0 < half < self.games else None
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place(table, moves) for table in range(1, self.tables + 1) for moves in COLOURS]
+
+    @property
+    def cycles(self) -> list[list[Place]]:
+        """The seats of each colour, in the order in which the other colour meets them."""
+        odd, even = list(range(1, self.tables + 1, 2)), list(range(2, self.tables + 1, 2))
+        orders = [odd + even] if self.tables % 2 else [odd, even]
+        return [[Place(table, moves) for table in order] for moves in COLOURS for order in orders if order]
+
+    def is_spared(self, place: Place) -> bool:
+        return place.table > self.tables - SPARED_TABLES
+
+    def _shift(self, moves: Moves, game: int) -> int:
+        if moves == "up":
+            return game - 1
+        skipped = self.skip_after is not None and game > self.skip_after
+        return -(game - 1 + skipped)
+
+    def table_of(self, place: Place, game: int) -> int:
+        """Where the holder of a seat plays a game."""
+        return (place.table - 1 + self._shift(place.moves, game)) % self.tables + 1
+
+    def place_at(self, table: int, moves: Moves, game: int) -> Place:
+        """The seat whose holder plays a game at this table, on this colour."""
+        return Place((table - 1 - self._shift(moves, game)) % self.tables + 1, moves)
+
+    def facing(self, place: Place) -> list[Place]:
+        """The seats that this one meets, game by game."""
+        other: Moves = "down" if place.moves == "up" else "up"
+        return [self.place_at(self.table_of(place, game), other, game) for game in range(1, self.games + 1)]
+
+    def opponents(self, seating: Seating) -> dict[int, list[int]]:
+        """Whom each entrant meets, in order. Byes are left out."""
+        return {
+            key: [seating[other] for other in self.facing(place) if other in seating]
+            for place, key in seating.items()
+        }
+
+    def schedule(self, seating: Seating) -> list[Meeting]:
+        """Every game, by game and table. A table where nobody sits is left out."""
+        meetings = []
+        for game in range(1, self.games + 1):
+            for table in range(1, self.tables + 1):
+                up, down = (seating.get(self.place_at(table, moves, game)) for moves in COLOURS)
+                if up is not None or down is not None:
+                    meetings.append(Meeting(game, table, up, down, first_shot=COLOURS[(game - 1) % 2]))
+        return meetings
