@@ -67,6 +67,7 @@ class Migration(migrations.Migration):
                 ('rating', models.FloatField(blank=True, null=True, verbose_name='rating')),
                 ('tier', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='tier')),
                 ('stand_in', models.BooleanField(default=False, verbose_name='unranked stand-in')),
+                ('fixed_table', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='stays at table')),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='tournaments.event')),
             ],
             options={
@@ -167,6 +168,7 @@ class Migration(migrations.Migration):
                 ('moved_from_moves', models.CharField(blank=True, choices=[('up', 'up'), ('down', 'down')], max_length=4)),
                 ('games_missed', models.PositiveSmallIntegerField(default=0)),
                 ('left', models.BooleanField(default=False)),
+                ('last_game', models.PositiveSmallIntegerField(default=0)),
                 ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='seats', to='tournaments.entrant')),
                 ('pool', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='tournaments.pool')),
             ],

@@ -46,6 +46,8 @@ class Entrant(Revised):
     rating = models.FloatField(_("rating"), null=True, blank=True)
     tier = models.PositiveSmallIntegerField(_("tier"), null=True, blank=True)
     stand_in = models.BooleanField(_("unranked stand-in"), default=False)
+    # For someone who cannot move between tables. Their opponents come to them.
+    fixed_table = models.PositiveSmallIntegerField(_("stays at table"), null=True, blank=True)
 
     objects = EntrantManager()
 

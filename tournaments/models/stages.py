@@ -108,6 +108,8 @@ class Seat(models.Model):
     games_missed = models.PositiveSmallIntegerField(default=0)
     # Withdrawn or disqualified during this stage: listed last, with no rank.
     left = models.BooleanField(default=False)
+    # The last game they played before leaving. Its card may be still to come in.
+    last_game = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pool_id", "position", "id"]

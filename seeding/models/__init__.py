@@ -1,0 +1,3 @@
+from seeding.models.timetables import Timetable
+
+__all__ = ["Timetable"]
