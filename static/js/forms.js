@@ -20,3 +20,8 @@ for (const select of document.querySelectorAll("select[data-local-zone]")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }
+
+// data-sets="name=value&…" fills in other fields of the form when this one is chosen.
+document.addEventListener("change", ({ target }) => {
+  for (const [name, value] of new URLSearchParams(target.dataset.sets)) target.form.elements[name].value = value;
+});

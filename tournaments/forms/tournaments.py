@@ -1,0 +1,71 @@
+"""The settings of a tournament and of an event."""
+
+import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Event, Tournament
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    places = [zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/")]
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(places)]]
+
+
+class TournamentForm(forms.ModelForm[Tournament]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+
+    class Meta:
+        model = Tournament
+        fields = ["name", "date", "venue", "time_zone", "published"]
+        widgets = {"date": forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})}
+        help_texts = {"published": _("Publishing a draw switches this on. Contact details are never shown.")}
+
+
+class EventForm(forms.ModelForm[Event]):
+    start_time = forms.TimeField(
+        label=_("Starts at"), required=False, widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"})
+    )
+    start_date = forms.DateField(
+        label=_("On"), required=False, widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+    )
+
+    class Meta:
+        model = Event
+        fields = [
+            "name",
+            "division",
+            "category",
+            "time_slot",
+            "first_table",
+            "last_table",
+            "up_colour",
+            "down_colour",
+            "rule_set",
+            "door_check_in",
+        ]
+        widgets = {"time_slot": forms.TextInput(attrs={"list": "time-slots"})}
+        help_texts = {
+            "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
+            "door_check_in": _("Otherwise everyone is presumed present until you mark a no-show."),
+        }
+
+    def __init__(self, *arguments: Any, tournament: Tournament, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.tournament = tournament
+        self.initial["start_date"] = tournament.date
+        if self.instance.starts_at:
+            start = self.instance.starts_at.astimezone(tournament.zone)
+            self.initial.update(start_date=start.date(), start_time=start.time())
+
+    def event_fields(self) -> dict[str, Any]:
+        """What was entered, as the event services take it."""
+        data = self.cleaned_data
+        day, time = data["start_date"] or self.tournament.date, data["start_time"]
+        starts_at = None if time is None else datetime.datetime.combine(day, time, self.tournament.zone)
+        return {name: data[name] for name in EventForm.Meta.fields} | {"starts_at": starts_at}
