@@ -1,5 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
+
+from hall.views import overviews
 
 app_name = "hall"
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", overviews.home, name="home"),
+    path("manage/t/<int:tournament>/", overviews.tournament_overview, name="tournament"),
+    path("manage/e/<int:event>/", overviews.event_overview, name="event"),
+]

@@ -1,5 +1,10 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
+
+from seeding.views import programmes
 
 app_name = "seeding"
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("manage/new/", programmes.new_tournament, name="new_tournament"),
+    path("manage/t/<int:tournament>/new-event/", programmes.new_event, name="new_event"),
+]

@@ -38,7 +38,9 @@ def add_event(
 
 
 @transaction.atomic
-def start_tournament(organisation: Organisation, programme: Programme, actor: Actor, **fields: Any) -> Tournament:
+def start_tournament(
+    organisation: Organisation, programme: Programme, actor: Actor, **fields: Any
+) -> Tournament:
     tournament = create_tournament(organisation, actor, **fields)
     for planned in programme.events:
         add_event(
@@ -50,6 +52,7 @@ def start_tournament(organisation: Organisation, programme: Programme, actor: Ac
             time_slot=planned.time_slot,
             first_table=planned.tables[0],
             last_table=planned.tables[1],
-            starts_at=planned.starts and datetime.datetime.combine(tournament.date, planned.starts, tournament.zone),
+            starts_at=planned.starts
+            and datetime.datetime.combine(tournament.date, planned.starts, tournament.zone),
         )
     return tournament

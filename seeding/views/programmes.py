@@ -21,7 +21,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         fields = dict(form.cleaned_data)
         programme = PROGRAMMES[fields.pop("programme")]
         with refusals_on(form):
-            tournament = start_tournament(organisation_of(user_of(request)), programme, actor_of(request), **fields)
+            tournament = start_tournament(
+                organisation_of(user_of(request)), programme, actor_of(request), **fields
+            )
             match list(tournament.events.all()):
                 case []:
                     return redirect("seeding:new_event", tournament.pk)

@@ -26,7 +26,9 @@ def _check(event: Event) -> None:
     if others.filter(name__iexact=event.name).exists():
         raise Refusal(_("There is already an event called %(name)s.") % {"name": event}, field="name")
     neighbours = others & events_in_slot(event.tournament, event.time_slot)
-    if other := neighbours.filter(first_table__lte=event.last_table, last_table__gte=event.first_table).first():
+    if other := neighbours.filter(
+        first_table__lte=event.last_table, last_table__gte=event.first_table
+    ).first():
         message = _(
             "%(event)s has tables %(first)d to %(last)d in the same time slot. "
             "Choose other tables, or another time slot."
@@ -51,7 +53,9 @@ def _check_against_play(event: Event, before: Event) -> None:
         raise Refusal(message, field="category")
     if event.rule_set != before.rule_set and event.stages.public().exists():
         raise Refusal(_("The rules cannot change once a draw is published."), field="rule_set")
-    used = {table for tables in event.stages.values_list("pools__tables", flat=True) for table in tables or []}
+    used = {
+        table for tables in event.stages.values_list("pools__tables", flat=True) for table in tables or []
+    }
     used |= set(Game.objects.filter(pool__stage__event=event).values_list("table", flat=True)) - {None}
     if lost := (used & set(before.tables)) - set(event.tables):
         message = _("Table %(table)d is in a draw. Undo that draw first, or keep the table in the range.")

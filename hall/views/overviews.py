@@ -1,0 +1,35 @@
+"""Where things stand: the home page, and the overviews of a tournament and an event."""
+
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from tournaments.access import anyone, organiser, rights_of, scorekeeper, tournaments_of, user_of
+from tournaments.models import Event, Tournament
+
+TOURNAMENTS_A_PAGE = 24
+
+
+@anyone
+def home(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User):
+        tournaments, template = tournaments_of(request.user), "hall/home_signed_in.html"
+    else:
+        tournaments, template = Tournament.objects.filter(published=True), "hall/home.html"
+    listed = tournaments.annotate(event_count=Count("events")).order_by("-date", "-id")
+    page = Paginator(listed, TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, template, {"page": page})
+
+
+@scorekeeper
+def tournament_overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not rights_of(user_of(request), tournament).organise:
+        return redirect("scoring:pad", tournament.pk)
+    return render(request, "hall/tournament.html", {"events": tournament.events.all()})
+
+
+@organiser
+def event_overview(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/event.html")
