@@ -19,7 +19,7 @@ class Contender:
     name: str = ""
     # Any scale; higher is stronger.
     rating: float | None = None
-    # The place in the order that fills the tiers, 1 first. Those without one follow, by rating.
+    # The place in the order that fills the tiers, 1 first. If nobody has one, ratings give the order.
     rank: int | None = None
     # Set by hand. UNSEEDED keeps even a rated entrant out of the tiers.
     tier: int | None = None

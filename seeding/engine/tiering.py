@@ -19,7 +19,9 @@ def fill_tiers(contenders: Sequence[Contender], layout: Layout, pattern: Pattern
     ordered = strongest_first(contenders)
     by_hand = {tier: [each for each in ordered if each.tier == tier] for tier in pattern.tiers}
     beyond = [each for each in ordered if (each.tier or 0) > pattern.tiers[-1]]
-    waiting = [each for each in ordered if each.tier is None and (each.rank, each.rating) != (None, None)]
+    known = [each for each in ordered if each.rank is not None]
+    known = known or [each for each in ordered if each.rating is not None]
+    waiting = [each for each in known if each.tier is None]
     tiers = dict.fromkeys((each.key for each in contenders), UNSEEDED)
     overflow: list[Contender] = []
     for tier in pattern.tiers:
