@@ -7,7 +7,7 @@ from random import Random
 
 from seeding.engine.round_robin import Meeting
 
-_ATTEMPTS = 200
+_ATTEMPTS = 60
 
 
 def fit_in(
