@@ -62,6 +62,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "hall.templatetags.live",
                 "tournaments.templatetags.components",
             ],
             "context_processors": [
@@ -101,6 +102,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.VersionedStaticFiles"}}
 
 REDIS_URL = env.str("REDIS_URL", default="")
 JOB_QUEUE = "config.celery.enqueue" if REDIS_URL else None

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.views import overviews
+from hall.views import changes, overviews
 
 app_name = "hall"
 
@@ -8,4 +8,5 @@ urlpatterns = [
     path("", overviews.home, name="home"),
     path("manage/t/<int:tournament>/", overviews.tournament_overview, name="tournament"),
     path("manage/e/<int:event>/", overviews.event_overview, name="event"),
+    path("t/<int:tournament>/changes/", changes.changes, name="changes"),
 ]

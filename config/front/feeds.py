@@ -1,0 +1,76 @@
+"""What the front knows of each tournament that someone is following."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from django.db import close_old_connections
+
+from hall.live.revisions import current_era
+from tournaments.models import Entrant, Event, Tournament
+
+SHORTEST_GAP = 0.5
+
+
+@dataclass(frozen=True)
+class State:
+    """The revisions of a tournament, its events and its entrants, by key."""
+
+    era: str
+    published: bool
+    revisions: dict[str, int]
+    #: The same for each event's entrants, kept apart so that only a changed event is read again.
+    entrants: dict[int, dict[str, int]] = field(default_factory=dict)
+
+
+def read_states(known: dict[int, State | None]) -> dict[int, State]:
+    """Bring the states of these tournaments up to date. One that is unchanged keeps its very object."""
+    # This thread serves no requests, so nothing else renews its connection or hands it back to the pool.
+    close_old_connections()
+    try:
+        era = current_era()
+        rows = Tournament.objects.filter(pk__in=known).order_by().values_list("pk", "revision", "published")
+        return {pk: _read_state(pk, revision, published, era, known[pk]) for pk, revision, published in rows}
+    finally:
+        close_old_connections()
+
+
+def _read_state(pk: int, revision: int, published: bool, era: str, old: State | None) -> State:
+    if old is None or old.era != era:
+        old = State(era, published, {})
+    if (old.revisions.get(f"tournament-{pk}"), old.published) == (revision, published):
+        return old
+    state = State(era, published, {f"tournament-{pk}": revision})
+    for event, event_revision in Event.objects.filter(tournament=pk).values_list("pk", "revision"):
+        state.revisions[f"event-{event}"] = event_revision
+        if old.revisions.get(f"event-{event}") == event_revision:
+            state.entrants[event] = old.entrants[event]
+        else:
+            rows = Entrant.objects.filter(event=event).order_by().values_list("pk", "revision")
+            state.entrants[event] = {f"entrant-{entrant}": number for entrant, number in rows}
+        state.revisions.update(state.entrants[event])
+    return state
+
+
+class Feed:
+    """Wakes all of a tournament's streams together, at most twice a second."""
+
+    def __init__(self) -> None:
+        #: None if the tournament is gone or the database does not answer.
+        self.state: State | None = None
+        self.wanted_at = time.monotonic()
+        self.rung_at = 0.0
+        #: Set when it rings, and then replaced.
+        self.bell = asyncio.Event()
+        self._due = False
+
+    def ring_soon(self) -> None:
+        if not self._due:
+            self._due = True
+            delay = max(0, self.rung_at + SHORTEST_GAP - time.monotonic())
+            asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        self._due, self.rung_at = False, time.monotonic()
+        self.bell.set()
+        self.bell = asyncio.Event()
