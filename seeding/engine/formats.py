@@ -72,7 +72,8 @@ class StagePlan:
     fill: Fill = Fill.SNAKE
     twice: bool = False
 
-    # Knockouts. With `flights`, each pool of the stage before has a bracket of its own.
+    # Knockouts. With `flights`, each pool of the stage before has a bracket of its own. Without,
+    # `pools` is the number of brackets, filled in blocks by rank.
     flights: bool = False
     page: bool = False
     third_place: bool = False
@@ -82,7 +83,7 @@ class StagePlan:
     @property
     def is_ranked(self) -> bool:
         """Whether its pools are classes (A above B) rather than equals played side by side."""
-        return self.kind == Kind.POOLS and self.fill == Fill.BLOCKS
+        return self.kind == Kind.KNOCKOUT or (self.kind == Kind.POOLS and self.fill == Fill.BLOCKS)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -120,7 +121,7 @@ def check_format(stages: Format) -> None:
 def _fault_in_order(before: StagePlan | None, plan: StagePlan) -> str | None:
     intake = plan.intake
     if before is None:
-        return None if intake.take == Take.ALL else "everyone plays in the first stage."
+        return "everyone plays in the first stage." if intake.take != Take.ALL or plan.flights else None
     if before.kind == Kind.KNOCKOUT:
         return "nothing can follow a knockout, which ends with a champion."
     if plan.kind == Kind.ROTATION:
@@ -131,6 +132,8 @@ def _fault_in_order(before: StagePlan | None, plan: StagePlan) -> str | None:
         return "at least 1 of each pool must go through."
     if plan.flights and (intake.take == Take.OVERALL or intake.wildcards):
         return "a bracket for each pool takes the same number from each, with no wildcards."
+    if plan.flights and not before.is_ranked:
+        return "a bracket for each pool needs pools filled in blocks by rank, or there is no one champion."
     return None
 
 

@@ -41,7 +41,7 @@ def pool_sizes(plan: StagePlan, before: Sequence[int]) -> list[int]:
         raise FormatError(f"{plan.name} needs at least 2 entrants, and would have {entrants}.")
     if plan.kind == Kind.KNOCKOUT and plan.flights:
         return [intake_size(plan.intake, [size]) for size in before]
-    if plan.kind != Kind.POOLS:
+    if plan.kind in (Kind.ROTATION, Kind.SWISS):
         return [entrants]
     pools = _pool_count(plan, entrants)
     if plan.is_ranked and plan.pools and plan.intake.take == Take.OVERALL:
@@ -71,3 +71,23 @@ def cuts(following: StagePlan | None, sizes: Sequence[int], *, ranked: bool = Fa
         [line - start for line in lines if 0 < line - start < size]
         for start, size in zip(starts, sizes, strict=False)
     ]
+
+
+def share_tables(sizes: Sequence[int], tables: Sequence[int]) -> list[list[int]]:
+    """Give each pool a run of neighbouring tables. When there are too few, the busiest pools come first."""
+    if len(sizes) > len(tables):
+        raise FormatError(
+            f"{len(sizes)} pools need a table each, and the event has {len(tables)}. "
+            "Add tables or use fewer pools."
+        )
+    needs = [max(1, size // 2) for size in sizes]
+    shares = [1] * len(sizes)
+    for _ in range(min(sum(needs), len(tables)) - len(sizes)):
+        shares[max(range(len(sizes)), key=lambda pool: needs[pool] / shares[pool])] += 1
+    return [list(tables[end - share : end]) for share, end in zip(shares, accumulate(shares), strict=True)]
+
+
+def pool_name(index: int) -> str:
+    """A, B … Z, AA, AB …"""
+    before, letter = divmod(index, 26)
+    return (pool_name(before - 1) if before else "") + chr(ord("A") + letter)

@@ -1,0 +1,184 @@
+"""Who goes from one stage to the next, where to, and which ties stand in the way."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from seeding.engine.brackets import keep_pools_apart
+from seeding.engine.filling import fill_pools
+from seeding.engine.formats import Fill, FormatError, Kind, StagePlan, Take
+from seeding.engine.sizes import pool_sizes
+
+
+@dataclass(frozen=True)
+class Finisher:
+    entrant: int
+    pool: int
+    # In their own pool. Those still level share one.
+    rank: int
+    # Points and then 20s, per game: what can be compared between pools.
+    merit: tuple[Fraction, Fraction]
+
+
+Group = list[Finisher]
+
+
+@dataclass(frozen=True)
+class Finish:
+    """How a stage ended. Those who left it are not listed."""
+
+    pools: Sequence[Sequence[Finisher]]
+    # Whether pool A is a class above pool B.
+    ranked: bool = False
+    # The order in which each shootout ended.
+    shootouts: Sequence[Sequence[int]] = ()
+
+    def groups(self, pool: Sequence[Finisher]) -> list[Group]:
+        """One pool from first to last, with those who are level together."""
+        return self._settled(list(level) for _, level in groupby(pool, key=lambda each: each.rank))
+
+    def overall(self, *, skip: int = 0, keep_pool_order: bool = True) -> list[Group]:
+        """All the pools as one list, without the first `skip` of each.
+
+        Parallel pools are compared by merit. With `keep_pool_order`, nobody passes someone who finished
+        above them in their own pool.
+        """
+        pools = [_after(self.groups(pool), skip) for pool in self.pools]
+        if self.ranked or len(pools) == 1:
+            return [group for pool in pools for group in pool]
+        merged: dict[tuple[Fraction, Fraction, int], Group] = {}
+        for pool in pools:
+            merits: list[tuple[Fraction, Fraction]] = []
+            for group in pool:
+                merit = min(group[0].merit, merits[-1]) if merits and keep_pool_order else group[0].merit
+                merged.setdefault((*merit, -merits.count(merit)), []).extend(group)
+                merits.append(merit)
+        return self._settled(merged[key] for key in sorted(merged, reverse=True))
+
+    def _settled(self, groups: Iterable[Group]) -> list[Group]:
+        settled = []
+        for group in groups:
+            members = {each.entrant: each for each in group}
+            order = next((order for order in self.shootouts[::-1] if members.keys() <= set(order)), None)
+            settled += [[members[each]] for each in order if each in members] if order else [group]
+        return settled
+
+
+def _after(groups: Sequence[Group], skip: int) -> list[Group]:
+    skipped = _flat(groups)[:skip]
+    return [rest for group in groups if (rest := [each for each in group if each not in skipped])]
+
+
+def _flat(groups: Iterable[Group]) -> list[Finisher]:
+    return [each for group in groups for each in group]
+
+
+@dataclass(frozen=True)
+class LineUp:
+    """The next stage's pools or brackets, each best first."""
+
+    pools: list[list[int]]
+    # Each qualifier who has gone home, and who takes their place if anyone is left to.
+    replaced: dict[int, int | None]
+    # Those who did not go through, best first.
+    reserves: list[int]
+    # Ties that decide who goes through or to which pool, and those that decide only a bracket's seeds.
+    ties: list[list[int]]
+    seeding_ties: list[list[int]]
+
+
+def fill_of(plan: StagePlan) -> Fill:
+    return Fill.BLOCKS if plan.is_ranked else plan.fill
+
+
+def is_by_lot(plan: StagePlan) -> bool:
+    """Whether it is all the same where in the list a qualifier stands."""
+    return plan.kind == Kind.SWISS or fill_of(plan) == Fill.RANDOM
+
+
+def line_up(
+    finish: Finish, plan: StagePlan, seed: int, gone: Collection[int] = (), *, close_ranks: bool = False
+) -> LineUp:
+    """Send a stage's finishers on to the stage `plan`.
+
+    The next in rank takes the very place of a qualifier who has `gone`, so the others keep theirs. With
+    `close_ranks`, everyone below moves up instead.
+    """
+    # Someone who has gone cannot shoot out, and so comes last of those they are level with.
+    present = [
+        sorted(
+            (each for each in pool if not (close_ranks and each.entrant in gone)),
+            key=lambda each: (each.rank, each.entrant in gone),
+        )
+        for pool in finish.pools
+    ]
+    finish = Finish(present, finish.ranked, finish.shootouts)
+    order, level = _qualifying_order(finish, plan, gone)
+    sizes = pool_sizes(plan, [len(pool) for pool in present])
+    through, rest = order[: sum(sizes)], order[sum(sizes) :]
+    replaced = _replacements(plan, through, [each for each in rest if each.entrant not in gone], gone)
+    pools = [
+        [each for entrant in pool if (each := replaced.get(entrant, entrant)) is not None]
+        for pool in _fill(finish, plan, through, sizes, seed)
+    ]
+    if min(map(len, pools)) < (1 if plan.kind == Kind.KNOCKOUT and len(pools) > 1 else 2):
+        raise FormatError(f"{plan.name} would have a pool with nobody to play. Move everyone up instead.")
+
+    where = {each: 0 if is_by_lot(plan) else index for index, pool in enumerate(pools) for each in pool}
+    tied = [[each.entrant for each in group if each.entrant not in gone] for group in level]
+    ties = [tie for tie in tied if len({where.get(each) for each in tie}) > 1]
+    seeded = [tie for tie in tied if len(tie) > 1 and tie not in ties and tie[0] in where]
+    reserves = [each.entrant for each in rest if each.entrant not in where and each.entrant not in gone]
+    return LineUp(pools, replaced, reserves, ties, seeded if plan.kind == Kind.KNOCKOUT else [])
+
+
+def _qualifying_order(
+    finish: Finish, plan: StagePlan, gone: Collection[int]
+) -> tuple[list[Finisher], list[Group]]:
+    """Everyone in the order of their claim to a place, and the groups in it that are level."""
+    count = plan.intake.count if plan.intake.take == Take.EACH_POOL else 0
+    others = [sorted(group, key=lambda each: each.entrant in gone) for group in finish.overall(skip=count)]
+    if not count:
+        return _flat(others), others
+    pools = [finish.groups(pool) for pool in finish.pools]
+    top = [(place, each) for pool in pools for place, each in enumerate(_flat(pool)[:count])]
+    if not finish.ranked:
+        top.sort(key=lambda placed: (-placed[0], placed[1].merit), reverse=True)
+    direct = [each for _, each in top]
+    level = [group for pool in pools for group in pool if group[0] in direct]
+    unsettled = _flat(level)
+    level += [group for group in others if not all(each in unsettled for each in group)]
+    return direct + _flat(others), level
+
+
+def _replacements(
+    plan: StagePlan, through: list[Finisher], reserves: list[Finisher], gone: Collection[int]
+) -> dict[int, int | None]:
+    by_pool = plan.flights or plan.intake.take == Take.EACH_POOL
+    wildcards = through[len(through) - plan.intake.wildcards :] if plan.intake.wildcards else []
+    replaced: dict[int, int | None] = {}
+    for leaver in (each for each in through if each.entrant in gone):
+        own_pool = by_pool and leaver not in wildcards
+        heir = next((each for each in reserves if not own_pool or each.pool == leaver.pool), None)
+        replaced[leaver.entrant] = heir.entrant if heir else None
+        if heir:
+            reserves.remove(heir)
+    return replaced
+
+
+def _fill(
+    finish: Finish, plan: StagePlan, through: list[Finisher], sizes: list[int], seed: int
+) -> list[list[int]]:
+    if plan.flights:
+        pools = ([each.entrant for each in through if each.pool == index] for index in range(len(sizes)))
+        return [pool for pool in pools if pool]
+    filled = fill_pools([each.entrant for each in through], sizes, fill_of(plan), seed)
+    if plan.kind != Kind.KNOCKOUT or plan.intake.take != Take.EACH_POOL or finish.ranked or plan.page:
+        return filled
+    origins = {
+        each.entrant: (each.pool, place)
+        for pool in finish.pools
+        for place, each in enumerate(_flat(finish.groups(pool)), 1)
+    }
+    return [keep_pools_apart(seeds, origins) for seeds in filled]

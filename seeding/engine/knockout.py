@@ -1,0 +1,115 @@
+"""Playing a bracket out: who stands in each match, given the games won so far."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from seeding.engine.brackets import Outcome, Seed, Slot, Source
+
+Sides = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True)
+class Record:
+    """What is known of a knockout."""
+
+    seeds: Sequence[int]
+    # For a match's key and its two sides, the winner of each game by number: None while it is begun but
+    # not decided. Pairings that a correction has since replaced are here too, in case they come back.
+    games: Mapping[tuple[str, Sides], Mapping[int, int | None]] = field(default_factory=dict)
+    # Who stands in each match now.
+    sides: Mapping[str, Sides] = field(default_factory=dict)
+    left: Collection[int] = ()
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A match as it stands, with the higher seed first."""
+
+    slot: Slot
+    sides: Sides
+    winner: int | None = None
+    # How many of its games are played or can be played now.
+    games: int = 0
+    walkover: bool = False
+
+    @property
+    def loser(self) -> int | None:
+        if self.winner is None:
+            return None
+        return self.sides[1] if self.sides[0] == self.winner else self.sides[0]
+
+
+def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -> list[Meeting]:
+    """Fill every match.
+
+    A changed result moves people between later matches only if none of the matches that it feeds has
+    begun. Otherwise they stay as they are, unless `overrule` is given.
+    """
+    meetings: dict[str, Meeting] = {}
+
+    def entrant(source: Source) -> int | None:
+        if isinstance(source, Seed):
+            return record.seeds[source.number - 1]
+        return meetings[source.key].winner if source.won else meetings[source.key].loser
+
+    def comes_from(source: Source, slot: Slot) -> int | None:
+        if overrule or isinstance(source, Seed) or not _is_built_on(source.key, slots, record):
+            return entrant(source)
+        stays = _went_on(source, slot, meetings, record)
+        return entrant(source) if stays is None else stays
+
+    for slot in slots:
+        upper, lower = (comes_from(source, slot) for source in slot.sources)
+        if not overrule and _has_begun(slot, record):
+            upper, lower = record.sides[slot.key]
+        meetings[slot.key] = _decide(slot, upper, lower, record)
+    return list(meetings.values())
+
+
+def _has_begun(slot: Slot, record: Record) -> bool:
+    return bool(record.games.get((slot.key, record.sides.get(slot.key, (None, None)))))
+
+
+def _is_built_on(key: str, slots: Sequence[Slot], record: Record) -> bool:
+    fed = (slot for slot in slots if Outcome(key) in slot.sources or Outcome(key, won=False) in slot.sources)
+    return any(_has_begun(slot, record) for slot in fed)
+
+
+def _went_on(source: Outcome, slot: Slot, meetings: Mapping[str, Meeting], record: Record) -> int | None:
+    """Which side of the earlier match already stands in this one."""
+    here = record.sides.get(slot.key, ())
+    return next((side for side in meetings[source.key].sides if side is not None and side in here), None)
+
+
+def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) -> Meeting:
+    if upper is None or lower is None:
+        return Meeting(slot, (upper, lower))
+    high, low = sorted((upper, lower), key=record.seeds.index)
+    sides = high, low
+    won = record.games.get((slot.key, sides), {})
+    numbers = range(1, slot.rule.best_of + 1)
+    for number in numbers:
+        winners = [won.get(each) for each in range(1, number + 1)]
+        for side in sides:
+            if winners.count(side) > slot.rule.best_of // 2:
+                return Meeting(slot, sides, side, number)
+    begun = max((number for number in numbers if number in won), default=0)
+    if high in record.left or low in record.left:
+        return Meeting(slot, sides, high if low in record.left else low, begun, walkover=True)
+    return Meeting(slot, sides, None, max(begun, next(number for number in numbers if won.get(number) is None)))
+
+
+def finishing_order(meetings: Sequence[Meeting], seeds: Sequence[int]) -> list[list[int]]:
+    """Groups of entrants by how far they got. Those still in come before those who went out with them."""
+    reached: dict[int, float] = dict.fromkeys(seeds, 0)
+    for meeting in meetings:
+        for side in meeting.sides:
+            if side is None:
+                continue
+            if meeting.winner is None:
+                reached[side] = meeting.slot.loser_place - 0.5
+            elif side == meeting.winner and meeting.slot.winner_place:
+                reached[side] = meeting.slot.winner_place
+            else:
+                reached[side] = meeting.slot.loser_place
+    return [[each for each in seeds if reached[each] == place] for place in sorted(set(reached.values()))]
