@@ -66,11 +66,11 @@ class Finish:
 
 
 def _after(groups: Sequence[Group], skip: int) -> list[Group]:
-    skipped = _flat(groups)[:skip]
+    skipped = flatten(groups)[:skip]
     return [rest for group in groups if (rest := [each for each in group if each not in skipped])]
 
 
-def _flat(groups: Iterable[Group]) -> list[Finisher]:
+def flatten(groups: Iterable[Group]) -> list[Finisher]:
     return [each for group in groups for each in group]
 
 
@@ -140,16 +140,16 @@ def _qualifying_order(
     count = plan.intake.count if plan.intake.take == Take.EACH_POOL else 0
     others = [sorted(group, key=lambda each: each.entrant in gone) for group in finish.overall(skip=count)]
     if not count:
-        return _flat(others), others
+        return flatten(others), others
     pools = [finish.groups(pool) for pool in finish.pools]
-    top = [(place, each) for pool in pools for place, each in enumerate(_flat(pool)[:count])]
+    top = [(place, each) for pool in pools for place, each in enumerate(flatten(pool)[:count])]
     if not finish.ranked:
         top.sort(key=lambda placed: (-placed[0], placed[1].merit), reverse=True)
     direct = [each for _, each in top]
     level = [group for pool in pools for group in pool if group[0] in direct]
-    unsettled = _flat(level)
+    unsettled = flatten(level)
     level += [group for group in others if not all(each in unsettled for each in group)]
-    return direct + _flat(others), level
+    return direct + flatten(others), level
 
 
 def _replacements(
@@ -179,6 +179,6 @@ def _fill(
     origins = {
         each.entrant: (each.pool, place)
         for pool in finish.pools
-        for place, each in enumerate(_flat(finish.groups(pool)), 1)
+        for place, each in enumerate(flatten(finish.groups(pool)), 1)
     }
     return [keep_pools_apart(seeds, origins) for seeds in filled]

@@ -96,7 +96,9 @@ def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) ->
     begun = max((number for number in numbers if number in won), default=0)
     if high in record.left or low in record.left:
         return Meeting(slot, sides, high if low in record.left else low, begun, walkover=True)
-    return Meeting(slot, sides, None, max(begun, next(number for number in numbers if won.get(number) is None)))
+    return Meeting(
+        slot, sides, None, max(begun, next(number for number in numbers if won.get(number) is None))
+    )
 
 
 def finishing_order(meetings: Sequence[Meeting], seeds: Sequence[int]) -> list[list[int]]:
