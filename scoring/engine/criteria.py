@@ -1,0 +1,147 @@
+"""The criteria that rank a pool. To add one, write its measure and list it in `CRITERIA`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from scoring.engine.tally import Exact, Tally, scaled
+
+
+class UnknownCriterion(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Shootout:
+    """Each entrant's place in one shootout or coin toss. Those who share a place are still level."""
+
+    places: Mapping[int, int]
+    coin_toss: bool = False
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a criterion may look at besides the entrants that it is comparing."""
+
+    tallies: Mapping[int, Tally]
+    # Oldest first.
+    shootouts: Sequence[Shootout] = ()
+    # The number of games that totals are scaled to. None compares plain totals.
+    scale_to: int | None = None
+
+    def total(self, value: int, tally: Tally) -> Exact:
+        return value if self.scale_to is None else scaled(value, tally.counted, self.scale_to)
+
+    def shootout_among(self, group: Sequence[Tally]) -> Shootout | None:
+        """The latest that all of `group` took part in and that parts at least two of them."""
+        for shootout in reversed(self.shootouts):
+            places = {shootout.places.get(each.id) for each in group}
+            if None not in places and len(places) > 1:
+                return shootout
+        return None
+
+
+#: A value for each of a level group, higher being better. None if the criterion does not apply to them.
+Measure = Callable[[Sequence[Tally], Context], Sequence[Exact] | None]
+
+
+@dataclass(frozen=True)
+class Criterion:
+    key: str
+    # As it reads within a sentence.
+    name: str
+    description: str
+    measure: Measure
+    # Why it was passed over, for the sentence that explains a tie.
+    skipped: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
+
+def _points(group: Sequence[Tally], context: Context) -> list[Exact]:
+    return [context.total(each.points, each) for each in group]
+
+
+def _twenties(group: Sequence[Tally], context: Context) -> list[Exact]:
+    return [context.total(each.twenties, each) for each in group]
+
+
+def _games_among(group: Sequence[Tally]) -> list[list[tuple[int, int, int]]] | None:
+    """Each one's games against the others, if they have all met each other equally often."""
+    ids = {each.id for each in group}
+    games = [[game for game in each.played if game[0] in ids] for each in group]
+    meetings = [Counter(game[0] for game in own) for own in games]
+    all_met = all(len(met) == len(group) - 1 for met in meetings)
+    return games if all_met and len({n for met in meetings for n in met.values()}) == 1 else None
+
+
+def _head_to_head(group: Sequence[Tally], context: Context) -> list[int] | None:
+    games = _games_among(group)
+    return None if games is None else [sum(points for _, points, _ in own) for own in games]
+
+
+def _head_to_head_twenties(group: Sequence[Tally], context: Context) -> list[int] | None:
+    games = _games_among(group)
+    return None if games is None else [sum(twenties for _, _, twenties in own) for own in games]
+
+
+def _wins(group: Sequence[Tally], context: Context) -> list[int]:
+    return [each.wins for each in group]
+
+
+def _opponents_points(group: Sequence[Tally], context: Context) -> list[int]:
+    known = context.tallies
+    return [sum(known[game[0]].points for game in each.played if game[0] in known) for each in group]
+
+
+def _shootout(group: Sequence[Tally], context: Context) -> list[int] | None:
+    shootout = context.shootout_among(group)
+    return None if shootout is None else [-shootout.places[each.id] for each in group]
+
+
+_NOT_ALL_MET = "Head-to-head does not apply, as they have not all met equally often."
+
+CRITERIA = {
+    criterion.key: criterion
+    for criterion in [
+        Criterion("points", "points", "Total points, compared per game if the games played differ.", _points),
+        Criterion("twenties", "20s", "Total 20s, compared per game if the games played differ.", _twenties),
+        Criterion(
+            "head_to_head",
+            "head-to-head points",
+            "Points in the games among those who are level, if they have all met equally often.",
+            _head_to_head,
+            _NOT_ALL_MET,
+        ),
+        Criterion(
+            "head_to_head_twenties",
+            "head-to-head 20s",
+            "20s in the games among those who are level, if they have all met equally often.",
+            _head_to_head_twenties,
+            _NOT_ALL_MET,
+        ),
+        Criterion("wins", "games won", "The number of games won.", _wins),
+        Criterion(
+            "opponents_points",
+            "opponents’ points",
+            "The sum of the points of everyone they played (Buchholz).",
+            _opponents_points,
+        ),
+        Criterion(
+            "shootout",
+            "shootout",
+            "12 open shots at the hole each, repeated until decided. A coin toss may be recorded instead.",
+            _shootout,
+        ),
+    ]
+}
+
+
+def criteria_named(keys: Iterable[str]) -> list[Criterion]:
+    try:
+        return [CRITERIA[key] for key in keys]
+    except KeyError as error:
+        known = ", ".join(CRITERIA)
+        raise UnknownCriterion(f"There is no criterion “{error.args[0]}”. Choose from: {known}.") from None

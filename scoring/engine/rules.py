@@ -1,0 +1,224 @@
+"""The three rule sets: which scores are possible, which are unlikely, and what a game is worth.
+
+static/js/score-rules.js repeats the part that the score pad needs offline. One table of examples tests both.
+"""
+
+from dataclasses import dataclass
+
+from scoring.engine.scores import Pair, Round, Score, twenties_by_round
+
+TOURNAMENT, CLUB, TRADITIONAL = "tournament", "club", "traditional"
+ROUND_RESULTS = ((2, 0), (1, 1), (0, 2))
+# Beyond any real game. It keeps a faulty client from storing a report of any size.
+MOST_ROUNDS = 200
+# A side this many 20s ahead seldom fails to win the round.
+UNLIKELY_LEAD = 4
+
+
+class ImpossibleScore(ValueError):
+    """The message names the cause; `code` names its kind."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Query:
+    """Something possible but unlikely, to be put to whoever is keying it."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How one game is played."""
+
+    rule_set: str = TOURNAMENT
+    # A side's discs in one round.
+    discs: int = 8
+    rounds: int = 4
+    # The total that ends a race or a traditional game. None for a fixed number of rounds.
+    target: int | None = None
+    # A knockout game goes to extra rounds while it is level.
+    needs_winner: bool = False
+
+    @property
+    def is_traditional(self) -> bool:
+        return self.rule_set == TRADITIONAL
+
+    @property
+    def game_points(self) -> int:
+        """The most that a side can take from a pool game."""
+        if self.is_traditional:
+            return 2
+        return self.target + 1 if self.target else 2 * self.rounds
+
+    def is_over(self, points: Pair, rounds: int) -> bool:
+        level = points[0] == points[1]
+        if self.target:
+            return max(points) >= self.target and not level
+        return rounds >= self.rounds and not (level and self.needs_winner)
+
+
+def discs_a_side(rule_set: str, division: str, *, doubles: bool) -> int:
+    if rule_set == TOURNAMENT:
+        singles, pair = {"cues": (6, 10), "youth": (6, 12)}.get(division, (8, 12))
+        return pair if doubles else singles
+    return (6 if rule_set == TRADITIONAL else 8) * (2 if doubles else 1)
+
+
+def standing_points(score: Score, rules: Rules) -> Pair:
+    """What a score adds to the standings. A traditional game gives 2 to its winner."""
+    if not rules.is_traditional:
+        return score.points
+    return 2 * (score.winner == 0), 2 * (score.winner == 1)
+
+
+def forfeit_score(rules: Rules, *, by_a: bool, by_b: bool) -> Score:
+    win = rules.target or 2 * rules.rounds
+    return Score((0 if by_a else win, 0 if by_b else win), (0, 0), forfeit=True)
+
+
+def check_score(score: Score, rules: Rules) -> None:
+    """Raise `ImpossibleScore` unless a game under `rules` could have gone this way."""
+    if score.forfeit:
+        _check_forfeit(score, rules)
+    elif score.rounds:
+        _check_rounds(score, rules)
+        _check_total_twenties(score, rules, sum(each.played for each in score.rounds))
+    elif not score.finished:
+        raise ImpossibleScore("no_rounds", "An unfinished game needs the rounds played so far.")
+    elif rules.is_traditional:
+        _check_traditional_totals(score, rules)
+    else:
+        _check_totals(score.points, rules)
+        _check_total_twenties(score, rules, sum(score.points) // 2)
+
+
+def check_round(played: Round, rules: Rules, number: int) -> None:
+    def impossible(code: str, cause: str) -> ImpossibleScore:
+        return ImpossibleScore(code, f"Round {number}: {cause}")
+
+    for count in played.twenties:
+        if count is not None and not 0 <= count <= rules.discs:
+            raise impossible("twenties", f"a side with {rules.discs} discs cannot have {count} 20s.")
+    if not played.played:
+        if rules.target or played.points != (1, 1) or any(played.twenties):
+            raise impossible(
+                "not_played", "a round never begun gives 1 point each and no 20s, and only in a timed game."
+            )
+    elif rules.is_traditional:
+        if cause := _traditional_fault(played, rules):
+            raise impossible("points", cause)
+    elif played.points not in ROUND_RESULTS:
+        raise impossible("points", "a round ends 2–0, 1–1 or 0–2, not {}–{}.".format(*played.points))
+    elif rules.rule_set == CLUB and played.points == (1, 1) and _lead_in_twenties(played):
+        raise impossible("club_tie", "under club rules a level count goes to the side with more 20s.")
+
+
+def queries(score: Score, rules: Rules) -> list[Query]:
+    """What is worth a second look in a possible score."""
+    found = []
+    for number, each in enumerate(score.rounds, 1):
+        lead = _lead_in_twenties(each)
+        leader = int(lead < 0)
+        if abs(lead) >= UNLIKELY_LEAD and each.points[leader] <= each.points[1 - leader]:
+            message = f"Round {number}: the side with {abs(lead)} more 20s did not win. Are they swapped?"
+            found.append(Query("lost_with_more_twenties", message))
+    first, second = score.twenties
+    if not score.rounds and first is not None and second is not None and score.winner is not None:
+        shortfall = first - second if score.winner else second - first
+        if shortfall >= UNLIKELY_LEAD * 3:
+            message = f"The side with {shortfall} more 20s lost. Are they swapped?"
+            found.append(Query("lost_with_more_twenties", message))
+    return found
+
+
+def _lead_in_twenties(played: Round) -> int:
+    first, second = played.twenties
+    return 0 if first is None or second is None else first - second
+
+
+def _traditional_fault(played: Round, rules: Rules) -> str:
+    most = 20 * rules.discs
+    for points in played.points:
+        if points % 5 or not 0 <= points <= most:
+            return f"a side adds a multiple of 5 from 0 to {most}, not {points}."
+    # Only the side ahead adds the difference, so the other can have added nothing but its 20s.
+    sides = zip(played.points, played.twenties, strict=True)
+    if not any(points % 20 == 0 and (count is None or points <= 20 * count) for points, count in sides):
+        return "only the side ahead adds more than its 20s."
+    return ""
+
+
+def _check_rounds(score: Score, rules: Rules) -> None:
+    if len(score.rounds) > MOST_ROUNDS:
+        raise ImpossibleScore("too_many_rounds", f"A game cannot have more than {MOST_ROUNDS} rounds.")
+    total, stopped = (0, 0), False
+    for number, each in enumerate(score.rounds, 1):
+        if rules.is_over(total, number - 1):
+            raise ImpossibleScore("too_many_rounds", f"The game was over after round {number - 1}.")
+        check_round(each, rules, number)
+        if stopped and each.played and number <= rules.rounds:
+            raise ImpossibleScore("not_played", f"Round {number} cannot follow a round that was never begun.")
+        total, stopped = (total[0] + each.points[0], total[1] + each.points[1]), not each.played
+    if total != score.points:
+        raise ImpossibleScore("sum", f"The rounds add up to {total[0]}–{total[1]}, not {score}.")
+    if score.finished and not rules.is_over(total, len(score.rounds)):
+        raise ImpossibleScore("unfinished", _why_unfinished(total, len(score.rounds), rules))
+
+
+def _why_unfinished(points: Pair, rounds: int, rules: Rules) -> str:
+    if rules.target and max(points) < rules.target:
+        return f"Neither side has reached {rules.target}."
+    if not rules.target and rounds < rules.rounds:
+        return f"A game has {rules.rounds} rounds, and this has {rounds}."
+    return f"Level at {points[0]}–{points[1]}: this game needs an extra round."
+
+
+def _check_totals(points: Pair, rules: Rules) -> None:
+    written = "{}–{}".format(*points)
+    rounds, odd = divmod(sum(points), 2)
+    if not rules.target and not rules.needs_winner and (min(points) < 0 or sum(points) != 2 * rules.rounds):
+        raise ImpossibleScore(
+            "sum", f"A game shares out {2 * rules.rounds} points, so it cannot end {written}."
+        )
+    if odd or min(points) < 0 or rounds > MOST_ROUNDS:
+        raise ImpossibleScore("sum", f"Each round shares out 2 points, so a game cannot end {written}.")
+    if not rules.is_over(points, rounds):
+        raise ImpossibleScore("unfinished", _why_unfinished(points, rounds, rules))
+    before = [(points[0] - first, points[1] - second) for first, second in ROUND_RESULTS]
+    if all(min(earlier) < 0 or rules.is_over(earlier, rounds - 1) for earlier in before):
+        raise ImpossibleScore("too_many_rounds", f"The game would have been over before {written}.")
+
+
+def _check_traditional_totals(score: Score, rules: Rules) -> None:
+    if any(points % 5 or points < 0 for points in score.points):
+        raise ImpossibleScore("points", f"Totals are multiples of 5, so a game cannot end {score}.")
+    if not rules.is_over(score.points, 0):
+        raise ImpossibleScore("unfinished", _why_unfinished(score.points, 0, rules))
+    if max(score.points) >= (rules.target or 0) + 20 * rules.discs:
+        raise ImpossibleScore("too_many_rounds", f"The game would have been over before {score}.")
+    # A 20 that would finish the game may be held and then cancelled, so the totals do not bound the 20s.
+    _check_total_twenties(score, rules, MOST_ROUNDS)
+
+
+def _check_total_twenties(score: Score, rules: Rules, rounds: int) -> None:
+    for side, count in enumerate(score.twenties):
+        if count is None:
+            continue
+        if not 0 <= count <= rules.discs * rounds:
+            cause = f"A side with {rules.discs} discs a round cannot have {count} 20s in this game."
+            raise ImpossibleScore("twenties", cause)
+        if (added := twenties_by_round(score.rounds, side)) not in (None, count):
+            raise ImpossibleScore("sum", f"The rounds add up to {added} 20s, not {count}.")
+
+
+def _check_forfeit(score: Score, rules: Rules) -> None:
+    possible = [forfeit_score(rules, by_a=True, by_b=False), forfeit_score(rules, by_a=False, by_b=True)]
+    if not rules.needs_winner:
+        possible.append(forfeit_score(rules, by_a=True, by_b=True))
+    if score not in possible:
+        raise ImpossibleScore("forfeit", f"A forfeit of this game gives one side {possible[1]} and no 20s.")

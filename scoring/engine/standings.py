@@ -1,0 +1,204 @@
+"""A pool's standings, and the rankings that draw on several pools."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from scoring.engine.criteria import Context, Shootout
+from scoring.engine.outlook import OWN_CRITERIA, Outlook, Prospects, Reach, State
+from scoring.engine.ranking import figure, rank
+from scoring.engine.tally import Exact, Meeting, Member, Policy, Tally, Who, add_up
+
+
+@dataclass(frozen=True)
+class Row(Generic[Who]):
+    id: int
+    entrant: Who
+    # None for someone who left and for a stand-in. They are listed last.
+    rank: int | None
+    games: int
+    points: int
+    twenties: int
+    wins: int
+    games_missed: int
+    games_to_play: int
+    # The totals as they were compared: scaled to the full count of games once play is over.
+    scaled_points: Exact
+    scaled_twenties: Exact
+    left: bool
+    stand_in: bool
+    # What settled a tie, in a sentence that names nobody.
+    tie: str = ""
+    reach: Reach | None = None
+    # One for each of the pool's cuts.
+    outlooks: tuple[Outlook, ...] = ()
+
+    @property
+    def is_scaled(self) -> bool:
+        return (self.scaled_points, self.scaled_twenties) != (self.points, self.twenties)
+
+    @property
+    def scaled_points_text(self) -> str:
+        return figure(self.scaled_points)
+
+    @property
+    def scaled_twenties_text(self) -> str:
+        return figure(self.scaled_twenties)
+
+    @property
+    def outlook(self) -> Outlook | None:
+        """At the highest cut that they can still make, or else at the last."""
+        alive = (each for each in self.outlooks if each.state != State.OUT)
+        return next(alive, self.outlooks[-1] if self.outlooks else None)
+
+
+@dataclass(frozen=True)
+class Table(Generic[Who]):
+    rows: tuple[Row[Who], ...]
+    cuts: tuple[int, ...]
+    tiebreaks: tuple[str, ...]
+    # The games that are missing or disputed.
+    unsettled: tuple[Meeting, ...]
+    # The number of games that totals are scaled to. None while the order is by plain totals.
+    scaled_to: int | None
+
+    @property
+    def ranked(self) -> list[Row[Who]]:
+        return [row for row in self.rows if row.rank is not None]
+
+    def row_of(self, entrant_id: int) -> Row[Who] | None:
+        return next((row for row in self.rows if row.id == entrant_id), None)
+
+    def shootouts_needed(self, cuts: Iterable[int] | None = None) -> list[list[Row[Who]]]:
+        """Each group that has finished level across a cut. `range(1, 17)` covers the top 16’s order."""
+        groups: dict[frozenset[int], list[Row[Who]]] = {}
+        for row, reach in self._contested(cuts):
+            if reach.level_with:
+                groups.setdefault(reach.level_with, []).append(row)
+        return list(groups.values())
+
+    def deciding_games(self, cuts: Iterable[int] | None = None) -> list[Meeting]:
+        """The missing and disputed games that could move anyone across a cut."""
+        contested = [(row, reach) for row, reach in self._contested(cuts) if not reach.level_with]
+        if contested and "opponents_points" in self.tiebreaks:
+            return list(self.unsettled)
+        concerned = {row.id for row, _ in contested}
+        if contested and set(self.tiebreaks) - {*OWN_CRITERIA, "shootout"}:
+            # Joining a tie changes the head-to-head of the others in it.
+            best, worst = (
+                min(reach.best for _, reach in contested),
+                max(reach.worst for _, reach in contested),
+            )
+            concerned |= {
+                row.id
+                for row in self.rows
+                if row.reach and row.reach.best <= worst and row.reach.worst >= best
+            }
+        return [game for game in self.unsettled if game.side_a in concerned or game.side_b in concerned]
+
+    def _contested(self, cuts: Iterable[int] | None) -> list[tuple[Row[Who], Reach]]:
+        lines = self.cuts if cuts is None else tuple(cuts)
+        return [
+            (row, row.reach)
+            for row in self.rows
+            if row.reach and any(row.reach.best <= cut < row.reach.worst for cut in lines)
+        ]
+
+
+@dataclass(frozen=True)
+class Placed(Generic[Who]):
+    """A row's place in a ranking other than its own pool's."""
+
+    rank: int
+    row: Row[Who]
+    tie: str = ""
+
+
+def pool_table(
+    members: Sequence[Member[Who]],
+    meetings: Iterable[Meeting],
+    policy: Policy,
+    *,
+    cuts: Iterable[int] = (),
+    shootouts: Sequence[Shootout] = (),
+    final: bool = False,
+) -> Table[Who]:
+    """Totals are compared per game once every game is in, or sooner if `final` is set.
+
+    Those who share a rank keep the order of `members`.
+    """
+    tallies, unsettled = add_up(members, meetings, policy)
+    ranked = [tallies[member.id] for member in members if member.ranked]
+    over = final or not any(tally.games_to_play for tally in ranked)
+    context = Context(tallies, shootouts, max((each.counted for each in ranked), default=0) if over else None)
+    prospects = Prospects(ranked, policy, context)
+    lines = tuple(sorted({cut for cut in cuts if cut > 0}))
+    by_id = {member.id: member for member in members}
+
+    order: list[tuple[Tally, int | None, str]] = []
+    for place in rank(ranked, policy.tiebreaks, context):
+        order += [(tally, len(order) + 1, place.tie if tally.games else "") for tally in place.tallies]
+    line_points = {cut: order[min(cut, len(order)) - 1][0].points for cut in lines if order}
+    unranked = [tallies[member.id] for member in members if not member.ranked]
+    order += [(tally, None, "") for tally in sorted(unranked, key=lambda each: -each.points)]
+
+    rows = tuple(
+        Row(
+            id=tally.id,
+            entrant=by_id[tally.id].entrant,
+            rank=place_number,
+            games=tally.games,
+            points=tally.points,
+            twenties=tally.twenties,
+            wins=tally.wins,
+            games_missed=tally.games_missed,
+            games_to_play=tally.games_to_play,
+            scaled_points=context.total(tally.points, tally) if place_number else tally.points,
+            scaled_twenties=context.total(tally.twenties, tally) if place_number else tally.twenties,
+            left=by_id[tally.id].left,
+            stand_in=by_id[tally.id].stand_in,
+            tie=tie,
+            reach=prospects.reach.get(tally.id),
+            outlooks=tuple(
+                prospects.outlook(
+                    tally,
+                    cut,
+                    above_line=place_number <= cut and tally.games > 0,
+                    line_points=line_points[cut],
+                )
+                for cut in lines
+                if place_number
+            ),
+        )
+        for tally, place_number, tie in order
+    )
+    return Table(rows, lines, tuple(policy.tiebreaks), tuple(unsettled), context.scale_to)
+
+
+def rank_across(
+    rows: Iterable[Row[Who]],
+    tiebreaks: Sequence[str] = ("points", "twenties"),
+    shootouts: Sequence[Shootout] = (),
+) -> list[Placed[Who]]:
+    """Rank rows from parallel pools, per game. Criteria that need them to have met are left out."""
+    rows = [row for row in rows if row.rank is not None]
+    full_count = max((row.games + row.games_missed for row in rows), default=0)
+    return _placed(rows, [key for key in tiebreaks if key in OWN_CRITERIA], shootouts, full_count)
+
+
+def twenties_race(rows: Iterable[Row[Who]]) -> list[Placed[Who]]:
+    """The most 20s, by real totals and never scaled."""
+    return _placed([row for row in rows if row.rank is not None], ["twenties"], (), None)
+
+
+def _placed(
+    rows: list[Row[Who]], tiebreaks: Sequence[str], shootouts: Sequence[Shootout], scale_to: int | None
+) -> list[Placed[Who]]:
+    by_id = {row.id: row for row in rows}
+    tallies = {
+        row.id: Tally(row.id, row.games, row.games_missed, row.points, row.twenties, row.wins) for row in rows
+    }
+    placed: list[Placed[Who]] = []
+    for place in rank(list(tallies.values()), tiebreaks, Context(tallies, shootouts, scale_to)):
+        placed += [Placed(len(placed) + 1, by_id[tally.id], place.tie) for tally in place.tallies]
+    return placed

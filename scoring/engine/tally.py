@@ -1,0 +1,147 @@
+"""Adding up a pool's games, entrant by entrant."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
+
+from scoring.engine.scores import Pair
+
+#: Whatever the caller knows an entrant by. It is handed back in the standings, unread.
+Who = TypeVar("Who")
+Exact = int | Fraction
+
+
+@dataclass(frozen=True)
+class Member(Generic[Who]):
+    id: int
+    entrant: Who
+    games_missed: int = 0
+    left: bool = False
+    stand_in: bool = False
+
+    @property
+    def ranked(self) -> bool:
+        return not (self.left or self.stand_in)
+
+
+class Meeting(NamedTuple):
+    """A game between two members, or a bye. `points` is None until it has a final result."""
+
+    id: Hashable
+    number: int
+    side_a: int | None
+    side_b: int | None
+    points: Pair | None = None
+    twenties: Pair = (0, 0)
+    # The points given by reports that dispute the result.
+    claims: tuple[Pair, ...] = ()
+
+
+@dataclass(frozen=True)
+class Policy:
+    tiebreaks: Sequence[str] = ("points", "twenties", "shootout")
+    # The most that a side can take from one game.
+    game_points: int = 8
+    # None when a bye is no game.
+    bye_points: int | None = None
+    # What becomes of the games of someone who left: "byes", "forfeit" or "void".
+    withdrawals: str = "byes"
+    # Swiss games that have not been paired yet.
+    games_to_pair: int = 0
+
+
+@dataclass
+class Tally:
+    id: int
+    games: int = 0
+    games_missed: int = 0
+    points: int = 0
+    twenties: int = 0
+    wins: int = 0
+    # Opponent, own points and own 20s of each game played.
+    played: list[tuple[int, int, int]] = field(default_factory=list)
+    games_to_play: int = 0
+    byes_to_come: int = 0
+    # The points that open disputes could take away or add.
+    at_risk: int = 0
+    claimed: int = 0
+    disputes: int = 0
+
+    @property
+    def counted(self) -> int:
+        """The games that totals are shared over."""
+        return self.games + self.games_missed
+
+    @property
+    def full_count(self) -> int:
+        return self.counted + self.games_to_play + self.byes_to_come
+
+    def add(self, opponent: int, meeting: Meeting, side: int) -> None:
+        if meeting.points is None:
+            self.games_to_play += 1
+            return
+        points, twenties = meeting.points[side], meeting.twenties[side]
+        self.games += 1
+        self.points += points
+        self.twenties += twenties
+        self.wins += points > meeting.points[1 - side]
+        self.played.append((opponent, points, twenties))
+        if meeting.claims:
+            claimed = [points, *(claim[side] for claim in meeting.claims)]
+            self.disputes += 1
+            self.at_risk += points - min(claimed)
+            self.claimed += max(claimed) - points
+
+
+def scaled(total: int, games: int, full_count: int) -> Exact:
+    """A total from `games` games, scaled exactly to `full_count`."""
+    return total if games in (full_count, 0) else Fraction(total * full_count, games)
+
+
+def add_up(
+    members: Sequence[Member[Who]], meetings: Iterable[Meeting], policy: Policy
+) -> tuple[dict[int, Tally], list[Meeting]]:
+    """Each member's tally, and the games that are still missing or disputed."""
+    tallies = {
+        each.id: Tally(each.id, games_missed=each.games_missed, games_to_play=policy.games_to_pair)
+        for each in members
+    }
+    left = {each.id for each in members if each.left}
+    unsettled, byes, latest = [], [], 0
+    for meeting in meetings:
+        first, second = meeting.side_a, meeting.side_b
+        if (
+            first is None
+            or second is None
+            or ((first in left or second in left) and _lapses(meeting, policy))
+        ):
+            byes += [
+                (tallies[side], meeting.number)
+                for side in (first, second)
+                if side in tallies and side not in left
+            ]
+            continue
+        if first in tallies:
+            tallies[first].add(second, meeting, 0)
+        if second in tallies:
+            tallies[second].add(first, meeting, 1)
+        if meeting.points is None or meeting.claims:
+            unsettled.append(meeting)
+        if meeting.points is not None:
+            latest = max(latest, meeting.number)
+    if policy.bye_points is not None:
+        in_play = any(meeting.points is None for meeting in unsettled)
+        for tally, number in byes:
+            # An award shows once play has reached its game.
+            if in_play and number > latest:
+                tally.byes_to_come += 1
+            else:
+                tally.games += 1
+                tally.points += policy.bye_points
+    return tallies, unsettled
+
+
+def _lapses(meeting: Meeting, policy: Policy) -> bool:
+    """Whether a game of someone who left counts only as a bye for the opponent."""
+    return policy.withdrawals == "void" or (policy.withdrawals == "byes" and meeting.points is None)
