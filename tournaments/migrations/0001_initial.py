@@ -31,6 +31,8 @@ class Migration(migrations.Migration):
                 ('up_colour', models.CharField(choices=[('blue', 'Blue'), ('white', 'White'), ('red', 'Red'), ('green', 'Green'), ('yellow', 'Yellow'), ('orange', 'Orange'), ('pink', 'Pink'), ('purple', 'Purple')], default='blue', max_length=8, verbose_name='card that moves up')),
                 ('down_colour', models.CharField(choices=[('blue', 'Blue'), ('white', 'White'), ('red', 'Red'), ('green', 'Green'), ('yellow', 'Yellow'), ('orange', 'Orange'), ('pink', 'Pink'), ('purple', 'Purple')], default='white', max_length=8, verbose_name='card that moves down')),
                 ('rule_set', models.CharField(choices=[('tournament', 'Tournament'), ('club', 'Club'), ('traditional', 'Traditional')], default='tournament', max_length=16, verbose_name='rules')),
+                ('traditional_target', models.PositiveSmallIntegerField(choices=[(100, '100'), (200, '200'), (500, '500')], default=100, verbose_name='a traditional game goes to')),
+                ('player_reports', models.CharField(choices=[('off', 'Only scorekeepers enter results'), ('one', 'One player’s report is enough'), ('both', 'Both sides’ reports must agree')], default='off', max_length=4, verbose_name='players’ own reports')),
                 ('door_check_in', models.BooleanField(default=False, verbose_name='check people in at the door')),
                 ('standings_held', models.BooleanField(default=False, verbose_name='hold the standings back')),
                 ('tiers_public', models.BooleanField(default=False, verbose_name='show tiers and ratings to the public')),

@@ -34,6 +34,11 @@ class Event(Revised):
         CLUB = "club", _("Club")
         TRADITIONAL = "traditional", _("Traditional")
 
+    class PlayerReports(models.TextChoices):
+        OFF = "off", _("Only scorekeepers enter results")
+        ONE = "one", _("One player’s report is enough")
+        BOTH = "both", _("Both sides’ reports must agree")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
     name = models.CharField(_("name"), max_length=100)
     division = models.CharField(_("division"), max_length=16, choices=Division, default=Division.COMPETITIVE)
@@ -50,6 +55,12 @@ class Event(Revised):
         _("card that moves down"), max_length=8, choices=Colour, default=Colour.WHITE
     )
     rule_set = models.CharField(_("rules"), max_length=16, choices=RuleSet, default=RuleSet.TOURNAMENT)
+    traditional_target = models.PositiveSmallIntegerField(
+        _("a traditional game goes to"), choices=[(n, str(n)) for n in (100, 200, 500)], default=100
+    )
+    player_reports = models.CharField(
+        _("players’ own reports"), max_length=4, choices=PlayerReports, default=PlayerReports.OFF
+    )
     door_check_in = models.BooleanField(_("check people in at the door"), default=False)
     standings_held = models.BooleanField(_("hold the standings back"), default=False)
     tiers_public = models.BooleanField(_("show tiers and ratings to the public"), default=False)

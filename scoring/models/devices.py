@@ -1,0 +1,40 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Tournament
+
+
+class Device(models.Model):
+    """A tablet that keeps score for a range of tables. Its code stands in for a password."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="devices")
+    name = models.CharField(_("name"), max_length=60)
+    # Empty once revoked, and in a copy of the tournament.
+    code = models.CharField(max_length=16, blank=True, editable=False)
+    first_table = models.PositiveSmallIntegerField(_("first table"))
+    last_table = models.PositiveSmallIntegerField(_("last table"))
+    may_correct = models.BooleanField(_("may correct results"), default=False)
+    last_contact = models.DateTimeField(null=True, blank=True, editable=False)
+    # The reports that it said were in its outbox at its last contact.
+    unsent = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["first_table", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_device_a_code"),
+            models.CheckConstraint(
+                condition=models.Q(first_table__gte=1, last_table__gte=models.F("first_table")),
+                name="device_tables_in_order",
+                violation_error_message=_("Tables start at 1, and the last cannot come before the first."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def revoked(self) -> bool:
+        return not self.code
+
+    def covers(self, table: int | None) -> bool:
+        return table is not None and self.first_table <= table <= self.last_table

@@ -1,0 +1,111 @@
+"""The steps shared by everything that writes to a game's record. All run inside `changing`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring import signals
+from scoring.engine.rules import ImpossibleScore, Rules, check_score, standing_points
+from scoring.engine.scores import Score
+from scoring.errors import GameRetired, Impossible, StageClosed
+from scoring.models import Dispute, Report, Result
+from scoring.services.games import result_of, rules_of
+from tournaments.models import Game
+from tournaments.services.changes import Change
+
+
+@dataclass
+class Ledger:
+    """One game, read afresh under the tournament's lock."""
+
+    game: Game
+    result: Result | None
+    change: Change
+
+    @classmethod
+    def read(cls, game: Game, change: Change) -> "Ledger":
+        games = Game.with_retired.with_names().select_related("result", "pool__stage__event")
+        fresh = games.filter(pk=game.pk).first()
+        if fresh is None:
+            raise GameRetired(_("This game no longer exists."))
+        fresh.pool.stage.event.tournament = change.tournament
+        return cls(fresh, result_of(fresh), change)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.game.pool.stage, self.game.race_to)
+
+    @property
+    def final(self) -> Score | None:
+        return self.result.score if self.result and self.result.finished else None
+
+    def check_open(self) -> None:
+        stage = self.game.pool.stage
+        if self.game.retired:
+            raise GameRetired(_("The pairings have changed, and this game is no longer in the schedule."))
+        if self.game.is_bye:
+            raise Impossible(_("A bye has no score."))
+        if not stage.is_public:
+            raise StageClosed(_("%(stage)s has not been published yet.") % {"stage": stage})
+        if stage.locked:
+            raise StageClosed(_("%(stage)s is locked. An organiser can unlock it.") % {"stage": stage})
+
+    def check_possible(self, score: Score) -> None:
+        try:
+            check_score(score, self.rules)
+        except ImpossibleScore as error:
+            raise Impossible(str(error)) from error
+
+    def add(self, score: Score | None, **fields: Any) -> Report:
+        """Append a report, and say so in the audit log."""
+        actor, game = self.change.actor, self.game
+        report = Report.objects.create(
+            game=game, data=score and score.as_json(), actor=actor.name[:200], user=actor.user, **fields
+        )
+        text = _("%(stage)s, game %(number)d: %(a)s %(score)s %(b)s. %(kind)s; %(outcome)s.") % {
+            "stage": game.pool.stage,
+            "number": game.number,
+            "a": game.side_a,
+            "score": score or _("v"),
+            "b": game.side_b,
+            "kind": report.get_kind_display(),
+            "outcome": report.get_outcome_display().lower(),
+        }
+        self.change.record(
+            "result.disputed" if report.outcome == Report.Outcome.DISPUTED else f"result.{report.kind}",
+            f"{text} {report.reason}".strip(),
+            event=game.pool.stage.event,
+            entrants=game.entrant_ids,
+        )
+        return report
+
+    def accept(self, report: Report, score: Score | None) -> None:
+        """Make `score` the result on the strength of `report`. That settles the game's disputes."""
+        if score is None or score.finished:
+            Dispute.objects.filter(game=self.game, settled_by=None).update(settled_by=report)
+        self.store(report.pk, score)
+
+    def store(self, report_id: int, score: Score | None) -> None:
+        before, existed = self.final, self.result is not None
+        if score is None:
+            Result.objects.filter(game=self.game).delete()
+            self.game.refresh_from_db(fields=["result"])
+            self.result = None
+        else:
+            points = standing_points(score, self.rules)
+            self.result = Result(
+                game=self.game,
+                report_id=report_id,
+                data=score.as_json(),
+                finished=score.finished,
+                points_a=points[0],
+                points_b=points[1],
+                twenties_a=score.twenties[0] or 0,
+                twenties_b=score.twenties[1] or 0,
+            )
+            self.result.save(force_insert=not existed)
+        if self.final != before:
+            signals.result_changed.send(
+                Game, game=self.game, change=self.change, before=before, after=self.final
+            )

@@ -1,0 +1,84 @@
+"""What an organiser decides about a game or a stage."""
+
+import uuid
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.rules import forfeit_score
+from scoring.engine.scores import Score
+from scoring.models import Report
+from scoring.services.ledger import Ledger
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Game, Stage
+from tournaments.services.changes import Actor, changing
+
+
+def rule_on_dispute(game: Game, actor: Actor, *, uphold: int, reason: str = "") -> Report:
+    """Settle a game's disputes in favour of the report whose id is `uphold`."""
+    with changing(game.pool.stage.event.tournament, actor) as change:
+        ledger = Ledger.read(game, change)
+        ledger.check_open()
+        disputing = Report.objects.filter(dispute__game=game, dispute__settled_by=None)
+        scores = {report.pk: report.score for report in disputing}
+        if not scores:
+            raise Refusal(_("This game has no open dispute. Someone may have just ruled on it."))
+        if ledger.result:
+            scores[ledger.result.report_id] = ledger.result.score
+        score = scores.get(uphold)
+        if score is None or not score.finished:
+            raise Refusal(_("Choose one of the finished scores in the dispute."))
+        # A card that is wrong about the points is still the only record of its owner's 20s.
+        for other in filter(None, scores.values()):
+            score = score.filled_from(other)
+        return _decide(ledger, Report.Kind.RULING, score, reason)
+
+
+def record_forfeit(game: Game, actor: Actor, *, by: Collection[Entrant], reason: str = "") -> Report:
+    """Give the game to the other side, or to neither if both forfeit. Replacing a result needs a reason."""
+    with changing(game.pool.stage.event.tournament, actor) as change:
+        ledger = Ledger.read(game, change)
+        ledger.check_open()
+        ids = {entrant.pk for entrant in by}
+        if not ids or not ids <= set(game.entrant_ids):
+            raise Refusal(_("Choose which side of this game forfeits."), field="by")
+        if ledger.final and not reason.strip():
+            raise Refusal(_("This game has a result. Say why a forfeit replaces it."), field="reason")
+        score = forfeit_score(ledger.rules, by_a=game.side_a_id in ids, by_b=game.side_b_id in ids)
+        ledger.check_possible(score)
+        return _decide(ledger, Report.Kind.FORFEIT, score, reason)
+
+
+def clear_result(game: Game, actor: Actor, *, reason: str) -> Report:
+    """Make a game unplayed again. Its reports stay in its history."""
+    with changing(game.pool.stage.event.tournament, actor) as change:
+        ledger = Ledger.read(game, change)
+        ledger.check_open()
+        if ledger.result is None:
+            raise Refusal(_("This game has no result to clear."))
+        if not reason.strip():
+            raise Refusal(_("Say why the result is being cleared."), field="reason")
+        return _decide(ledger, Report.Kind.CLEARING, None, reason)
+
+
+def lock_stage(stage: Stage, actor: Actor, *, locked: bool = True) -> None:
+    """Stop the results of a checked stage from changing, or allow it again."""
+    with changing(stage.event.tournament, actor) as change:
+        stage.locked = locked
+        if Stage.objects.filter(pk=stage.pk).exclude(locked=locked).update(locked=locked):
+            text = _("Locked %(stage)s") if locked else _("Unlocked %(stage)s")
+            action = "stage.locked" if locked else "stage.unlocked"
+            change.record(action, text % {"stage": stage}, event=stage.event, entrants=())
+
+
+def _decide(ledger: Ledger, kind: Report.Kind, score: Score | None, reason: str) -> Report:
+    report = ledger.add(
+        score,
+        key=uuid.uuid4().hex,
+        kind=kind,
+        outcome=Report.Outcome.ACCEPTED,
+        replaces_id=ledger.result and ledger.result.report_id,
+        reason=reason.strip(),
+    )
+    ledger.accept(report, score)
+    return report

@@ -1,0 +1,140 @@
+"""Standings, computed from results each time in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.engine.criteria import Shootout
+from scoring.engine.outlook import Outlook, State
+from scoring.engine.rules import Rules, standing_points
+from scoring.engine.scores import Pair, Score
+from scoring.engine.standings import Placed, Row, Table, pool_table, rank_across, twenties_race
+from scoring.engine.tally import Meeting, Member, Policy
+from scoring.models import Dispute, ShootoutPlace
+from scoring.services.games import rules_of
+from tournaments.models import Entrant, Game, Pool, Seat, Stage
+
+
+@dataclass(frozen=True)
+class PoolStandings(Table[Entrant]):
+    pool: Pool
+
+
+@dataclass(frozen=True)
+class StageStandings:
+    stage: Stage
+    # Empty for a knockout, which has a bracket instead.
+    pools: tuple[PoolStandings, ...]
+    shootouts: tuple[Shootout, ...] = ()
+
+    @property
+    def rows(self) -> list[Row[Entrant]]:
+        return [row for pool in self.pools for row in pool.rows]
+
+    def row_of(self, entrant_id: int) -> Row[Entrant] | None:
+        return next((row for row in self.rows if row.id == entrant_id), None)
+
+    def across_pools(self, rows: Iterable[Row[Entrant]] | None = None) -> list[Placed[Entrant]]:
+        """Rank `rows` (or everyone) from parallel pools by points, then 20s, per game, then any shootout."""
+        return rank_across(self.rows if rows is None else rows, shootouts=self.shootouts)
+
+    def twenties_race(self) -> list[Placed[Entrant]]:
+        return twenties_race(self.rows)
+
+
+def stage_standings(stage: Stage, *, final: bool = False) -> StageStandings:
+    """`final` compares totals per game even though some games are missing, as advancing must."""
+    if stage.kind == Stage.Kind.KNOCKOUT:
+        return StageStandings(stage, ())
+    finished = stage.status == Stage.Status.FINISHED
+    rules = rules_of(stage)
+    members, meetings, shootouts = _members(stage), _meetings(stage, rules), _shootouts(stage)
+    pools = []
+    # A pool without seats is left over from a draw that was undone.
+    for pool in Pool.objects.filter(stage=stage, pk__in=members):
+        pool.stage = stage
+        paired = max((meeting.number for meeting in meetings[pool.pk]), default=0)
+        to_pair = (stage.games or 0) - paired if stage.kind == Stage.Kind.SWISS and not finished else 0
+        policy = Policy(
+            stage.tiebreaks, rules.game_points, stage.bye_points, stage.withdrawals, max(to_pair, 0)
+        )
+        table = pool_table(
+            members[pool.pk],
+            meetings[pool.pk],
+            policy,
+            cuts=pool.cuts,
+            shootouts=shootouts,
+            final=final or finished,
+        )
+        pools.append(PoolStandings(**vars(table), pool=pool))
+    return StageStandings(stage, tuple(pools), shootouts)
+
+
+def outlook_sentence(outlook: Outlook) -> str:
+    """What an entrant needs to make a cut, for their own page."""
+    values = {"cut": outlook.cut, "points": outlook.to_be_sure, "behind": outlook.behind}
+    sentences = [
+        {
+            State.CLINCHED: _("Certain of the top %(cut)d."),
+            State.PROVISIONAL: _("In the top %(cut)d for now."),
+            State.SHOOTOUT: _("Level for the top %(cut)d: a shootout decides."),
+            State.CHASING: _("Can still make the top %(cut)d."),
+            State.OUT: _("Cannot make the top %(cut)d."),
+        }[outlook.state]
+    ]
+    if outlook.state == State.CHASING and outlook.behind:
+        sentences.append(
+            ngettext("%(behind)d point below the line.", "%(behind)d points below the line.", outlook.behind)
+        )
+    if outlook.to_be_sure:
+        sentences.append(
+            ngettext(
+                "%(points)d more point makes sure of it.",
+                "%(points)d more points make sure of it.",
+                outlook.to_be_sure,
+            )
+        )
+    return " ".join(sentences) % values
+
+
+def _members(stage: Stage) -> dict[int, list[Member[Entrant]]]:
+    seats = Seat.objects.filter(pool__stage=stage).select_related("entrant__player", "entrant__partner")
+    members = defaultdict(list)
+    # By number, since the order of the seats would give away the ratings.
+    for seat in seats.order_by("entrant__number"):
+        entrant = seat.entrant
+        members[seat.pool_id].append(
+            Member(entrant.pk, entrant, seat.games_missed, seat.left, entrant.stand_in)
+        )
+    return members
+
+
+def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
+    claims: dict[UUID, tuple[Pair, ...]] = {}
+    disputes = Dispute.objects.filter(game__pool__stage=stage, settled_by=None)
+    for game_id, data in disputes.values_list("game_id", "report__data"):
+        claims[game_id] = (*claims.get(game_id, ()), standing_points(Score.from_json(data), rules))
+
+    games = Game.objects.filter(pool__stage=stage).values_list(
+        *("pool_id", "id", "number", "side_a_id", "side_b_id", "result__finished"),
+        *("result__points_a", "result__points_b", "result__twenties_a", "result__twenties_b"),
+    )
+    meetings = defaultdict(list)
+    for pool_id, game_id, number, side_a, side_b, finished, points_a, points_b, *twenties in games:
+        points = (points_a, points_b) if finished else None
+        disputed = claims.get(game_id, ()) if claims else ()
+        meetings[pool_id].append(
+            Meeting(game_id, number, side_a, side_b, points, (twenties[0] or 0, twenties[1] or 0), disputed)
+        )
+    return meetings
+
+
+def _shootouts(stage: Stage) -> tuple[Shootout, ...]:
+    places: dict[tuple[int, bool], dict[int, int]] = defaultdict(dict)
+    for each in ShootoutPlace.objects.filter(shootout__stage=stage).select_related("shootout"):
+        places[each.shootout_id, each.shootout.coin_toss][each.entrant_id] = each.place
+    return tuple(Shootout(found, coin_toss) for (_id, coin_toss), found in places.items())

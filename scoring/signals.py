@@ -1,0 +1,7 @@
+"""How the apps above hear of results."""
+
+from django.dispatch import Signal
+
+#: Sent inside the transaction when a game gains, changes or loses its final result, with `game`, `change`,
+#: and the final scores `before` and `after` (None where there is none). A receiver may raise `Refusal`.
+result_changed = Signal()
