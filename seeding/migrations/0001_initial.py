@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -11,6 +12,88 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Estimate',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('level', models.CharField(blank=True, max_length=16)),
+                ('wildcard', models.BooleanField(default=False)),
+                ('entrant', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='estimate', to='tournaments.entrant')),
+                ('like', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.entrant')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='HistoryImport',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('file_name', models.CharField(max_length=200)),
+                ('actor', models.CharField(max_length=200)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('organisation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='history_imports', to='tournaments.organisation')),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ImportedEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=150)),
+                ('date', models.DateField()),
+                ('division', models.CharField(choices=[('competitive', 'Competitive'), ('recreational', 'Recreational'), ('cues', 'Cues'), ('youth', 'Youth')], max_length=16)),
+                ('category', models.CharField(choices=[('singles', 'Singles'), ('doubles', 'Doubles')], max_length=8)),
+                ('league', models.BooleanField(default=False)),
+                ('field_size', models.PositiveIntegerField(blank=True, null=True)),
+                ('event_class', models.CharField(blank=True, max_length=60)),
+                ('source', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='seeding.historyimport')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ImportedResult',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=120)),
+                ('partner', models.CharField(blank=True, max_length=120)),
+                ('place', models.PositiveIntegerField(blank=True, null=True)),
+                ('pool', models.CharField(blank=True, max_length=100)),
+                ('games', models.FloatField(blank=True, null=True)),
+                ('points', models.FloatField(blank=True, null=True)),
+                ('twenties', models.FloatField(blank=True, null=True)),
+                ('past_event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='seeding.importedevent')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='NameMatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('past_name', models.CharField(max_length=120)),
+                ('same', models.BooleanField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='name_matches', to='tournaments.player')),
+            ],
+            options={
+                'verbose_name_plural': 'name matches',
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='TierCriteria',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('criteria', models.JSONField(blank=True, default=list)),
+                ('wildcards_after', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='tier_criteria', to='tournaments.event')),
+            ],
+            options={
+                'verbose_name_plural': 'tier criteria',
+            },
+        ),
         migrations.CreateModel(
             name='Timetable',
             fields=[

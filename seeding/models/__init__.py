@@ -1,3 +1,13 @@
+from seeding.models.history import HistoryImport, ImportedEvent, ImportedResult, NameMatch
+from seeding.models.tiers import Estimate, TierCriteria
 from seeding.models.timetables import Timetable
 
-__all__ = ["Timetable"]
+__all__ = [
+    "Estimate",
+    "HistoryImport",
+    "ImportedEvent",
+    "ImportedResult",
+    "NameMatch",
+    "TierCriteria",
+    "Timetable",
+]

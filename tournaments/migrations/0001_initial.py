@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=100, verbose_name='name')),
                 ('division', models.CharField(choices=[('competitive', 'Competitive'), ('recreational', 'Recreational'), ('cues', 'Cues'), ('youth', 'Youth')], default='competitive', max_length=16, verbose_name='division')),
                 ('category', models.CharField(choices=[('singles', 'Singles'), ('doubles', 'Doubles')], default='singles', max_length=8, verbose_name='singles or doubles')),
+                ('event_class', models.CharField(blank=True, max_length=60, verbose_name='class')),
                 ('time_slot', models.CharField(blank=True, max_length=40, verbose_name='time slot')),
                 ('starts_at', models.DateTimeField(blank=True, null=True, verbose_name='starts at')),
                 ('first_table', models.PositiveSmallIntegerField(default=1, verbose_name='first table')),

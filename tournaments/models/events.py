@@ -45,6 +45,8 @@ class Event(Revised):
     category = models.CharField(
         _("singles or doubles"), max_length=8, choices=Category, default=Category.SINGLES
     )
+    # What tier criteria know it as once it is past, such as "NCA Tier 1".
+    event_class = models.CharField(_("class"), max_length=60, blank=True)
     time_slot = models.CharField(_("time slot"), max_length=40, blank=True)
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
     first_table = models.PositiveSmallIntegerField(_("first table"), default=1)
