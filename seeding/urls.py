@@ -1,10 +1,23 @@
 from django.urls import path
 
-from seeding.views import programmes
+from seeding.views import check_in, no_shows, programmes, rotation
 
 app_name = "seeding"
 
 urlpatterns = [
+    path("manage/e/<int:event>/draw/", rotation.current_draw, name="current_draw"),
+    path("manage/s/<int:stage>/draw/", rotation.draw, name="draw"),
+    path("manage/s/<int:stage>/draw/adjust/", rotation.adjust, name="adjust_seats"),
+    path("manage/s/<int:stage>/draw/publish/", rotation.publish, name="publish_seats"),
+    path("manage/s/<int:stage>/draw/back/", rotation.step_back, name="step_back"),
+    path("manage/s/<int:stage>/draw/fit/", rotation.fit_small_field, name="fit_small_field"),
+    path("manage/s/<int:stage>/no-shows/", no_shows.page, name="no_shows"),
+    path("manage/s/<int:stage>/no-shows/mark/", no_shows.mark, name="mark_no_shows"),
+    path("manage/s/<int:stage>/no-shows/apply/", no_shows.apply, name="repair_seats"),
+    path("manage/s/<int:stage>/no-shows/undo/", no_shows.undo, name="undo_repair"),
+    path("manage/s/<int:stage>/no-shows/take-seat/", no_shows.take_seat, name="take_seat"),
+    path("manage/e/<int:event>/check-in/", check_in.check_in, name="check_in"),
+    path("manage/e/<int:event>/check-in/close/", check_in.close, name="close_check_in"),
     path("manage/new/", programmes.new_tournament, name="new_tournament"),
     path("manage/t/<int:tournament>/new-event/", programmes.new_event, name="new_event"),
 ]

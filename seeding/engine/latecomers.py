@@ -49,7 +49,12 @@ def _in_place_of(meeting: Meeting, leaving: int, coming: int) -> Meeting:
 
 
 def _attempt(
-    meetings: Sequence[Meeting], newcomer: int, from_game: int, gone: Collection[int], times: int, random: Random
+    meetings: Sequence[Meeting],
+    newcomer: int,
+    from_game: int,
+    gone: Collection[int],
+    times: int,
+    random: Random,
 ) -> list[Meeting]:
     result = list(meetings)
     met: Counter[int] = Counter()

@@ -83,6 +83,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='SeatDraw',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('method', models.CharField(choices=[('balanced', 'Balanced'), ('wcc', 'WCC pattern'), ('random', 'Random')], max_length=16)),
+                ('pattern', models.CharField(choices=[('singles-2026', 'Singles 2026: five tiers, every second seat'), ('singles-2025', 'Singles 2025: four tiers, every third seat'), ('doubles', 'Doubles: four tiers, every second seat')], max_length=16)),
+                ('start', models.CharField(choices=[('best', 'Wherever its promises hold best'), ('lowest', 'At the lowest table of each cycle')], max_length=8)),
+                ('games', models.PositiveSmallIntegerField()),
+                ('clubs_apart', models.BooleanField(default=False)),
+                ('apart', models.JSONField(default=list)),
+                ('field', models.JSONField(default=list)),
+                ('swaps', models.PositiveSmallIntegerField(default=0)),
+                ('stage', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='seat_draw', to='tournaments.stage')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='SeatRepair',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('absent', models.JSONField(default=list)),
+                ('tables_before', models.JSONField()),
+                ('games_before', models.PositiveSmallIntegerField()),
+                ('seats_before', models.JSONField()),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seat_repairs', to='tournaments.stage')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='TierCriteria',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -1,4 +1,5 @@
 from seeding.models.history import HistoryImport, ImportedEvent, ImportedResult, NameMatch
+from seeding.models.rotations import SeatDraw, SeatRepair
 from seeding.models.tiers import Estimate, TierCriteria
 from seeding.models.timetables import Timetable
 
@@ -8,6 +9,8 @@ __all__ = [
     "ImportedEvent",
     "ImportedResult",
     "NameMatch",
+    "SeatDraw",
+    "SeatRepair",
     "TierCriteria",
     "Timetable",
 ]

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from tournaments.sheets import Field, Record, Source, Table
+from tournaments.sheets.cells import as_text
+from tournaments.sheets.headers import squash
+from tournaments.sheets.table import find_columns, open_table
 
 from seeding.engine.criteria import NCA_TOUR, WCC
 from seeding.engine.history import PastEvent, Result
 from seeding.engine.ratings import SMALLEST_POOL
 from tournaments.names import fold
-from tournaments.sheets import Field, Record, Source, Table
-from tournaments.sheets.cells import as_text
-from tournaments.sheets.headers import squash
-from tournaments.sheets.table import find_columns, open_table
 
 FIELDS = (
     Field("player", ("name", "player name", "full name", "entrant", "player 1", "players")),

@@ -67,7 +67,9 @@ def test_among_level_scores_those_due_the_first_shot_get_it():
 
 def test_a_big_field_looks_further_when_all_the_neighbours_have_been_met():
     near = frozenset(range(1, 20))
-    ranked = [Contender(n, 60 - n, near if n == 0 else frozenset({0} if n in near else ())) for n in range(60)]
+    ranked = [
+        Contender(n, 60 - n, near if n == 0 else frozenset({0} if n in near else ())) for n in range(60)
+    ]
     assert (0, 20) in next_game(ranked).pairs
 
 

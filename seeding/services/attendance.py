@@ -1,0 +1,51 @@
+"""Who has come: checking in at the door, and marking no-shows."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event
+from tournaments.services.changes import Actor, changing
+
+_NAMES_IN_THE_LOG = 10
+
+
+def confirmed(event: Event) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(event=event, status=Entrant.Status.CONFIRMED)
+
+
+def set_attendance(event: Event, entrant_ids: Collection[int], attendance: str, actor: Actor) -> None:
+    """This moves nobody. Once seats are published, `repair_seats` acts on the marks."""
+    with changing(event.tournament, actor) as change:
+        entrants = list(confirmed(event).filter(pk__in=entrant_ids))
+        if len(entrants) != len(set(entrant_ids)):
+            raise Refusal(_("Only confirmed entrants of this event can be checked in or marked absent."))
+        changed = [each for each in entrants if each.attendance != attendance]
+        if not changed:
+            return
+        ids = [each.pk for each in changed]
+        Entrant.objects.filter(pk__in=ids).update(attendance=attendance)
+        many = _("%(count)d entrants") % {"count": len(changed)}
+        who = ", ".join(map(str, changed)) if len(changed) <= _NAMES_IN_THE_LOG else many
+        change.record(
+            "attendance.set", f"{Entrant.Attendance(attendance).label}: {who}", event=event, entrants=ids
+        )
+
+
+def mark_present(event: Event, entrant_ids: Collection[int], actor: Actor) -> None:
+    here = Entrant.Attendance.CHECKED_IN if event.door_check_in else Entrant.Attendance.EXPECTED
+    set_attendance(event, entrant_ids, here, actor)
+
+
+def close_check_in(event: Event, actor: Actor) -> int:
+    """Mark everyone who has not checked in as a no-show, and say how many they are."""
+    with changing(event.tournament, actor):
+        if not event.door_check_in:
+            raise Refusal(_("Door check-in is off for this event, so everyone is presumed present."))
+        missing = list(
+            confirmed(event).filter(attendance=Entrant.Attendance.EXPECTED).values_list("pk", flat=True)
+        )
+        set_attendance(event, missing, Entrant.Attendance.ABSENT, actor)
+    return len(missing)

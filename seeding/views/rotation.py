@@ -1,0 +1,123 @@
+"""The draw of a rotation: its options, its preview, and publishing it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from seeding.engine.rotation import tables_for
+from seeding.forms.rotation import METHODS, DrawForm
+from seeding.services import rotation
+from seeding.services.seat_plans import SeatPlan
+from seeding.services.strength import event_strengths
+from tournaments.access import actor_of, organiser
+from tournaments.forms.rendering import refusals_as_messages
+from tournaments.forms.values import whole_number, whole_numbers
+from tournaments.models import Entrant, Event, Stage
+from tournaments.services.jobs import start_job
+
+
+@organiser
+def current_draw(request: HttpRequest, event: Event) -> HttpResponse:
+    """Lead to the draw of the stage in play, or else of the next to be played."""
+    stage = event.stages.exclude(status=Stage.Status.FINISHED).first() or event.stages.last()
+    return redirect("seeding:draw", stage.pk) if stage else redirect("seeding:format", event.pk)
+
+
+def _field(stage: Stage) -> dict[str, Any]:
+    count = Entrant.objects.ready().filter(event=stage.event).count()
+    return {
+        "entrant_count": count,
+        "table_count": tables_for(count),
+        "ranked_count": sum(each.rank is not None for each in event_strengths(stage.event).values()),
+        "too_small": (stage.games or 0) > tables_for(count),
+    }
+
+
+def _seats(stage: Stage) -> dict[str, Any]:
+    plan = SeatPlan.of(stage)
+    at = {(seat.table, seat.moves): seat for seat in plan.seats}
+    unseated, gone = rotation.entries_since_draw(plan)
+    return {
+        "plan": plan,
+        "tables": [(table, [at.get((table, "up")), at.get((table, "down"))]) for table in plan.pool.tables],
+        "notes": rotation.draw_notes(plan),
+        "unseated": unseated,
+        "gone": gone,
+    }
+
+
+@organiser
+def draw(request: HttpRequest, stage: Stage) -> HttpResponse:
+    if stage.kind != Stage.Kind.ROTATION:
+        return redirect("seeding:advance", stage.pk)
+    form = DrawForm(request.POST or None, stage=stage)
+    if form.is_valid():
+        # The seed is chosen now, so that a job that has to run twice draws the same seats.
+        seed = form.cleaned_data["seed"]
+        options = form.cleaned_data | {"seed": rotation.new_seed() if seed is None else seed}
+        tournament, title = stage.event.tournament, _("Drawing the seats")
+        return redirect(
+            start_job(
+                "draw_seats",
+                tournament,
+                actor_of(request),
+                title=title,
+                back=request.path,
+                stage_id=stage.pk,
+                options=options,
+            )
+        )
+    context = {"form": form, "methods": METHODS}
+    if stage.status == Stage.Status.PLANNED:
+        return render(request, "seeding/draw/start.html", context | _field(stage))
+    return render(request, "seeding/draw/seats.html", context | _seats(stage))
+
+
+@organiser
+@require_POST
+def adjust(request: HttpRequest, stage: Stage) -> HttpResponse:
+    chosen, action = whole_numbers(request.POST, "entrant"), request.POST.get("action")
+    with refusals_as_messages(request):
+        if action == "swap":
+            rotation.swap_seats(stage, chosen, actor_of(request))
+            messages.success(request, _("Swapped. Pin both seats if they should survive another draw."))
+        else:
+            rotation.pin_seats(stage, chosen, actor_of(request), pinned=action == "pin")
+            messages.success(request, _("Pinned.") if action == "pin" else _("Unpinned."))
+    return redirect("seeding:draw", stage.pk)
+
+
+@organiser
+@require_POST
+def publish(request: HttpRequest, stage: Stage) -> HttpResponse:
+    with refusals_as_messages(request):
+        rotation.publish_seats(stage, actor_of(request))
+        messages.success(request, _("The seats are published. Players can now find their tables."))
+        return redirect("hall:event", stage.event_id)
+    return redirect("seeding:draw", stage.pk)
+
+
+@organiser
+@require_POST
+def step_back(request: HttpRequest, stage: Stage) -> HttpResponse:
+    with refusals_as_messages(request):
+        if request.POST.get("action") == "discard":
+            rotation.discard_draw(stage, actor_of(request))
+        else:
+            rotation.unpublish_seats(stage, actor_of(request))
+            messages.success(
+                request, _("The draw is private again. Publish the same seats to get its scores back.")
+            )
+    return redirect("seeding:draw", stage.pk)
+
+
+@organiser
+@require_POST
+def fit_small_field(request: HttpRequest, stage: Stage) -> HttpResponse:
+    with refusals_as_messages(request):
+        rotation.fit_small_field(stage, actor_of(request), games=whole_number(request.POST, "games"))
+    return redirect("seeding:draw", stage.pk)
