@@ -4,9 +4,12 @@ from collections import defaultdict
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from scoring.services.standings import PoolStandings, stage_standings
 from seeding.engine.round_robin import Meeting, table_and_wave
 from seeding.engine.swiss import Contender, SwissError, SwissGame, first_game, next_game
+from seeding.services.in_play import check_in_play
 from seeding.services.pools import pairing_of
 from seeding.services.timetable import arrange_games
 from tournaments.errors import Refusal
@@ -14,18 +17,35 @@ from tournaments.models import Game, Pool, Side, Stage
 from tournaments.services.changes import Actor, changing
 
 
-def pair_next_game(stage: Stage, actor: Actor) -> int:
-    """Pair the next game, or the first, and return its number."""
-    pool = swiss_pool(stage)
-    number, contenders = games_paired(pool) + 1, _contenders(pool)
-    if number > (stage.games or 0):
-        raise Refusal(_("All the games of %(stage)s have been paired.") % {"stage": stage})
+def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, anyway: bool = False) -> int:
+    """Pair the next game, or the first, and return its number.
+
+    Give the `number` that is expected, so that a second click pairs nothing. `anyway` goes ahead although
+    results are missing or disputed.
+    """
+    inputs = _inputs(stage, number, anyway)
+    number, contenders = inputs
     paired = _pair(stage, number, contenders)
     with changing(stage.event.tournament, actor) as change:
+        if _inputs(stage, number, anyway) != inputs:
+            raise Refusal(_("A result changed while the game was being paired. Pair it again."))
+        pool = swiss_pool(stage)
         arrange_games(pool, map(pairing_of, _meetings(paired, number, pool.tables)), from_game=number)
         text = _("Paired game %(number)d of %(stage)s") % {"number": number, "stage": stage}
         change.record("swiss.paired", text, event=stage.event)
     return number
+
+
+def unpair_last_game(stage: Stage, actor: Actor, *, number: int) -> None:
+    """Take back the pairings of the latest game. A pair that is made again gets its score back."""
+    with changing(stage.event.tournament, actor) as change:
+        check_in_play(stage)
+        pool = swiss_pool(stage)
+        if number != games_paired(pool):
+            raise Refusal(_("Game %(number)d is not the latest game to be paired.") % {"number": number})
+        arrange_games(pool, [], from_game=number)
+        text = _("Took back the pairings of game %(number)d of %(stage)s")
+        change.record("swiss.unpaired", text % {"number": number, "stage": stage}, event=stage.event)
 
 
 def swiss_pool(stage: Stage) -> Pool:
@@ -39,12 +59,35 @@ def games_paired(pool: Pool) -> int:
     return int(Game.objects.filter(pool=pool).aggregate(last=Max("number", default=0))["last"])
 
 
-def _contenders(pool: Pool) -> list[Contender]:
+def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list[Contender]]:
+    check_in_play(stage)
+    pool = swiss_pool(stage)
+    number = games_paired(pool) + 1
+    if expected not in (None, number):
+        raise Refusal(_("Game %(number)d is not the next game to be paired.") % {"number": expected})
+    if number > (stage.games or 0):
+        raise Refusal(_("All the games of %(stage)s have been paired.") % {"stage": stage})
+    table = stage_standings(stage).pools[0]
+    if table.unsettled and not anyway:
+        message = ngettext(
+            "%(count)d result is still missing or disputed.",
+            "%(count)d results are still missing or disputed.",
+            len(table.unsettled),
+        )
+        raise Refusal(message % {"count": len(table.unsettled)})
+    return number, _contenders(pool, table)
+
+
+def _contenders(pool: Pool, table: PoolStandings) -> list[Contender]:
+    """In the order of the standings, and those who are level in the order of their seats."""
     games: dict[int, list[Game]] = defaultdict(list)
     for game in Game.objects.filter(pool=pool):
         for entrant in game.entrant_ids:
             games[entrant].append(game)
-    return [_contender(seat.entrant_id, 0, games[seat.entrant_id]) for seat in pool.seats.filter(left=False)]
+    positions = dict(pool.seats.values_list("entrant_id", "position"))
+    present = [row for row in table.rows if not row.left]
+    present.sort(key=lambda row: (-row.points, row.rank or len(positions), positions[row.id]))
+    return [_contender(row.id, row.points, games[row.id]) for row in present]
 
 
 def _contender(entrant: int, points: int, games: list[Game]) -> Contender:

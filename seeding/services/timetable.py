@@ -8,9 +8,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import astuple, replace
 
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from scoring.models import Report
+from scoring.services.rulings import record_forfeit
 from seeding.engine.tables import Booking, rebook, substitutes
 from seeding.models import Timetable
+from seeding.services.in_play import drawn_pools
 from tournaments.models import Event, Game, Pool, Seat, Stage
+from tournaments.services.changes import Actor
 from tournaments.services.schedule import Pairing, set_schedule
 
 Identity = tuple[int, int | None, int | None]
@@ -24,9 +31,16 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
     planned = [each for each in planned_games(pool) if each.number < from_game] if from_game > 1 else []
     planned += [each for each in pairings if each.number >= from_game]
     Timetable.objects.update_or_create(pool=pool, defaults={"pairings": [astuple(each) for each in planned]})
-    settled = _settled(pool)
-    playable = _without_leavers(pool, [each for each in planned if each.number >= from_game], settled)
-    set_schedule(pool, _at_open_tables(pool, playable, settled), from_game=from_game)
+    stage = Stage.objects.select_related("event__tournament").get(pk=pool.stage_id)
+    due = [each for each in planned if each.number >= from_game and not _called_off(stage, each)]
+    # Retired games are included, since a game that comes back brings its result with it.
+    settled = {identity(game): game for game in Game.with_retired.filter(pool=pool, result__isnull=False)}
+    last_games = dict(Seat.objects.filter(pool=pool, left=True).values_list("entrant_id", "last_game"))
+    forfeits = stage.withdrawals == Stage.Withdrawals.FORFEIT and stage.is_public
+    playable = _without_leavers(due, last_games, settled, forfeits=forfeits)
+    set_schedule(pool, _at_open_tables(stage, pool, playable, settled), from_game=from_game)
+    if forfeits:
+        _forfeit_for_leavers(pool, from_game)
 
 
 def rearrange(pool: Pool, *, from_game: int = 1) -> None:
@@ -49,27 +63,45 @@ def identity(game: Game | Pairing) -> Identity:
     return game.number, game.side_a_id, game.side_b_id
 
 
-def _settled(pool: Pool) -> dict[Identity, Game]:
-    return {}
+def last_game_begun(pool: Pool) -> int:
+    """The highest game number with any score, or 0. Forfeits can be recorded ahead, so they prove nothing."""
+    scored = Game.objects.filter(pool=pool, result__isnull=False).exclude(
+        result__report__kind=Report.Kind.FORFEIT
+    )
+    return int(scored.aggregate(last=Max("number", default=0))["last"])
 
 
-def _without_leavers(pool: Pool, planned: list[Pairing], settled: dict[Identity, Game]) -> list[Pairing]:
-    last_games = dict(Seat.objects.filter(pool=pool, left=True).values_list("entrant_id", "last_game"))
+def _called_off(stage: Stage, pairing: Pairing) -> bool:
+    return stage.finished_early and pairing.number > (stage.games or 0)
+
+
+def _without_leavers(
+    due: list[Pairing], last_games: dict[int, int], settled: dict[Identity, Game], *, forfeits: bool
+) -> list[Pairing]:
     playable = []
-    for pairing in planned:
+    for pairing in due:
+        gone = {entrant for entrant, last_game in last_games.items() if pairing.number > last_game}
         sides = [pairing.side_a_id, pairing.side_b_id]
-        present = [
-            None if pairing.number > last_games.get(side or 0, pairing.number) else side for side in sides
-        ]
-        if present == sides or identity(pairing) in settled:
+        side_a, side_b = (None if side in gone else side for side in sides)
+        if [side_a, side_b] == sides or identity(pairing) in settled:
             playable.append(pairing)
-        elif any(present):
-            playable.append(replace(pairing, side_a_id=present[0], side_b_id=present[1], first_shot=""))
+        elif (side_a or side_b) and forfeits:
+            playable.append(replace(pairing, table=None, wave=1))
+        elif side_a or side_b:
+            playable.append(replace(pairing, side_a_id=side_a, side_b_id=side_b, first_shot=""))
     return playable
 
 
-def _at_open_tables(pool: Pool, pairings: list[Pairing], settled: dict[Identity, Game]) -> list[Pairing]:
-    stage = Stage.objects.select_related("event").get(pk=pool.stage_id)
+def _forfeit_for_leavers(pool: Pool, from_game: int) -> None:
+    unplayed = Game.objects.without_byes().filter(pool=pool, number__gte=from_game, result=None)
+    for seat in pool.seats.filter(left=True).select_related("entrant"):
+        for game in unplayed.of(seat.entrant).filter(number__gt=seat.last_game):
+            record_forfeit(game, Actor(_("Withdrawal policy")), by=[seat.entrant])
+
+
+def _at_open_tables(
+    stage: Stage, pool: Pool, pairings: list[Pairing], settled: dict[Identity, Game]
+) -> list[Pairing]:
     fixed, stand_for = _fixed_tables(stage, pool), _substitutes(stage)
     tables = _usable(stage.event, [stand_for.get(table, table) for table in pool.tables])
     by_number: dict[int, list[Pairing]] = defaultdict(list)
@@ -114,6 +146,6 @@ def _fixed_tables(stage: Stage, pool: Pool) -> dict[int, int]:
 
 
 def _substitutes(stage: Stage) -> dict[int, int]:
-    pools = list(stage.pools.filter(seats__isnull=False).distinct())
+    pools = list(drawn_pools(stage))
     needs = [set(_fixed_tables(stage, pool).values()) for pool in pools]
     return substitutes([pool.tables for pool in pools], needs, stage.event.tables)

@@ -41,6 +41,9 @@ class Stage(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.PLANNED)
     # Empty where the size of the pools or the bracket decides.
     games = models.PositiveSmallIntegerField(_("games"), null=True, blank=True)
+    # Play was stopped after game `games`, and this is what `games` was until then.
+    finished_early = models.BooleanField(default=False)
+    games_intended = models.PositiveSmallIntegerField(null=True, blank=True)
     rounds = models.PositiveSmallIntegerField(_("rounds in a game"), default=4)
     tiebreaks = models.JSONField(default=default_tiebreaks)
     # Empty when a bye is no game and totals are scaled instead.
@@ -104,6 +107,7 @@ class Seat(models.Model):
     # The first table and colour before a move, kept so that the move can be shown.
     moved_from_table = models.PositiveSmallIntegerField(null=True, blank=True)
     moved_from_moves = models.CharField(max_length=4, choices=Moves, blank=True)
+    joined_late = models.BooleanField(default=False)
     # Games missed by arriving late, which count as played for 0.
     games_missed = models.PositiveSmallIntegerField(default=0)
     # Withdrawn or disqualified during this stage: listed last, with no rank.

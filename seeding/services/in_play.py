@@ -1,0 +1,36 @@
+"""The stage that a change of plan applies to."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refusal
+from tournaments.models import Event, Pool, Stage
+
+IN_PLAY = (Stage.Status.DRAWN, Stage.Status.PUBLISHED)
+
+
+def stage_in_play(event: Event) -> Stage | None:
+    """The latest stage that has been drawn and not advanced from."""
+    return event.stages.filter(status__in=IN_PLAY).last()
+
+
+def require_stage_in_play(event: Event) -> Stage:
+    stage = stage_in_play(event)
+    if stage is None:
+        raise Refusal(_("No stage of %(event)s is being played.") % {"event": event})
+    check_in_play(stage)
+    return stage
+
+
+def check_in_play(stage: Stage) -> None:
+    """Read `stage` afresh, and refuse if its games can no longer change."""
+    stage.refresh_from_db(fields=["status", "locked", "games", "finished_early", "games_intended"])
+    if stage.status not in IN_PLAY:
+        raise Refusal(_("%(stage)s is not being played, so its games cannot change.") % {"stage": stage})
+    if stage.locked:
+        raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+
+
+def drawn_pools(stage: Stage) -> QuerySet[Pool]:
+    """A pool without seats is left over from a draw that was undone."""
+    return stage.pools.filter(seats__isnull=False).distinct()
