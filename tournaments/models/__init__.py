@@ -3,6 +3,7 @@ from tournaments.models.entrants import Entrant
 from tournaments.models.events import Colour, Event
 from tournaments.models.games import Game, Match, Side
 from tournaments.models.installation import Installation
+from tournaments.models.invitations import Invitation
 from tournaments.models.jobs import Job
 from tournaments.models.players import Organisation, Player
 from tournaments.models.stages import Pool, Seat, Stage
@@ -15,6 +16,7 @@ __all__ = [
     "Event",
     "Game",
     "Installation",
+    "Invitation",
     "Job",
     "Match",
     "Organisation",

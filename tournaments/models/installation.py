@@ -8,6 +8,7 @@ class Installation(models.Model):
 
     # Revisions start again after a restore, so anything cached by revision also names the epoch.
     epoch = models.UUIDField(default=uuid.uuid4)
+    has_demo = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_installation")]
