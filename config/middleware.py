@@ -1,14 +1,34 @@
-"""Headers for every page."""
+"""What is done for every request."""
 
+import logging
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
+from config import hosts
+from tournaments.storage import explain
+
+logger = logging.getLogger(__name__)
+
+# Framing is left to X-Frame-Options, from which one view can be exempt.
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 )
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def known_hosts_only(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if hosts.is_allowed(request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]):
+            return get_response(request)
+        advice = _("Twenties does not answer to this name. Use its IP address, or set TWENTIES_HOSTS.")
+        return HttpResponseBadRequest(advice, content_type="text/plain; charset=utf-8")
+
+    return middleware
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -18,3 +38,24 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class DatabaseTrouble:
+    """Answer a full disk or an absent database with its cause, and a status that invites another try."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        cause = explain(error) if isinstance(error, OperationalError | InterfaceError) else None
+        if cause is None:
+            return None
+        logger.error("%s (%s)", cause, error)
+        headers = {"Retry-After": "2", "Cache-Control": "no-store"}
+        if "text/html" in request.headers.get("Accept", ""):
+            # Drawn without the request, whose account is in the database.
+            return HttpResponse(render_to_string("503.html", {"cause": cause}), status=503, headers=headers)
+        return JsonResponse({"detail": cause}, status=503, headers=headers)

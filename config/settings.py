@@ -1,10 +1,19 @@
-"""Settings. Everything that differs between installations comes from the environment."""
+"""Settings. Everything that differs between installations comes from the environment: see docs/hosting.md.
 
+Reading them writes nothing to disk, since some commands need no data folder.
+"""
+
+import os
 import secrets
+import socket
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 # Lets annotations such as ModelForm[Event] run as well as type-check.
@@ -16,10 +25,42 @@ env = environ.Env()
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA_DIR = Path(env.str("TWENTIES_DATA_DIR", default="") or user_data_path("twenties")).resolve()
-SECRET_KEY = env.str("SECRET_KEY", default=secrets.token_urlsafe(50))
+DATA_DIR = Path(env.str("TWENTIES_DATA_DIR", default="") or user_data_path("twenties")).expanduser().resolve()
 DEBUG = env.bool("TWENTIES_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "hall.test"]
+
+# A new key is saved by the first command that opens the data folder.
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = (
+    env.str("SECRET_KEY", default="")
+    or (os.access(SECRET_KEY_FILE, os.R_OK) and SECRET_KEY_FILE.read_text().strip())
+    or secrets.token_urlsafe(50)
+)
+
+# Where Twenties is reached: at one address on a server, or at whatever address a laptop has today.
+PUBLIC_URL = env.str("TWENTIES_URL", default="").rstrip("/")
+ON_LAN = env.bool("TWENTIES_LAN", default=False)
+HOST_NAMES = ["localhost", *env.list("TWENTIES_HOSTS", default=[])]
+if PUBLIC_URL:
+    _url = urlsplit(PUBLIC_URL)
+    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+        raise ImproperlyConfigured(f"TWENTIES_URL must be like https://scores.example.org, not {PUBLIC_URL}")
+    ALLOWED_HOSTS = [_url.hostname, "127.0.0.1", *HOST_NAMES]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    # This setting cannot say "any IP address", so config.hosts makes the check.
+    ALLOWED_HOSTS = ["*"]
+    HOST_NAMES += [socket.gethostname(), ".local", ".lan", ".home.arpa"]
+
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header on plain HTTP, and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# Private links must not reach other sites.
+SECURE_REFERRER_POLICY = "same-origin"
 
 INSTALLED_APPS = [
     "config",
@@ -29,6 +70,7 @@ INSTALLED_APPS = [
     "seeding",
     "scoring",
     "tournaments",
+    "axes",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -39,6 +81,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.content_security_policy",
@@ -48,6 +91,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.DatabaseTrouble",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -76,17 +121,25 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "tournaments.forms.rendering.Renderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "twenties.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
+_database: dict[str, Any] = (
+    env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", default="")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "twenties.sqlite3"}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    # Writers queue for the lock instead of failing, and a commit is on the disk before it is acknowledged.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-}
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    # Short waits, so that requests fail clearly while the database is away and resume soon after.
+    _pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 5}
+    _database.setdefault("OPTIONS", {})["pool"] = _pool
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One form can cover every entrant of a large event, with several fields each.
@@ -95,6 +148,21 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
 LOGIN_URL = "tournaments:sign_in"
 LOGIN_REDIRECT_URL = "hall:home"
 LOGOUT_REDIRECT_URL = "hall:home"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+# A whole hall shares one address, so only one name from one address is made to wait.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 6
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "tournaments/accounts/wait.html"
+AXES_DISABLE_ACCESS_LOG = True
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -107,3 +175,25 @@ STORAGES = {"staticfiles": {"BACKEND": "config.storage.VersionedStaticFiles"}}
 REDIS_URL = env.str("REDIS_URL", default="")
 JOB_QUEUE = "config.celery.enqueue" if REDIS_URL else None
 CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"private_links": {"()": "config.logs.PrivateLinks"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "filters": ["private_links"], "formatter": "plain"}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Wrong addresses and refused forms are everyday events.
+        "django.request": {"level": "ERROR"},
+        # Its warnings quote what was typed as a name, which may be a password.
+        "axes": {"level": "ERROR"},
+    },
+}

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from config.views import health
+
 urlpatterns = [
+    path("healthz", health, name="health"),
     path("api/v1/", include("api.urls")),
     path("", include("hall.urls")),
     path("", include("exchange.urls")),

@@ -8,6 +8,7 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="twenties-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TWENTIES_DATA_DIR"] = _folder
+os.environ["TWENTIES_HOSTS"] = "hall.test,testserver"
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

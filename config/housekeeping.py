@@ -1,0 +1,67 @@
+"""What a running server does by itself."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from threading import Event, Thread
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+
+from exchange.services.snapshots import AUTOMATIC, try_snapshot
+from tournaments.models import AuditEntry, Tournament
+from tournaments.services.jobs import resume_jobs
+from tournaments.storage import explain
+
+logger = logging.getLogger(__name__)
+
+JOBS_EVERY, SNAPSHOT_EVERY, SESSIONS_EVERY = 2, 120, 24 * 3600
+
+
+class ChangeWatcher:
+    """Takes a snapshot when a tournament has changed since its last one."""
+
+    def __init__(self) -> None:
+        self.saved: object = None
+
+    def snapshot_if_changed(self) -> None:
+        last_change = AuditEntry.objects.values_list("pk", "at").first()
+        state = (last_change, Tournament.objects.count())
+        if last_change and state != self.saved and try_snapshot(AUTOMATIC):
+            self.saved = state
+
+
+@contextmanager
+def housekeeping() -> Iterator[None]:
+    """Do the chores on a thread for as long as the block lasts, and end with a snapshot."""
+    stopped, watcher = Event(), ChangeWatcher()
+    periods: dict[Callable[[], object], int] = {
+        resume_jobs: JOBS_EVERY,
+        watcher.snapshot_if_changed: SNAPSHOT_EVERY,
+        SessionStore.clear_expired: SESSIONS_EVERY,
+    }
+
+    def keep_house() -> None:
+        due = dict.fromkeys(periods, 0.0)
+        while not stopped.wait(JOBS_EVERY):
+            for chore, period in periods.items():
+                if time.monotonic() >= due[chore]:
+                    due[chore] = time.monotonic() + period
+                    _attempt(chore)
+
+    Thread(target=keep_house, name="housekeeping", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+    _attempt(watcher.snapshot_if_changed)
+
+
+def _attempt(chore: Callable[[], object]) -> None:
+    try:
+        with closing(connection):
+            chore()
+    except Exception as error:
+        cause = explain(error)
+        logger.error("%s", cause or "Housekeeping failed.", exc_info=cause is None)

@@ -1,0 +1,38 @@
+"""Fixtures that run the product as its own processes."""
+
+from contextlib import ExitStack
+from urllib.parse import quote
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from tests.processes import Server
+
+
+def shared_environment():
+    """What another process needs in order to share this one's database, Redis and sign-ins."""
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        url = f"sqlite:///{quote(str(database['NAME']))}"
+    else:
+        url = "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**database)
+    return {"DATABASE_URL": url, "REDIS_URL": settings.REDIS_URL, "SECRET_KEY": settings.SECRET_KEY}
+
+
+@pytest.fixture
+def serve(transactional_db, tmp_path):
+    """`serve(*options)` starts `twenties serve` on the test's own database, so `tests.build` can fill it."""
+    with ExitStack() as servers:
+
+        def serve(*options, env=None):
+            env = {**shared_environment(), **(env or {})}
+            return servers.enter_context(Server(tmp_path, *options, env=env))
+
+        yield serve
+
+
+def pytest_collection_modifyitems(config, items):
+    if connection.vendor != "sqlite":
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("sqlite")])
+        items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
