@@ -4,14 +4,15 @@ import random
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from seeding.engine.balance.seats import balance_draw
 from seeding.engine.contenders import UNSEEDED, Contender, Note, shuffled
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS, lay_out
 from seeding.engine.promises import apart_notes, count_exceptions, skip_notes
 from seeding.engine.rotation import Place, Rotation, SeatingError
 from seeding.engine.tiering import fill_tiers, fit_pins, free_spare_seats, overflow_notes
 
-METHODS = ("wcc", "random")
-DEFAULT_METHOD = "wcc"
+METHODS = ("balanced", "wcc", "random")
+DEFAULT_METHOD = "balanced"
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,9 @@ def draw(
     seats = sorted((place for place in layout if place not in pins), key=layout.__getitem__)
     keys = sorted(shuffled((each.key for each in contenders if not each.pin), rng), key=tiers.__getitem__)
     seating = dict(zip(seats, keys, strict=True)) | {place: each.key for place, each in pins.items()}
+    if method == "balanced":
+        search_seed = int(rng.random() * 2**53)
+        seating = balance_draw(rotation, seating, contenders, tiers, PATTERNS[pattern], search_seed, progress)
     if progress:
         progress(1.0)
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from seeding.engine.balance.seats import balance_moves
 from seeding.engine.contenders import Contender, Note
 from seeding.engine.draw import DEFAULT_METHOD
-from seeding.engine.patterns import TOP_TIERS
+from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
 from seeding.engine.promises import apart_notes, skip_notes
 from seeding.engine.rotation import Place, Rotation, Seating, tables_for
 
@@ -61,17 +62,20 @@ def repair(
     absent: Collection[int],
     *,
     fixed: Mapping[int, Place] | None = None,
+    tables: int | None = None,
     method: str = DEFAULT_METHOD,
+    pattern: str = DEFAULT_PATTERN,
 ) -> Repair:
     """Seat those present at as few tables as hold them, moving only people whose table closes.
 
     Each contender's `tier` is the one that the draw gave. A contender who is neither seated nor absent has
     turned up after all and is given a seat. `fixed` holds moves already made on the floor, by key: they
-    stand unless that table closes too, and anyone whose seat they took is moved.
+    stand unless that table closes too, and anyone whose seat they took is moved. `tables` keeps more
+    tables open than are needed.
     """
     absent = set(absent)
     present = {each.key: each for each in contenders if each.key not in absent}
-    tables = tables_for(len(present))
+    tables = max(tables or 0, tables_for(len(present)))
     after = Rotation(tables, min(rotation.games, tables))
 
     fixed = {key: place for key, place in (fixed or {}).items() if key in present}
@@ -83,6 +87,8 @@ def repair(
     movers.sort(key=lambda key: origins.get(key, (0, "")), reverse=True)
     holes = [place for place in after.places if place not in kept]
     repaired = kept | dict(zip(holes, movers, strict=False))
+    if method == "balanced" and movers:
+        repaired = balance_moves(after, repaired, list(present.values()), holes, PATTERNS[pattern])
 
     destinations = {key: place for place, key in repaired.items()}
     moves = tuple(Move(key, origins.get(key), destinations[key]) for key in movers)

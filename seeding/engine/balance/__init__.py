@@ -1,0 +1,1 @@
+"""Method `balanced`: swapping entrants until everyone's opponents are about equally strong."""
