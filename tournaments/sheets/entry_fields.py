@@ -1,0 +1,67 @@
+"""The columns of an entry list, and the headings that people give them."""
+
+from tournaments.sheets.headers import Field
+
+
+def _spellings(text: str) -> tuple[str, ...]:
+    return tuple(spelling.strip() for spelling in text.split(","))
+
+
+_PERSON = {
+    "name": "full name, first and last name, first name and last name, names, naam, nom, nombre, nome, nev",
+    "first_name": "first, given name, given names, forename, fname, prenom, vorname, voornaam, keresztnev",
+    "last_name": "last, surname, family name, lname, nom de famille, nachname, achternaam, apellido, "
+    "apellidos, cognome, vezeteknev",
+    "town": "city, hometown, city/town, town/city, from, residence, ville, ort, wohnort, woonplaats",
+    "club": "home club, crokinole club, club name, affiliation, verein",
+    "email": "email address, mail, contact email, courriel",
+    "phone": "phone number, telephone, tel, mobile, mobile number, cell, cell phone, telefon",
+}
+_FIRST = _spellings(
+    "player, player 1, player one, player a, p1, partner 1, entrant, participant, competitor, attendee, "
+    "players, entrants, participants, competitors, member, spieler, teilnehmer, speler, joueur, jugador"
+)
+_SECOND = _spellings(
+    "partner, player 2, player two, player b, p2, partner 2, doubles partner, teammate, second player, "
+    "partenaire, spieler 2, speler 2, joueur 2"
+)
+
+
+def _person_fields(prefix: str, roles: tuple[str, ...], digit: int) -> list[Field]:
+    """`Email`, `Player 1 email` and `Email 1` for the first player; the last two for a partner."""
+    fields = []
+    for key, text in _PERSON.items():
+        words = (key, *_spellings(text))
+        synonyms = (
+            *(() if prefix else words),
+            *(f"{role} {word}" for role in roles for word in words[:3]),
+            *(f"{word} {of}{role}" for role in roles for word in words[:3] for of in ("", "of ")),
+            *(f"{word} {digit}" for word in words),
+            *(roles if key == "name" else ()),
+        )
+        fields.append(Field(prefix + key, synonyms))
+    return fields
+
+
+_ENTRY = {
+    "team": "team name, teams, pair, pairs, equipe",
+    "number": "no, nr, num, entrant number, entry number, player number, team number, entrant no, entry no, "
+    "player no, team no, card number, bib",
+    "rating": "elo, elo rating, player rating, nca rating, current rating, ratings, strength, skill",
+    "tier": "tiers, seeding tier, seed tier, player tier",
+    "table": "board, table number, table no, first table, start table, starting table",
+    "moves": "move, direction, movement, up/down",
+    "paid": "has paid, have paid, fee paid, payment, payment status, payment received, bezahlt, paye",
+    "note": "notes, comment, comments, remark, remarks",
+    "status": "entry status, registration status",
+    "prize_groups": "prize group, prizes, prize category, prize categories",
+    "event": "events, event name, competition",
+    "division": "",
+    "category": "singles or doubles, singles/doubles",
+}
+
+ENTRY_FIELDS = (
+    *_person_fields("", _FIRST, 1),
+    *_person_fields("partner_", _SECOND, 2),
+    *(Field(key, _spellings(text) if text else ()) for key, text in _ENTRY.items()),
+)

@@ -1,0 +1,270 @@
+"""A file as records whose cells are asked for by field."""
+
+import datetime as dt
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from tournaments.sheets import cells
+from tournaments.sheets.decoding import ENCODINGS, decode
+from tournaments.sheets.delimited import read_delimited
+from tournaments.sheets.headers import SEARCHED_ROWS, Field, Headings, squash
+from tournaments.sheets.source import (
+    DECIMAL_MARKS,
+    MAX_BYTES,
+    MEGABYTE,
+    Cell,
+    Row,
+    Setting,
+    SheetError,
+    Source,
+)
+from tournaments.sheets.workbooks import is_workbook, read_workbook
+
+Choice = TypeVar("Choice")
+_YES_OR_NO = {
+    **dict.fromkeys(
+        ("yes", "y", "true", "t", "1", "x", "ok", "paid", "ja", "oui", "si", "wahr", "vrai"), True
+    ),
+    **dict.fromkeys(
+        ("no", "n", "false", "f", "0", "unpaid", "not paid", "not yet", "owes", "pending"), False
+    ),
+    **dict.fromkeys(("nein", "nee", "non", "falsch", "faux"), False),
+}
+_TICKS = {"✓": True, "✔": True, "✔️": True, "✅": True, "☑": True, "✗": False, "❌": False, "☐": False}
+
+
+@dataclass
+class Table:
+    """One sheet of a file. `notes` says what was assumed or left out, for the user to see."""
+
+    source: Source
+    rows: list[Row]
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
+    encoding: str = ""
+    separator: str = ""
+    header: Row | None = None
+    columns: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    _conventions: dict[tuple[str, str], str] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def body(self) -> list[Row]:
+        """The rows under the header, without the repeats of it that printed pages have."""
+        if self.header is None:
+            return self.rows
+        return [
+            row for row in self.rows if row.number > self.header.number and row.cells != self.header.cells
+        ]
+
+    @cached_property
+    def records(self) -> list["Record"]:
+        return [Record(self, row) for row in self.body]
+
+    @cached_property
+    def filled_columns(self) -> list[int]:
+        width = max((len(row.cells) for row in self.body), default=0)
+        return [column for column in range(width) if any(cells.as_text(row[column]) for row in self.body)]
+
+    def heading(self, column: int) -> str:
+        letters = (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
+        return (cells.as_text(self.header[column]) if self.header else "") or letters
+
+    def error(self, cause: str, setting: Setting | None = None) -> SheetError:
+        row = self.header.number if self.header else None
+        return SheetError(self.source.name, cause, row=row, setting=setting)
+
+    def convention(self, key: str, setting: Setting) -> str:
+        """The decimal mark or order of dates: as chosen, or as the rest of the column shows it."""
+        options = self.source.options
+        if chosen := DECIMAL_MARKS.get(options.decimal) if setting == "decimal" else options.dates:
+            return chosen
+        if (key, setting) not in self._conventions:
+            column = (row[self.columns[key]] for row in self.body)
+            texts = {cells.as_text(cell) for cell in column if isinstance(cell, str)}
+            found = self._decimal_mark(texts) if setting == "decimal" else cells.date_order_of(texts)
+            self._conventions[key, setting] = found
+        return self._conventions[key, setting]
+
+    def _decimal_mark(self, texts: set[str]) -> str:
+        # Where commas part the cells, 1.234 is a fraction, unless it stands among numbers such as 987.
+        if self.separator == "," and not any(re.search(r",|^\d{3,}$", text) for text in texts):
+            return "."
+        return cells.decimal_mark_of(texts)
+
+
+@dataclass(frozen=True)
+class Record:
+    """One row. A reader gives nothing for an empty cell or a missing column, and raises `SheetError`."""
+
+    table: Table = field(repr=False)
+    cells: Row
+
+    @property
+    def row(self) -> int:
+        return self.cells.number
+
+    def error(self, key: str, cause: str, setting: Setting | None = None) -> SheetError:
+        """An error whose cause completes a sentence that starts with the cell's value, if it has one."""
+        column = self.table.columns.get(key)
+        return SheetError(
+            self.table.source.name,
+            cause,
+            row=self.row,
+            column="" if column is None else self.table.heading(column),
+            value="" if column is None else cells.as_text(self.cells[column]),
+            setting=setting,
+        )
+
+    def cell(self, key: str) -> Cell:
+        header = self.table.header
+        # A stray separator shifts every later cell, so nothing in the row can be trusted.
+        if header and any(extra := [cells.as_text(cell) for cell in self.cells.cells[len(header.cells) :]]):
+            cause = "is beyond the last heading. Put quotation marks around a value that holds the separator."
+            raise SheetError(self.table.source.name, cause, row=self.row, value=next(filter(None, extra)))
+        return self.cells[self.table.columns[key]] if key in self.table.columns else ""
+
+    def text(self, key: str) -> str:
+        text = cells.as_text(self.cell(key))
+        return "" if text.lower() in cells.NO_VALUE else text
+
+    def _figure(self, key: str) -> str:
+        text = cells.as_text(self.cell(key))
+        return "" if text.lower() in cells.NO_FIGURE else text
+
+    def number(self, key: str) -> float | None:
+        if isinstance(cell := self.cell(key), float):
+            return cell
+        if not (text := self._figure(key)):
+            return None
+        if text.isascii() and text.isdigit() and len(text) < 16:
+            return float(text)
+        try:
+            return cells.as_number(text, self.table.convention(key, "decimal"))
+        except cells.Unreadable as fault:
+            raise self.error(
+                key, str(fault), "decimal" if isinstance(fault, cells.Ambiguous) else None
+            ) from None
+
+    def whole(self, key: str, low: int = 0, high: int = 1_000_000) -> int | None:
+        number = self.number(key)
+        if number is not None and not (number.is_integer() and low <= number <= high):
+            raise self.error(key, f"is not a whole number from {low} to {high}.")
+        return None if number is None else int(number)
+
+    def date(self, key: str) -> dt.date | None:
+        if not (text := self._figure(key)):
+            return None
+        try:
+            return cells.as_date(text, self.table.convention(key, "dates"))
+        except cells.Unreadable as fault:
+            raise self.error(
+                key, str(fault), "dates" if isinstance(fault, cells.Ambiguous) else None
+            ) from None
+
+    def choice(self, key: str, choices: Mapping[str, Choice], expected: str) -> Choice | None:
+        """`choices` maps spellings to values, and `expected` completes "… is not"."""
+        if not (text := self._figure(key)):
+            return None
+        wanted = squash(text)
+        for spelling, value in choices.items():
+            if squash(spelling) == wanted:
+                return value
+        raise self.error(key, f"is not {expected}.")
+
+    def yes(self, key: str) -> bool | None:
+        tick = _TICKS.get(self.text(key))
+        return self.choice(key, _YES_OR_NO, "yes or no") if tick is None else tick
+
+
+def read_table(source: Source, fields: Sequence[Field], *, lone_column: str = "") -> Table:
+    """Read a file and find its columns. `lone_column` is the field of a one-column list with no header."""
+    table = open_table(source, fields)
+    find_columns(table, fields, lone_column=lone_column)
+    return table
+
+
+def open_table(source: Source, fields: Sequence[Field]) -> Table:
+    """The rows and the header, before any column is given a meaning."""
+    if len(source.content) > MAX_BYTES:
+        raise SheetError(
+            source.name, f"the file is larger than {MAX_BYTES // MEGABYTE} MB, which is the limit."
+        )
+    headings = Headings(fields)
+    if isinstance(source.content, bytes) and is_workbook(source.content):
+        table = _choose_sheet(source, read_workbook(source.name, source.content), headings)
+    else:
+        text, encoding = decode(source)
+        rows, separator = read_delimited(source, text, headings)
+        table = Table(source, rows, encoding=encoding, separator=separator)
+        if encoding == "cp1252" and not source.options.encoding:
+            table.notes.append(
+                f"Read as {ENCODINGS[encoding]}. If accents look wrong, choose another encoding."
+            )
+    if not table.rows:
+        raise SheetError(source.name, "the file is empty.")
+    if source.options.header_row is None:
+        table.header = _find_header(table.rows, headings)
+    elif source.options.header_row:
+        table.header = next((row for row in table.rows if row.number == source.options.header_row), None)
+        if table.header is None:
+            cause = "this row is empty, so it cannot hold the headings."
+            raise SheetError(source.name, cause, row=source.options.header_row, setting="columns")
+    return table
+
+
+def _find_header(rows: list[Row], headings: Headings) -> Row | None:
+    best = max(rows[:SEARCHED_ROWS], key=lambda row: headings.count(row.cells))
+    return best if headings.count(best.cells) else None
+
+
+def _choose_sheet(source: Source, sheets: dict[str, list[Row]], headings: Headings) -> Table:
+    if not sheets:
+        return Table(source, [])
+    if chosen := source.options.sheet:
+        fitting = [name for name in sheets if name == chosen]
+    else:
+        required = {each.key for each in headings.fields if each.required}
+        headers = {name: _find_header(rows, headings) for name, rows in sheets.items()}
+        fitting = [
+            name for name, row in headers.items() if row and required <= headings.candidates(row.cells).keys()
+        ] or list(sheets)
+    if len(fitting) != 1:
+        listed = ", ".join(f"“{name}”" for name in sheets)
+        raise SheetError(source.name, f"choose one of its sheets: {listed}.", setting="sheet")
+    table = Table(source, sheets[fitting[0]], sheets=list(sheets), sheet=fitting[0])
+    if len(sheets) > 1:
+        table.notes.append(f"Only the sheet “{table.sheet}” was read.")
+    return table
+
+
+def find_columns(table: Table, fields: Sequence[Field], *, lone_column: str = "") -> None:
+    chosen = table.source.options.columns
+    found = Headings(fields).candidates(table.header.cells) if table.header else {}
+    if not table.header and not chosen and lone_column and len(table.filled_columns) == 1:
+        found = {lone_column: table.filled_columns}
+    found = {key: [column for column in columns if column not in chosen] for key, columns in found.items()}
+    found |= {key: [column for column in chosen if chosen[column] == key] for key in chosen.values() if key}
+    table.columns = {key: columns[0] for key, columns in found.items() if columns}
+    for each in fields:
+        columns = found.get(each.key, [])
+        if len({tuple(row[column] for row in table.body) for column in columns}) > 1:
+            numbers = " and ".join(str(column + 1) for column in columns)
+            raise table.error(f"columns {numbers} could each be “{each.label}”. Choose one.", "columns")
+        if each.required and not columns:
+            raise table.error(
+                f"no column is headed “{each.label}”. Add that heading or choose the column.", "columns"
+            )
+    if not table.columns:
+        raise table.error("no row of headings was found. Add one, or say what each column holds.", "columns")
+    if not table.body:
+        raise table.error("the list is empty: there is nothing under the headings.")
+    if table.header and table.header is not table.rows[0]:
+        table.notes.append(
+            f"The headings are in row {table.header.number}. What stands above them was left out."
+        )
+    if unused := [column for column in table.filled_columns if column not in table.columns.values()]:
+        table.notes.append(f"Columns not used: {', '.join(map(table.heading, unused))}.")
