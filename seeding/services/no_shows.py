@@ -52,7 +52,7 @@ class RepairPlan:
 
     @property
     def closed_tables(self) -> list[int]:
-        return self.seats.pool.tables[len(self.tables) :]
+        return list(self.seats.pool.tables[len(self.tables) :])
 
     @property
     def notes(self) -> tuple[Note, ...]:

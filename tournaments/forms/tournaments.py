@@ -47,6 +47,8 @@ class EventForm(forms.ModelForm[Event]):
             "up_colour",
             "down_colour",
             "rule_set",
+            "traditional_target",
+            "player_reports",
             "door_check_in",
         ]
         widgets = {"time_slot": forms.TextInput(attrs={"list": "time-slots"})}

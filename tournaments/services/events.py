@@ -51,7 +51,8 @@ def _check_against_play(event: Event, before: Event) -> None:
     if event.category != before.category and event.entrants.exists():
         message = _("An event with entrants cannot change between singles and doubles. Add another event.")
         raise Refusal(message, field="category")
-    if event.rule_set != before.rule_set and event.stages.public().exists():
+    same_rules = (event.rule_set, event.traditional_target) == (before.rule_set, before.traditional_target)
+    if not same_rules and event.stages.public().exists():
         raise Refusal(_("The rules cannot change once a draw is published."), field="rule_set")
     used = {
         table for tables in event.stages.values_list("pools__tables", flat=True) for table in tables or []
