@@ -6,6 +6,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from hall.services.progress import EventProgress, Step, event_progress, next_step
 from tournaments.access import anyone, organiser, rights_of, scorekeeper, tournaments_of, user_of
 from tournaments.models import Event, Tournament
 
@@ -27,9 +28,14 @@ def home(request: HttpRequest) -> HttpResponse:
 def tournament_overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not rights_of(user_of(request), tournament).organise:
         return redirect("scoring:pad", tournament.pk)
-    return render(request, "hall/tournament.html", {"events": tournament.events.all()})
+    slots: dict[str, list[tuple[EventProgress, Step]]] = {}
+    for event in tournament.events.all():
+        progress = event_progress(event)
+        slots.setdefault(event.time_slot.capitalize(), []).append((progress, next_step(progress)))
+    return render(request, "hall/tournament.html", {"slots": list(slots.items())})
 
 
 @organiser
 def event_overview(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "hall/event.html")
+    progress = event_progress(event)
+    return render(request, "hall/event.html", {"progress": progress, "step": next_step(progress)})

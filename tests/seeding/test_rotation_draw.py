@@ -123,7 +123,9 @@ def test_taking_a_draw_back_keeps_its_scores_for_the_same_seats(tournament):
 
 
 @pytest.mark.parametrize(("choice", "kind", "games"), [({"games": 6}, "rotation", 6), ({}, "pools", None)])
-def test_a_small_field_is_offered_fewer_games_or_a_round_robin(organiser_client, tournament, choice, kind, games):
+def test_a_small_field_is_offered_fewer_games_or_a_round_robin(
+    organiser_client, tournament, choice, kind, games
+):
     stage = rotations.planned(tournament, 12)
     page = organiser_client.get(reverse("seeding:draw", args=[stage.pk])).text
     assert "Play 6 games" in page

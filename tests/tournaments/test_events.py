@@ -62,7 +62,7 @@ def test_an_impossible_change_to_an_event_is_refused_with_its_cause(tournament, 
 
 def test_a_refused_form_keeps_what_was_typed(organiser_client, event):
     address = reverse("seeding:new_event", args=[event.tournament_id])
-    form = {**organiser_client.get(address).context["form"].initial, "preset": "wcc-doubles"}
+    form = {field.name: field.value() or "" for field in organiser_client.get(address).context["form"]}
     form |= {"name": "Cue <Doubles>", "first_table": 60, "last_table": 70}
     page = organiser_client.post(address, form).text
     assert "Competitive Singles has tables 1 to 64" in page
@@ -82,7 +82,9 @@ def test_saving_an_old_copy_of_an_event_does_not_turn_its_revision_back(event):
     assert Event.objects.get().revision == 1
 
 
-def test_a_tournament_is_deleted_only_when_its_name_is_typed_and_its_players_stay(organiser_client, tournament):
+def test_a_tournament_is_deleted_only_when_its_name_is_typed_and_its_players_stay(
+    organiser_client, tournament
+):
     rotations.published(tournament, 8, games=3)
     scores.report(Game.objects.first(), (6, 2))
     address = reverse("tournaments:delete_tournament", args=[tournament.pk])

@@ -1,0 +1,67 @@
+"""The home page, and the next step that an organiser is led to."""
+
+from django.urls import reverse
+
+from hall.services.progress import event_progress, next_step
+from seeding.services.attendance import set_attendance
+from seeding.services.no_shows import repair_seats
+from seeding.services.programmes import add_event
+from seeding.services.rotation import draw_seats, publish_seats
+from tests import build, scores
+from tests.build import ACTOR
+from tournaments.models import Game, Role
+
+
+def test_the_next_step_leads_through_a_preliminary(tournament):
+    event = add_event(tournament, "wcc-singles", ACTOR, games=2)
+    stage, titles = event.stages.first(), []
+
+    def look():
+        titles.append(next_step(event_progress(event)).title)
+
+    look()
+    entrants = build.entrants(event, 7)
+    look()
+    draw_seats(stage, ACTOR)
+    look()
+    publish_seats(stage, ACTOR)
+    look()
+    set_attendance(event, [entrants[0].pk], "absent", ACTOR)
+    look()
+    repair_seats(stage, ACTOR)
+    look()
+    for game in Game.objects.all():
+        scores.report(game, (6, 2))
+    look()
+    scores.report(game, (2, 6))
+    look()
+
+    assert titles == [
+        "Add the entrants",
+        "Draw Preliminary",
+        "Check and publish the draw",
+        "Look for empty chairs",
+        "Read out the moves",
+        "Preliminary is in play",
+        "Advance to Top 16",
+        "Settle the disputes",
+    ]
+
+
+def test_the_home_page_lists_published_tournaments_to_the_public_and_their_own_to_an_organiser(
+    client, organiser
+):
+    build.tournament(organiser, name="Our Secret Open")
+    build.tournament(name="Their Secret Open")
+    build.tournament(name="Their Public Open", published=True)
+
+    assert [each.name for each in client.get("/").context["page"]] == ["Their Public Open"]
+    client.force_login(organiser)
+    assert [each.name for each in client.get("/").context["page"]] == ["Our Secret Open"]
+
+
+def test_a_scorekeeper_is_led_straight_to_the_pad(client, tournament):
+    role = Role.objects.create(tournament=tournament, user=build.user(), kind=Role.Kind.SCOREKEEPER)
+    client.force_login(role.user)
+    answer = client.get(reverse("hall:tournament", args=[tournament.pk]))
+    assert answer.url == reverse("scoring:pad", args=[tournament.pk])
