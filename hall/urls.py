@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.views import changes, overviews
+from hall.views import announce, changes, overviews, phones, public_event
 
 app_name = "hall"
 
@@ -9,4 +9,16 @@ urlpatterns = [
     path("manage/t/<int:tournament>/", overviews.tournament_overview, name="tournament"),
     path("manage/e/<int:event>/", overviews.event_overview, name="event"),
     path("t/<int:tournament>/changes/", changes.changes, name="changes"),
+    path("t/<int:tournament>/", phones.public_tournament, name="public_tournament"),
+    path("t/<int:tournament>/find/", phones.find_entrant, name="find"),
+    path("t/<int:tournament>/table/<int:table>/", phones.table_page, name="table"),
+    path("entrants/<int:entrant>/", phones.entrant_page, name="entrant"),
+    path("e/<int:event>/pairings/", public_event.pairings, name="pairings"),
+    path("e/<int:event>/standings/", public_event.standings, name="standings"),
+    path("e/<int:event>/standings/embed/", public_event.embedded_standings, name="embed"),
+    path("e/<int:event>/places/", public_event.places, name="places"),
+    path("e/<int:event>/20s/", public_event.twenties, name="twenties"),
+    path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),
+    path("manage/t/<int:tournament>/announce/take-down/", announce.take_down, name="take_down_announcement"),
+    path("manage/e/<int:event>/hold-standings/", announce.hold, name="hold_standings"),
 ]

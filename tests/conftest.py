@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from tests import build
 
-pytest_plugins = ["tests.chromium", "tests.serving"]
+pytest_plugins = ["tests.chromium", "tests.front", "tests.serving"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

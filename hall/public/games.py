@@ -1,0 +1,110 @@
+"""Games as the public sees them: from either side, and which one is next."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from scoring.services.games import Status, result_of, status_of, with_status
+from tournaments.models import Entrant, Game, Side, Stage
+
+
+def public_games() -> QuerySet[Game]:
+    """The games of published stages, with their names, results and status."""
+    games = Game.objects.with_names().select_related("match").filter(pool__stage__in=Stage.objects.public())
+    return with_status(games)
+
+
+def in_order_of_play(games: Iterable[Game]) -> list[Game]:
+    """In a knockout, games are numbered within their match."""
+    return sorted(games, key=lambda game: (game.match_id or 0, game.number, game.wave))
+
+
+def is_played(game: Game) -> bool:
+    return status_of(game) in (Status.FINAL, Status.DISPUTED)
+
+
+def still_to_come(games: Sequence[Game]) -> Sequence[Game]:
+    """Those after the last one played, so that a card that was never keyed holds nobody back."""
+    played = [index for index, game in enumerate(games, 1) if is_played(game)]
+    return games[max(played, default=0) :]
+
+
+def title_of(game: Game) -> str:
+    if game.match is None:
+        return _("Game %(number)d") % {"number": game.number}
+    if game.match.best_of == 1:
+        return game.match.name
+    return _("%(match)s, game %(number)d") % {"match": game.match.name, "number": game.number}
+
+
+@dataclass(frozen=True)
+class Line:
+    """One side's view of a game: a line of their scorecard."""
+
+    game: Game
+    stage: Stage
+    side: str
+
+    @property
+    def _is_a(self) -> bool:
+        return self.side == Side.A
+
+    @property
+    def entrant(self) -> Entrant | None:
+        return self.game.side_a if self._is_a else self.game.side_b
+
+    @property
+    def opponent(self) -> Entrant | None:
+        return self.game.side_b if self._is_a else self.game.side_a
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game)
+
+    @property
+    def moves(self) -> str:
+        """Which card they hold. Only a rotation has colours."""
+        if self.stage.kind != Stage.Kind.ROTATION:
+            return ""
+        return "up" if self._is_a else "down"
+
+    @property
+    def shoots_first(self) -> bool:
+        return self.game.first_shot == self.side
+
+    @property
+    def points(self) -> int | None:
+        result = result_of(self.game)
+        return result.score.points[not self._is_a] if result else None
+
+    @property
+    def points_against(self) -> int | None:
+        result = result_of(self.game)
+        return result.score.points[self._is_a] if result else None
+
+    @property
+    def twenties(self) -> int | None:
+        result = result_of(self.game)
+        return result.score.twenties[not self._is_a] if result else None
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A game with both of its sides."""
+
+    game: Game
+    stage: Stage
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game)
+
+    @property
+    def lines(self) -> list[Line]:
+        """One for each side that is not empty."""
+        return [line for side in Side if (line := Line(self.game, self.stage, side)).entrant]
+
+    def seen_by(self, entrant: Entrant) -> Line:
+        return Line(self.game, self.stage, Side.A if self.game.side_a_id == entrant.pk else Side.B)

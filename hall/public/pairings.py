@@ -1,0 +1,87 @@
+"""A stage's games by number, by name and by table."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from hall.public.games import Fixture, Line, in_order_of_play, public_games, still_to_come
+from scoring.services.games import result_of
+from tournaments.models import Game, Stage, Tournament
+from tournaments.names import fold
+
+# Once this share of a game's results is in, most people want to know where they go next.
+MOSTLY_PLAYED = 0.75
+
+
+@dataclass(frozen=True)
+class Progress:
+    numbers: list[int]
+    current: int | None
+
+
+def progress_of(stage: Stage) -> Progress:
+    """A stage's game numbers, and the one that the hall is at. A knockout has none in common."""
+    if stage.kind == Stage.Kind.KNOCKOUT:
+        return Progress([], None)
+    counts = list(
+        Game.objects.filter(pool__stage=stage)
+        .without_byes()
+        .order_by("number")
+        .values_list("number")
+        .annotate(games=Count("pk"), played=Count("pk", filter=Q(result__finished=True)))
+    )
+    numbers = [number for number, _games, _played in counts]
+    open_numbers = (number for number, games, played in counts if played < games * MOSTLY_PLAYED)
+    return Progress(numbers, next(open_numbers, numbers[-1] if numbers else None))
+
+
+def fixtures_of(stage: Stage, **conditions: int | None) -> list[Fixture]:
+    """A stage's games, with only the `number` or `table` given."""
+    wanted = {name: value for name, value in conditions.items() if value is not None}
+    games = public_games().filter(pool__stage=stage, **wanted)
+    return [Fixture(game, stage) for game in in_order_of_play(games)]
+
+
+def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fixture]]]:
+    """Under a heading for each pool and wave, where there are several."""
+    pools = {pool.pk: pool for pool in stage.pools.all()}
+    several = len({fixture.game.pool_id for fixture in fixtures}) > 1
+    in_waves = any(fixture.game.wave > 1 for fixture in fixtures) and stage.kind != Stage.Kind.KNOCKOUT
+    pool_name = _("Flight %(name)s") if stage.kind == Stage.Kind.KNOCKOUT else _("Pool %(name)s")
+
+    def heading(fixture: Fixture) -> str:
+        parts = [pool_name % {"name": pools[fixture.game.pool_id]}] if several else []
+        if in_waves:
+            parts.append(_("Wave %(number)d") % {"number": fixture.game.wave})
+        return " · ".join(parts)
+
+    ordered = sorted(fixtures, key=lambda fixture: pools[fixture.game.pool_id].position)
+    return [(name, list(group)) for name, group in groupby(ordered, heading)]
+
+
+def by_name(fixtures: list[Fixture]) -> list[Line]:
+    def name(line: Line) -> tuple[str, int]:
+        return (fold(line.entrant.public_name), line.entrant.number) if line.entrant else ("", 0)
+
+    return sorted((line for fixture in fixtures for line in fixture.lines), key=name)
+
+
+def tables_of(stage: Stage) -> list[int]:
+    tables = Game.objects.filter(pool__stage=stage).without_byes().order_by("table").values_list("table")
+    return [table for (table,) in tables.distinct() if table is not None]
+
+
+def now_at_table(tournament: Tournament, table: int) -> list[list[Fixture]]:
+    """For each stage in play that has games to come at a table, those games. The busiest stage is first."""
+    stages = Stage.objects.filter(event__tournament=tournament, status=Stage.Status.PUBLISHED)
+    here = public_games().without_byes().filter(pool__stage__in=stages, table=table).select_related("pool")
+    games = in_order_of_play(here)
+    found = []
+    for stage in stages.select_related("event").order_by("event__starts_at", "event", "position"):
+        own = [game for game in games if game.pool.stage_id == stage.pk]
+        last_report = max((result.report_id for result in map(result_of, own) if result), default=0)
+        if to_come := still_to_come(own):
+            found.append((last_report, [Fixture(game, stage) for game in to_come]))
+    return [fixtures for _report, fixtures in sorted(found, key=lambda each: -each[0])]

@@ -1,0 +1,34 @@
+"""What a rotation has to announce: who moved after no-shows, where it wraps round, and its skip."""
+
+from dataclasses import dataclass
+
+from seeding.engine.rotation import Rotation
+from tournaments.models import Pool, Seat, Stage
+from tournaments.names import fold
+
+
+@dataclass(frozen=True)
+class Circuit:
+    first_table: int
+    last_table: int
+    #: The game after which the card that moves down skips a table.
+    skip_after: int | None
+
+
+def circuit_of(pool: Pool) -> Circuit | None:
+    stage = pool.stage
+    if stage.kind != Stage.Kind.ROTATION or not pool.tables or not stage.games:
+        return None
+    return Circuit(pool.tables[0], pool.tables[-1], Rotation(len(pool.tables), stage.games).skip_after)
+
+
+def has_moved(seat: Seat) -> bool:
+    before = (seat.moved_from_table, seat.moved_from_moves)
+    return seat.moved_from_table is not None and not seat.left and before != (seat.table, seat.moves)
+
+
+def move_list(stage: Stage) -> list[Seat]:
+    """The seats of those who were moved, by name."""
+    seats = Seat.objects.filter(pool__stage=stage, moved_from_table__isnull=False)
+    moved = filter(has_moved, seats.select_related("entrant__player", "entrant__partner"))
+    return sorted(moved, key=lambda seat: (fold(seat.entrant.public_name), seat.entrant.number))

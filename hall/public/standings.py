@@ -1,0 +1,61 @@
+"""Standings for the public, worked out once a revision for all the pages that show a part of them."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from hall.live.revisions import current_era
+from scoring.engine.standings import Row
+from scoring.services.standings import PoolStandings, StageStandings, outlook_sentence, stage_standings
+from tournaments.models import Entrant, Event, Stage
+
+MOST_KEPT = 64
+
+_kept: OrderedDict[tuple[str, int], tuple[int, StageStandings]] = OrderedDict()
+_lock = threading.Lock()
+
+
+def ranked_stages(event: Event) -> list[Stage]:
+    """The stages whose standings the public may see, in order. A knockout has a bracket instead."""
+    if event.standings_held:
+        return []
+    return list(event.stages.filter(pk__in=Stage.objects.public()).exclude(kind=Stage.Kind.KNOCKOUT))
+
+
+def shared_standings(stage: Stage) -> StageStandings:
+    """Standings at least as new as `stage.event.revision`. Threads share them, so only read them."""
+    key, revision = (current_era(), stage.pk), stage.event.revision
+    with _lock:
+        if key not in _kept or _kept[key][0] < revision:
+            _kept[key] = revision, stage_standings(stage)
+        _kept.move_to_end(key)
+        if len(_kept) > MOST_KEPT:
+            _kept.popitem(last=False)
+        return _kept[key][1]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an entrant stands in the last ranked stage that they reached."""
+
+    stage: Stage
+    table: PoolStandings
+    row: Row[Entrant]
+    field: int
+    among_pools: bool
+
+    @property
+    def outlook(self) -> str:
+        outlook = self.row.outlook
+        return outlook_sentence(outlook) if outlook and self.row.games else ""
+
+
+def places_in(event: Event) -> dict[int, Place]:
+    """By entrant's id."""
+    places = {}
+    for stage in ranked_stages(event):
+        tables = [table for table in shared_standings(stage).pools if table.rows]
+        for table in tables:
+            field = len(table.ranked)
+            places |= {row.id: Place(stage, table, row, field, len(tables) > 1) for row in table.rows}
+    return places

@@ -1,0 +1,55 @@
+"""A player's way in: the tournament, finding oneself, one's own page, and a table's."""
+
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.live.sharing import shared
+from hall.public.cards import entries_with_cards
+from hall.public.entrants import entries_of, find
+from hall.public.pairings import now_at_table
+from tournaments.access import published
+from tournaments.models import Entrant, Stage, Tournament
+from tournaments.names import tidy
+
+MOST_FOUND = 40
+HIGHEST_TABLE = 32_767
+
+
+@published
+@shared
+def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    stages = Prefetch("stages", Stage.objects.public().order_by("-position"), to_attr="public_stages")
+    events = tournament.events.prefetch_related(stages)
+    return render(request, "hall/public/tournament.html", {"events": events})
+
+
+@published
+@shared
+def find_entrant(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    query = tidy(request.GET.get("q", ""))[:100]
+    found = find(tournament, query) if query else []
+    context = {"query": query, "found": found[:MOST_FOUND], "more": max(len(found) - MOST_FOUND, 0)}
+    return render(request, "hall/public/find.html", context)
+
+
+@published
+@shared
+def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    entrants = entries_of(entrant)
+    if entrant not in entrants:
+        raise Http404
+    context = {"entrant": entrant, "entrants": entrants, "entries": entries_with_cards(entrants, entrant)}
+    return render(request, "hall/public/entrant.html", context)
+
+
+@published
+@shared
+def table_page(request: HttpRequest, tournament: Tournament, table: int) -> HttpResponse:
+    """A printed sign leads here for good, so a table that is not in use is an empty page and no error."""
+    if table > HIGHEST_TABLE:
+        raise Http404
+    stages = now_at_table(tournament, table)
+    playing = [line.entrant for fixtures in stages for line in fixtures[0].lines]
+    context = {"table": table, "stages": stages, "watched": playing or [tournament]}
+    return render(request, "hall/public/table.html", context)

@@ -1,0 +1,91 @@
+"""An event's public lists: pairings, standings and the 20s race."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from hall.live.sharing import shared
+from hall.public.pairings import by_name, fixtures_of, in_groups, progress_of, tables_of
+from hall.public.rotation import circuit_of, move_list
+from hall.public.standings import places_in, ranked_stages, shared_standings
+from tournaments.access import published
+from tournaments.models import Event, Stage
+
+
+def _chosen(request: HttpRequest, name: str, offered: Sequence[int]) -> int | None:
+    """A choice from the address. An old link may ask for what is no longer there, and gets the default."""
+    return next((each for each in offered if str(each) == request.GET.get(name)), None)
+
+
+def _stage(request: HttpRequest, stages: list[Stage], default: int = -1) -> Stage | None:
+    position = _chosen(request, "stage", [stage.position for stage in stages])
+    return next(
+        (stage for stage in stages if stage.position == position), stages[default] if stages else None
+    )
+
+
+@published
+@shared
+def pairings(request: HttpRequest, event: Event) -> HttpResponse:
+    stages = list(event.stages.filter(pk__in=Stage.objects.public()))
+    stage = _stage(request, stages)
+    by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
+    context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
+    if stage is None:
+        return render(request, "hall/public/pairings.html", context)
+
+    progress = progress_of(stage)
+    if by == "table":
+        tables = tables_of(stage)
+        table = _chosen(request, "table", tables)
+        context |= {"tables": tables, "table": table, "fixtures": table and fixtures_of(stage, table=table)}
+    else:
+        number = _chosen(request, "game", progress.numbers) or progress.current
+        fixtures = fixtures_of(stage, number=number)
+        context |= {"numbers": progress.numbers, "number": number}
+        context |= {"lines": by_name(fixtures)} if by == "name" else {"groups": in_groups(fixtures, stage)}
+    if stage.kind == Stage.Kind.ROTATION and (pool := stage.pools.first()):
+        context |= {"circuit": circuit_of(pool), "moves": move_list(stage), "starting": progress.current == 1}
+    return render(request, "hall/public/pairings.html", context)
+
+
+def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
+    stages = ranked_stages(event)
+    stage = _stage(request, stages)
+    tables = [table for table in shared_standings(stage).pools if table.rows] if stage else []
+    knockout = event.stages.filter(pk__in=Stage.objects.public(), kind=Stage.Kind.KNOCKOUT).last()
+    return {"stages": stages, "stage": stage, "tables": tables, "knockout": knockout}
+
+
+@published
+@shared
+def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/public/standings.html", _standings(request, event))
+
+
+@published
+@shared
+@xframe_options_exempt
+def embedded_standings(request: HttpRequest, event: Event) -> HttpResponse:
+    """For a frame on a club's site. It has no form or button, so framing it can trick nobody."""
+    return render(request, "hall/public/embed.html", _standings(request, event))
+
+
+@published
+@shared
+def places(request: HttpRequest, event: Event) -> HttpResponse:
+    """Everyone's place in one answer, from which each entrant's page takes its own after a result."""
+    return render(request, "hall/public/places.html", {"places": places_in(event).values()})
+
+
+@published
+@shared
+def twenties(request: HttpRequest, event: Event) -> HttpResponse:
+    stages = ranked_stages(event)
+    # The prize is for the first stage, which everyone plays.
+    stage = _stage(request, stages, default=0)
+    race = [each for each in shared_standings(stage).twenties_race() if each.row.games] if stage else []
+    return render(request, "hall/public/twenties.html", {"stages": stages, "stage": stage, "race": race})

@@ -1,0 +1,293 @@
+import datetime
+import html
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from hall.services.announcements import announce, hold_standings
+from seeding.services.attendance import set_attendance
+from seeding.services.no_shows import repair_seats
+from tests import build
+from tests.build import ACTOR
+from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
+from tests.scores import beat, report, rounds
+from tournaments.models import Entrant, Match, Player, Seat, Stage
+from tournaments.services.schedule import Pairing, set_schedule
+
+
+@pytest.fixture
+def read(client):
+    """The words of a public page."""
+
+    def read(route, *subjects, **query):
+        response = client.get(reverse(f"hall:{route}", args=[getattr(s, "pk", s) for s in subjects]), query)
+        assert response.status_code == 200
+        inline = re.sub(r"</?(b|strong)>", "", response.text)
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
+
+    return read
+
+
+@pytest.fixture
+def four(event):
+    """A round robin of Ann, Bo, Cy and Di, with a cut after second place."""
+    a, b, c, d = people = build.entrants(event, ["Ann", "Bo", "Cy", "Di"])
+    games = [(1, 1, a, b), (1, 2, c, d), (2, 1, c, a), (2, 2, b, d), (3, 2, a, d), (3, 1, b, c)]
+    pool = build.pool_in_play(event, people, games)
+    pool.cuts = [2]
+    pool.save()
+    return pool, *people
+
+
+def addresses(event, entrant):
+    tournament = event.tournament_id
+    by_event = [
+        reverse(f"hall:{name}", args=[event.pk]) for name in ("standings", "embed", "places", "twenties")
+    ]
+    pairings = reverse("hall:pairings", args=[event.pk])
+    return [
+        *by_event,
+        *(pairings + query for query in ("?game=1", "?game=2&by=name", "?by=table&table=1")),
+        reverse("hall:public_tournament", args=[tournament]),
+        reverse("hall:find", args=[tournament]) + "?q=1",
+        reverse("hall:table", args=[tournament, 1]),
+        reverse("hall:entrant", args=[entrant.pk]),
+    ]
+
+
+def test_an_entrant_sees_their_next_game_their_card_and_their_rank(read, four):
+    pool, ann, bo, *_ = four
+    assert "Next · Game 1 Table 1 against Bo #2 You shoot first." in read("entrant", ann)
+
+    beat(pool, ann, bo, (6, 2), (9, 4))
+
+    page = read("entrant", ann)
+    assert "Next · Game 2 Table 1 against Cy #3 They shoot first." in page
+    assert "1 1 Bo #2 6–2 9 2 1 Cy #3 3 2 Di #4" in page
+    assert "1st of 4 Points 6 · 20s 9 · Games 1 In the top 2 for now." in page
+    assert "1 1 Ann #1 2–6 4" in read("entrant", bo)
+
+
+def test_a_card_that_was_never_keyed_does_not_hold_the_next_game_back(read, four):
+    pool, ann, _, cy, _ = four
+    beat(pool, ann, cy)
+    assert "Next · Game 3 Table 2" in read("entrant", ann)
+    assert "Game 3 Bo #2" in read("table", pool.stage.event.tournament, 1)
+
+
+def test_a_game_in_play_shows_its_score_so_far(read, four):
+    pool, ann, *_ = four
+    report(games_of(pool.stage)[0], rounds("a=", finished=False))
+    page = read("entrant", ann)
+    assert "Playing now · Game 1" in page
+    assert "Live 3–1" in page
+
+
+def test_a_rotation_gives_colours_byes_and_the_skip(read, event):
+    stage = rotation_in_play(event, 7, games=3)
+    resting = Seat.objects.get(table=4, moves="up").entrant
+
+    page = read("entrant", resting)
+    assert "Game 1: you have a bye. Next · Game 2 Table 1 Blue ↑" in page
+    for text in (page, read("pairings", event)):
+        assert "After game 2, White ↓ skips a table" in text
+    assert "Table 4 is the last, and joins table 1." in read("pairings", stage.event)
+
+
+def test_a_move_after_no_shows_is_shouted_until_a_game_is_played(read, event):
+    stage = rotation_in_play(event, 12, games=2)
+    set_attendance(event, [s.entrant_id for s in Seat.objects.filter(table=2)], "absent", ACTOR)
+    moved = Seat.objects.get(table=6, moves="down").entrant
+    repair_seats(stage, ACTOR)
+    colour = "Blue ↑" if Seat.objects.get(entrant=moved).moves == "up" else "White ↓"
+
+    assert f"You have moved Go to table 2 {colour} , not table 6 White ↓" in read("entrant", moved)
+    assert f"#{moved.number} Table 6 White ↓ to table 2 {colour}" in read("pairings", event)
+    assert "moved" not in read("entrant", Seat.objects.filter(table=1).first().entrant)
+
+    play(stage, [1])
+    assert "You have moved" not in read("entrant", moved)
+
+
+def test_one_page_covers_doubles_and_singles_with_the_one_in_play_first(read, four, tournament):
+    _, ann, bo, *_ = four
+    doubles = build.event(tournament, name="Doubles", category="doubles")
+    team = Entrant.objects.create(event=doubles, number=7, player=bo.player, partner=ann.player)
+
+    for entrant in (ann, team):
+        page = read("entrant", entrant)
+        assert page.index("Next · Game 1") < page.index("You have no seat yet")
+    assert "Doubles Bo / Ann #7" in read("entrant", ann)
+
+
+def test_a_knockout_names_the_match_and_who_chooses_the_hammer(read, four, event):
+    _, ann, bo, *_ = four
+    pool = build.pool_in_play(event, [ann, bo], [], kind=Stage.Kind.KNOCKOUT, name="Playoff")
+    match = Match.objects.create(pool=pool, key="F", name="Final", side_a=ann, side_b=bo, best_of=3)
+    set_schedule(pool, [Pairing(1, ann.pk, bo.pk, 5, race_to=5)], match=match)
+
+    page = read("entrant", ann)
+    assert "Final, game 1 Table 5 against Bo #2 You choose who has the hammer. Race to 5." in page
+    assert "Card: Preliminary" in page
+    assert "Table 5 Final, game 1 Ann #1 Bo #2" in read("pairings", event)
+    assert "See the matches of Playoff" in read("standings", event)
+
+
+def test_a_swiss_player_is_told_to_wait_for_the_next_pairing(read, event):
+    ann, bo = build.entrants(event, ["Ann", "Bo"])
+    pool = build.pool_in_play(event, [ann, bo], [(1, 1, ann, bo)], kind=Stage.Kind.SWISS)
+    Stage.objects.update(games=2)
+    beat(pool, ann, bo)
+    assert "once it has been paired" in read("entrant", ann)
+
+
+def test_pairings_open_at_the_game_being_played_and_sort_three_ways(read, four, event):
+    pool, *_ = four
+    play(pool.stage, [1])
+    assert "Table 1 Cy #3 shoots first Ann #1 Table 2 Bo #2" in read("pairings", event)
+    assert "Ann #1 against Di #4 2 Bo #2 against Cy #3 1" in read("pairings", event, by="name", game=3)
+    assert re.findall(r"Game (\d) (\w+) #", read("pairings", event, by="table", table=2)) == [
+        ("1", "Cy"),
+        ("2", "Bo"),
+        ("3", "Ann"),
+    ]
+    assert read("pairings", event, game="²", stage="9" * 30, by="\0") == read("pairings", event)
+
+
+def test_standings_draw_the_cut_and_say_who_is_safe(read, four, event):
+    pool, ann, bo, cy, di = four
+    for loser in (bo, cy, di):
+        beat(pool, ann, loser, (8, 0), (3, 0))
+    beat(pool, cy, di, (5, 3), (7, 1))
+
+    assert "1 Ann #1 Clinched 3 24 9 2 Cy #3 Provisional 2 5 7 Cut: top 2 3 Di #4" in read("standings", event)
+    assert "1 Ann #1 3 9 2 Cy #3 2 7" in read("twenties", event)
+
+
+def test_standings_explain_ties_and_scaled_totals(read, event):
+    ann, bo, cy = people = build.entrants(event, ["Ann", "Bo", "Cy"])
+    pool = build.pool_in_play(event, people, [(1, 1, ann, bo), (2, 1, ann, cy)])
+    beat(pool, ann, bo, (4, 4), (0, 5))
+    beat(pool, ann, cy, (4, 4), (0, 1))
+
+    page = read("standings", event)
+    assert re.search(r"1 Bo #2 Level .*20s.* 1 4 \(8\) 5 \(10\)", page)
+    assert "scaled to 2 games" in page
+
+
+def test_held_standings_show_nowhere_until_they_are_released(read, four, event, organiser_client):
+    pool, ann, bo, *_ = four
+    beat(pool, ann, bo)
+    organiser_client.post(reverse("hall:hold_standings", args=[event.pk]), {"held": "yes"})
+
+    for route in ("standings", "embed", "twenties", "places"):
+        assert "Ann" not in read(route, event)
+    assert "1st" not in read("entrant", ann)
+
+    hold_standings(event, ACTOR, held=False)
+    assert "1st of 4" in read("entrant", ann)
+
+
+def test_find_ignores_accents_and_puts_the_exact_number_first(read, event, tournament):
+    rotation_in_play(event, [f"Player {chr(65 + n)}" for n in range(13)] + ["Zoë Côté"])
+    assert "Zoë Côté #14" in read("find", tournament, q="zoe cote")
+    assert re.findall(r"#(\d+)", read("find", tournament, q="4")) == ["4", "14"]
+    assert "Nobody matches “<b>”" in read("find", tournament, q="<b>")
+
+
+def test_the_waiting_list_is_private(client, read, four, event):
+    [late] = build.entrants(event, ["Eve"])
+    Entrant.objects.filter(pk=late.pk).update(status="waitlisted")
+    assert "Eve #" not in read("find", event.tournament, q="Eve")
+    assert client.get(reverse("hall:entrant", args=[late.pk])).status_code == 404
+
+
+def test_a_hidden_name_is_on_no_page_and_cannot_be_searched_for(client, read, tournament):
+    event = build.event(tournament, category="doubles")
+    stage = rotation_in_play(event, 4, games=2)
+    team = games_of(stage, number=2, table=1)[0].side_a
+    Player.objects.filter(pk=team.partner_id).update(name="Wilhelmina", town="Tavistock", hidden=True)
+    Entrant.objects.filter(pk=team.pk).update(team_name="Wilhelmina and Dad")
+    play(stage, [1])
+
+    pages = [client.get(address).text for each in event.entrants.all() for address in addresses(event, each)]
+    assert [page for page in pages if "Wilhelmina" in page or "Tavistock" in page] == []
+    assert "Name withheld" in read("standings", event)
+    assert "Nobody matches" in read("find", tournament, q="Wilhelmina")
+    assert "Name withheld" in read("find", tournament, q=team.player.name)
+
+
+def test_markup_in_names_and_announcements_stays_text(client, event, tournament):
+    stage = rotation_in_play(event, [f"<img src=x{n}>" for n in range(4)], games=2)
+    play(stage, [1])
+    announce(tournament, ACTOR, "<img src=x>")
+    for address in addresses(event, event.entrants.first()):
+        assert "<img src=x" not in client.get(address).text
+
+
+def test_nothing_unpublished_is_shown(client, read, event, tournament):
+    drawn_rotation(event, 6)
+    entrant = event.entrants.first()
+    assert {client.get(address).status_code for address in addresses(event, entrant)} == {404}
+
+    tournament.published = True
+    tournament.save()
+    assert "You have no seat yet" in read("entrant", entrant)
+    for page in (read("pairings", event, stage=1), read("standings", event), read("table", tournament, 1)):
+        assert "Player 0" not in page
+
+
+def test_the_organiser_previews_an_unpublished_tournament_privately(organiser_client, tournament):
+    response = organiser_client.get(reverse("hall:public_tournament", args=[tournament.pk]))
+    assert "This is a preview" in response.text
+    assert response["Cache-Control"] == "private, no-store"
+
+
+def test_public_pages_are_the_same_whoever_is_signed_in(client, four, event, organiser):
+    anonymous = [client.get(address).text for address in addresses(event, four[1])]
+    client.force_login(organiser)
+    assert [client.get(address).text for address in addresses(event, four[1])] == anonymous
+
+
+def test_an_evening_final_is_live_and_in_the_halls_time(read, organiser):
+    tournament = build.tournament(organiser, time_zone="America/Toronto")
+    starts = datetime.datetime(2027, 6, 6, 0, 30, tzinfo=datetime.UTC)
+    rotation_in_play(build.event(tournament, starts_at=starts), 6)
+    assert "Live Preliminary Sat 20:30 EDT" in read("public_tournament", tournament)
+
+
+def test_query_counts_do_not_grow_with_the_field(client, organiser):
+    def counts(size):
+        event = build.event(build.tournament(organiser))
+        play(rotation_in_play(event, size, games=2), [1])
+        found = []
+        for address in addresses(event, event.entrants.first()):
+            with CaptureQueriesContext(connection) as queries:
+                client.get(address)
+            found.append(len(queries))
+        return found
+
+    counts(4)  # The first request ever also creates the installation's row.
+    assert counts(4) == counts(20)
+
+
+def test_only_the_embedded_standings_may_be_framed(client, four, event):
+    assert "X-Frame-Options" not in client.get(reverse("hall:embed", args=[event.pk]))
+    assert client.get(reverse("hall:standings", args=[event.pk]))["X-Frame-Options"] == "DENY"
+
+
+def test_the_organiser_posts_and_takes_down_an_announcement(organiser_client, read, four, tournament):
+    page = reverse("hall:announce", args=[tournament.pk])
+    too_long = organiser_client.post(page, {"announcement": "x" * 501})
+    assert "at most 500 characters" in too_long.text
+    assert "x" * 501 in too_long.text
+
+    posted = organiser_client.post(page, {"announcement": "Lunch is ready"}, follow=True)
+    assert "&lt;iframe src=" in posted.text
+    assert "Lunch is ready" in read("entrant", four[1])
+
+    organiser_client.post(reverse("hall:take_down_announcement", args=[tournament.pk]))
+    assert "Lunch" not in read("entrant", four[1])
