@@ -2,6 +2,7 @@ from tournaments.models.audit import AuditEntry
 from tournaments.models.entrants import Entrant
 from tournaments.models.events import Colour, Event
 from tournaments.models.games import Game, Match, Side
+from tournaments.models.imports import EntryImport, Upload
 from tournaments.models.installation import Installation
 from tournaments.models.invitations import Invitation
 from tournaments.models.jobs import Job
@@ -13,6 +14,7 @@ __all__ = [
     "AuditEntry",
     "Colour",
     "Entrant",
+    "EntryImport",
     "Event",
     "Game",
     "Installation",
@@ -27,4 +29,5 @@ __all__ = [
     "Side",
     "Stage",
     "Tournament",
+    "Upload",
 ]

@@ -10,6 +10,7 @@ from tournaments.sheets.table import Record, Table, read_table
 
 LONGEST_NAME = 120
 HIGHEST_NUMBER = 99_999
+HIGHEST_TIER = 4
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&]\s*|\s+(?:\+|and)\s+", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
 _TOTAL = re.compile(r"(grand |sub)?totals?( (entries|entrants|players|teams))?[\s:\d]*|(sum|count|average):?")
@@ -18,7 +19,7 @@ _TITLE = re.compile(
 )
 _NO_PARTNER = {"tbd", "tba", "tbc", "?", "none", "needs partner", "need a partner", "needs a partner"}
 _TIERS: dict[str, int | None] = {
-    **{f"{word}{tier}": tier for tier in range(1, 10) for word in ("", "t", "tier")},
+    **{f"{word}{tier}": tier for tier in range(1, HIGHEST_TIER + 1) for word in ("", "t", "tier")},
     **dict.fromkeys(("0", "unseeded", "no tier")),
 }
 _MOVES = {"up": "up", "u": "up", "moves up": "up", "down": "down", "d": "down", "moves down": "down"}
@@ -130,9 +131,9 @@ def split_groups(text: str) -> tuple[str, ...]:
 
 
 def _tier(record: Record) -> int | None:
-    if re.fullmatch(r"[1-9][.,]0+", text := record.text("tier")):
+    if re.fullmatch(r"[1-4][.,]0+", text := record.text("tier")):
         return int(text[0])
-    return record.choice("tier", _TIERS, "a tier from 1 to 9")
+    return record.choice("tier", _TIERS, f"a tier from 1 to {HIGHEST_TIER}")
 
 
 def _paid(record: Record) -> bool | None:

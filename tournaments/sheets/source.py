@@ -50,12 +50,14 @@ class SheetError(ValueError):
         column: str = "",
         value: str = "",
         setting: Setting | None = None,
+        sheets: Sequence[str] = (),
     ) -> None:
         shown = value if len(value) <= 60 else f"{value[:60]}…"
         self.cause = f"“{shown}” {cause}" if value else cause
         self.row = row
         self.column = column
         self.setting = setting
+        self.sheets = sheets
         place = [file, f"row {row}" if row else "", f"column “{column}”" if column else ""]
         super().__init__(f"{', '.join(filter(None, place))}: {self.cause}")
 

@@ -234,7 +234,9 @@ def _choose_sheet(source: Source, sheets: dict[str, list[Row]], headings: Headin
         ] or list(sheets)
     if len(fitting) != 1:
         listed = ", ".join(f"“{name}”" for name in sheets)
-        raise SheetError(source.name, f"choose one of its sheets: {listed}.", setting="sheet")
+        raise SheetError(
+            source.name, f"choose one of its sheets: {listed}.", setting="sheet", sheets=list(sheets)
+        )
     table = Table(source, sheets[fitting[0]], sheets=list(sheets), sheet=fitting[0])
     if len(sheets) > 1:
         table.notes.append(f"Only the sheet “{table.sheet}” was read.")

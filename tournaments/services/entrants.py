@@ -1,0 +1,193 @@
+"""Registration. Once a draw is published, leaving and joining are changes of plan, which seeding makes."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import RestrictedError
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event, Player, Stage
+from tournaments.names import tidy
+from tournaments.services.changes import Actor, changing
+from tournaments.services.clashes import Commitments, check_entrant, identity
+from tournaments.services.validation import assign
+from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
+
+_RELATIONS = ["event", "player", "partner", "organisation"]
+
+
+def is_in_play(entrant: Entrant) -> bool:
+    """Whether it has a seat in a draw that was published."""
+    return entrant.seats.filter(pool__stage__in=Stage.objects.public()).exists()
+
+
+def check_fields(record: Entrant | Player, *, unset: Sequence[str] = ()) -> None:
+    """Validate without a query, which a list of thousands cannot afford for every row."""
+    try:
+        record.clean_fields(exclude=[*_RELATIONS, *unset])
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        raise Refusal(f"{capfirst(name.replace('_', ' '))}: {messages[0]}", field=name) from None
+
+
+def check_details(entrant: Entrant) -> None:
+    """Everything that does not depend on other entrants."""
+    check_fields(entrant, unset=["number"] if entrant.number is None else [])
+    if entrant.number is not None and not 1 <= entrant.number <= HIGHEST_NUMBER:
+        raise Refusal(_("Numbers run from 1 to %(last)d.") % {"last": HIGHEST_NUMBER}, field="number")
+    if entrant.tier is not None and entrant.tier > HIGHEST_TIER:
+        raise Refusal(_("Tiers run from 1 to %(last)d.") % {"last": HIGHEST_TIER}, field="tier")
+    if entrant.partner and not entrant.event.is_doubles:
+        message = _("%(event)s is a singles event, so an entry has one player.")
+        raise Refusal(message % {"event": entrant.event}, field="partner")
+    for field, player in zip(("player", "partner"), entrant.players, strict=False):
+        if player.pk is None:
+            player.name, player.organisation_id = tidy(player.name), entrant.event.tournament.organisation_id
+            check_fields(player)
+        elif player.organisation_id != entrant.event.tournament.organisation_id:
+            raise Refusal(_("That player is not in this organisation’s records."), field=field)
+
+
+def number_taken(number: int, holder: Entrant) -> Refusal:
+    message = _("Number %(number)d belongs to %(name)s.")
+    return Refusal(message % {"number": number, "name": holder.name}, field="number")
+
+
+def _save_new_players(entrants: Sequence[Entrant]) -> None:
+    new = {identity(player): player for each in entrants for player in each.players if player.pk is None}
+    Player.objects.bulk_create(new.values())
+
+
+def register(
+    event: Event, actor: Actor, player: Player, partner: Player | None = None, **fields: Any
+) -> Entrant:
+    """Enter a player or a team. Someone new is given as an unsaved `Player(name=…)`."""
+    return register_many(event, actor, [Entrant(player=player, partner=partner, **fields)])[0]
+
+
+def register_many(event: Event, actor: Actor, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Save all of these unsaved entrants, or none. Those without a number get the next ones."""
+    with changing(event.tournament, actor) as change:
+        event.refresh_from_db(fields=["category", "time_slot"])
+        commitments = Commitments.of(event.tournament)
+        holders = {each.number: each for each in event.entrants.all()}
+        numbers = count(max([0, *holders, *(each.number or 0 for each in entrants)]) + 1)
+        for entrant in entrants:
+            entrant.event = event
+            check_details(entrant)
+            commitments.check(entrant)
+            entrant.number = entrant.number or next(numbers)
+            if entrant.number in holders:
+                raise number_taken(entrant.number, holders[entrant.number])
+            holders[entrant.number] = entrant
+            commitments.add(entrant)
+        _save_new_players(entrants)
+        saved = Entrant.objects.bulk_create(entrants)
+        if saved:
+            text = ngettext("Entered %(first)s", "Entered %(count)d entrants", len(saved))
+            change.record("entrant.registered", text % {"first": saved[0], "count": len(saved)}, event=event)
+    return saved
+
+
+def refuse_if_in_play(entrant: Entrant) -> None:
+    if is_in_play(entrant):
+        message = _("%(name)s is in a published draw. Withdraw them, or bring them back, under Changes.")
+        raise Refusal(message % {"name": entrant}, field="status")
+
+
+def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
+    """Change any of: number, team name, status, paid, note, prize groups, rating and tier."""
+    with changing(entrant.event.tournament, actor) as change:
+        entrant.refresh_from_db()
+        if fields.get("status", entrant.status) != entrant.status:
+            refuse_if_in_play(entrant)
+        if not (changed := assign(entrant, fields)):
+            return
+        check_details(entrant)
+        check_entrant(entrant)
+        if holder := entrant.event.entrants.exclude(pk=entrant.pk).filter(number=entrant.number).first():
+            raise number_taken(entrant.number, holder)
+        entrant.save()
+        text = _("Changed %(name)s: %(fields)s") % {"name": entrant, "fields": changed}
+        change.record("entrant.edited", text, event=entrant.event)
+
+
+def _set_status(entrant: Entrant, actor: Actor, status: str, action: str, text: str) -> None:
+    with changing(entrant.event.tournament, actor) as change:
+        entrant.refresh_from_db()
+        if entrant.status == status:
+            return
+        refuse_if_in_play(entrant)
+        entrant.status = status
+        check_entrant(entrant)
+        entrant.save(update_fields=["status"])
+        change.record(action, text % {"name": entrant}, event=entrant.event)
+
+
+def withdraw(entrant: Entrant, actor: Actor) -> None:
+    _set_status(entrant, actor, Entrant.Status.WITHDRAWN, "entrant.withdrawn", _("Withdrew %(name)s"))
+
+
+def reinstate(entrant: Entrant, actor: Actor) -> None:
+    """Confirm someone who had withdrawn or was on the waiting list."""
+    _set_status(entrant, actor, Entrant.Status.CONFIRMED, "entrant.confirmed", _("Confirmed %(name)s"))
+
+
+def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joining: Player | None) -> None:
+    """Put one person in another's place. The entry keeps its number, its seat and its results.
+
+    With nobody leaving, a waiting player gains a partner. With nobody joining, a team loses one.
+    """
+    with changing(entrant.event.tournament, actor) as change:
+        entrant.refresh_from_db()
+        before, places = str(entrant), [entrant.player, entrant.partner]
+        if leaving not in places or leaving == joining:
+            raise Refusal(_("Choose who leaves %(name)s, and someone else to join.") % {"name": entrant})
+        players = [each for each in (joining if held == leaving else held for held in places) if each]
+        if joining is None and (not players or entrant.seats.exists()):
+            raise Refusal(_("Name a substitute, or withdraw the entry."), field="player")
+        entrant.player, entrant.partner = players[0], players[1] if len(players) > 1 else None
+        if not entrant.event.is_doubles:
+            # These described the person who left.
+            entrant.rating, entrant.tier, entrant.prize_groups = None, None, []
+        check_details(entrant)
+        check_entrant(entrant)
+        _save_new_players([entrant])
+        entrant.save()
+        text = _("%(before)s became %(after)s") % {"before": before, "after": entrant}
+        change.record("entrant.substituted", text, event=entrant.event)
+
+
+def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
+    """Make one team of two players who wait for a partner. It keeps the number of the first."""
+    with changing(entrant.event.tournament, actor):
+        waiting = entrant.event.entrants.filter(pk__in=[entrant.pk, other.pk], partner=None)
+        if not entrant.event.is_doubles or waiting.exclude(status=Entrant.Status.WITHDRAWN).count() != 2:
+            raise Refusal(_("Choose two players of this event who are both waiting for a partner."))
+        entrant.refresh_from_db()
+        other.refresh_from_db()
+        delete_entrant(other, actor)
+        substitute(entrant, actor, leaving=None, joining=other.player)
+        edit_entrant(
+            entrant,
+            actor,
+            paid=entrant.paid and other.paid,
+            note="\n".join(filter(None, [entrant.note, other.note])),
+            prize_groups=[group for group in entrant.prize_groups if group in other.prize_groups],
+        )
+
+
+def delete_entrant(entrant: Entrant, actor: Actor) -> None:
+    """For an entry made by mistake. The player stays in the organisation's records."""
+    with changing(entrant.event.tournament, actor) as change:
+        try:
+            Entrant.objects.filter(pk=entrant.pk).delete()
+        except RestrictedError:
+            message = _("%(name)s has been in a draw, so the entry cannot be deleted. Withdraw it instead.")
+            raise Refusal(message % {"name": entrant}) from None
+        change.record("entrant.deleted", _("Deleted %(name)s") % {"name": entrant}, event=entrant.event)

@@ -1,0 +1,96 @@
+"""An organisation's records of people: finding, editing and merging them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import ForeignObjectRel, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Organisation, Player, Tournament
+from tournaments.names import fold
+from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.clashes import check_entrant
+from tournaments.services.entrants import check_fields
+from tournaments.services.validation import assign
+
+DETAILS = ("town", "club", "email", "phone")
+
+
+def entries_of(*players: Player) -> QuerySet[Entrant]:
+    entries = Entrant.objects.filter(Q(player__in=players) | Q(partner__in=players))
+    return entries.select_related("event__tournament")
+
+
+def find_players(organisation: Organisation, query: str) -> list[Player]:
+    """Those who match every word of the query, with names that start with it first."""
+    query = fold(query)
+    found = [
+        player
+        for player in organisation.players.all()
+        if all(word in fold(f"{player.name} {player.town} {player.club}") for word in query.split())
+    ]
+    return sorted(found, key=lambda player: (not fold(player.name).startswith(query), fold(player.name)))
+
+
+def record_wherever_entered(players: Iterable[Player], actor: Actor, action: str, text: str) -> None:
+    """A name is on the pages of every tournament that its player entered, and those are cached."""
+    entered = entries_of(*players).values("event__tournament")
+    for tournament in Tournament.objects.filter(pk__in=entered).order_by("pk"):
+        with changing(tournament, actor) as change:
+            change.record(action, text)
+
+
+@transaction.atomic
+def edit_player(player: Player, actor: Actor, **fields: Any) -> None:
+    player.refresh_from_db()
+    if changed := assign(player, fields):
+        check_fields(player)
+        text = _("Changed %(name)s: %(fields)s") % {"name": player, "fields": changed}
+        record_wherever_entered([player], actor, "player.edited", text)
+        player.save()
+
+
+def merge_players(kept: Player, duplicate: Player, actor: Actor) -> None:
+    """Move everything of `duplicate` to `kept`, whose own details stand where both have one."""
+    if kept == duplicate or kept.organisation_id != duplicate.organisation_id:
+        raise Refusal(_("Choose another of this organisation’s players to merge with."))
+    announce_big_change(_("Before merging two records of %(name)s") % {"name": kept})
+    with transaction.atomic():
+        text = _("Merged the record of %(duplicate)s into %(kept)s") % {"duplicate": duplicate, "kept": kept}
+        record_wherever_entered([kept, duplicate], actor, "player.merged", text)
+        if Player.objects.filter(pk__in=[kept.pk, duplicate.pk]).count() != 2:
+            raise Refusal(_("One of these records no longer exists."))
+        if team := (entries_of(kept) & entries_of(duplicate)).first():
+            message = _("These two are partners in %(event)s, so they cannot be one person.")
+            raise Refusal(message % {"event": team.event})
+        _move_references(duplicate, kept)
+        for entrant in entries_of(kept):
+            try:
+                check_entrant(entrant)
+            except Refusal as clash:
+                message = _("Withdraw or delete one of the two entries first: %(clash)s")
+                raise Refusal(message % {"clash": clash}) from None
+        kept.refresh_from_db()
+        assign(kept, {name: getattr(kept, name) or getattr(duplicate, name) for name in (*DETAILS, "hidden")})
+        kept.save()
+        Player.objects.filter(pk=duplicate.pk).delete()
+
+
+def _move_references(duplicate: Player, kept: Player) -> None:
+    """Apps above this one point at players too, so ask the models rather than list them."""
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
+            rows, name = relation.field.model._base_manager, relation.field.name
+            # Where a player can have only one, the kept player's stands.
+            if not (relation.one_to_one and rows.filter(**{name: kept}).exists()):
+                rows.filter(**{name: duplicate}).update(**{name: kept})
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    if entry := entries_of(player).first():
+        message = _("%(name)s is entered in %(tournament)s, so the record cannot be deleted.")
+        raise Refusal(message % {"name": player, "tournament": entry.event.tournament})
+    player.delete()
