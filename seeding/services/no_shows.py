@@ -40,6 +40,7 @@ class RepairPlan:
     absent: list[Entrant]
     arrivals: list[Entrant]
     tables: list[int]
+    closed_tables: list[int]
     repair: Repair
     #: To be read aloud. Moves already made on the floor are left out.
     moves: list[Move]
@@ -49,10 +50,6 @@ class RepairPlan:
     @property
     def is_needed(self) -> bool:
         return bool(self.absent or self.arrivals)
-
-    @property
-    def closed_tables(self) -> list[int]:
-        return list(self.seats.pool.tables[len(self.tables) :])
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -156,7 +153,8 @@ def plan_repair(
     scored = Game.objects.filter(pool=plan.pool, result__isnull=False).values_list(
         "number", "side_a", "side_b"
     )
-    return RepairPlan(plan, absent, arrivals, tables, repaired, moves, len(set(scored) - kept))
+    closed = plan.pool.tables[count:]
+    return RepairPlan(plan, absent, arrivals, tables, closed, repaired, moves, len(set(scored) - kept))
 
 
 def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:
