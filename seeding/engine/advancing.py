@@ -1,10 +1,13 @@
 """Who goes from one stage to the next, where to, and which ties stand in the way."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import accumulate, groupby
 
+from scoring.engine.criteria import Context, Shootout
+from scoring.engine.tally import Tally
 from seeding.engine.brackets import keep_pools_apart
 from seeding.engine.filling import fill_pools
 from seeding.engine.formats import Fill, FormatError, Kind, StagePlan, Take
@@ -31,38 +34,42 @@ class Finish:
     pools: Sequence[Sequence[Finisher]]
     # Whether pool A is a class above pool B.
     ranked: bool = False
-    # The order in which each shootout ended.
-    shootouts: Sequence[Sequence[int]] = ()
+    shootouts: Sequence[Shootout] = ()
+    # Those who played it and have since gone home.
+    gone: Collection[int] = ()
 
     def groups(self, pool: Sequence[Finisher]) -> list[Group]:
         """One pool from first to last, with those who are level together."""
-        return self._settled(list(level) for _, level in groupby(pool, key=lambda each: each.rank))
+        levels = groupby(pool, key=lambda each: each.rank)
+        return [group for _, level in levels for group in self._settled(list(level))]
 
-    def overall(self, *, skip: int = 0, keep_pool_order: bool = True) -> list[Group]:
+    def overall(self, *, skip: int = 0) -> list[Group]:
         """All the pools as one list, without the first `skip` of each.
 
-        Parallel pools are compared by merit. With `keep_pool_order`, nobody passes someone who finished
-        above them in their own pool.
+        Parallel pools are compared by merit, but nobody has more merit than someone above them in their pool.
         """
         pools = [_after(self.groups(pool), skip) for pool in self.pools]
-        if self.ranked or len(pools) == 1:
+        if self.ranked:
             return [group for pool in pools for group in pool]
-        merged: dict[tuple[Fraction, Fraction, int], Group] = {}
+        by_merit: dict[tuple[Fraction, Fraction], list[Group]] = defaultdict(list)
         for pool in pools:
-            merits: list[tuple[Fraction, Fraction]] = []
-            for group in pool:
-                merit = min(group[0].merit, merits[-1]) if merits and keep_pool_order else group[0].merit
-                merged.setdefault((*merit, -merits.count(merit)), []).extend(group)
-                merits.append(merit)
-        return self._settled(merged[key] for key in sorted(merged, reverse=True))
+            for group, merit in zip(pool, accumulate((group[0].merit for group in pool), min), strict=True):
+                by_merit[merit].append(group)
+        order = []
+        for merit in sorted(by_merit, reverse=True):
+            level = flatten(by_merit[merit])
+            order += self._settled(level) if len({each.pool for each in level}) > 1 else by_merit[merit]
+        return order
 
-    def _settled(self, groups: Iterable[Group]) -> list[Group]:
-        settled = []
-        for group in groups:
-            members = {each.entrant: each for each in group}
-            order = next((order for order in self.shootouts[::-1] if members.keys() <= set(order)), None)
-            settled += [[members[each]] for each in order if each in members] if order else [group]
-        return settled
+    def _settled(self, level: Group) -> list[Group]:
+        """Part a level group by its shootouts. Someone who has gone cannot shoot out, and comes last."""
+        shootout = Context({}, self.shootouts).shootout_among([Tally(each.entrant) for each in level])
+        places = shootout.places if shootout else {each.entrant: each.entrant in self.gone for each in level}
+        parts = [
+            [each for each in level if places[each.entrant] == place]
+            for place in sorted({places[each.entrant] for each in level})
+        ]
+        return parts if len(parts) == 1 else [group for part in parts for group in self._settled(part)]
 
 
 def _after(groups: Sequence[Group], skip: int) -> list[Group]:
@@ -97,32 +104,26 @@ def is_by_lot(plan: StagePlan) -> bool:
     return plan.kind == Kind.SWISS or fill_of(plan) == Fill.RANDOM
 
 
-def line_up(
-    finish: Finish, plan: StagePlan, seed: int, gone: Collection[int] = (), *, close_ranks: bool = False
-) -> LineUp:
+def line_up(finish: Finish, plan: StagePlan, seed: int, *, close_ranks: bool = False) -> LineUp:
     """Send a stage's finishers on to the stage `plan`.
 
-    The next in rank takes the very place of a qualifier who has `gone`, so the others keep theirs. With
+    The next in rank takes the very place of a qualifier who has gone, so the others keep theirs. With
     `close_ranks`, everyone below moves up instead.
     """
-    # Someone who has gone cannot shoot out, and so comes last of those they are level with.
-    present = [
-        sorted(
-            (each for each in pool if not (close_ranks and each.entrant in gone)),
-            key=lambda each: (each.rank, each.entrant in gone),
-        )
-        for pool in finish.pools
-    ]
-    finish = Finish(present, finish.ranked, finish.shootouts)
-    order, level = _qualifying_order(finish, plan, gone)
-    sizes = pool_sizes(plan, [len(pool) for pool in present])
+    gone = finish.gone
+    if close_ranks:
+        present = [[each for each in pool if each.entrant not in gone] for pool in finish.pools]
+        finish = replace(finish, pools=present)
+    order, level = _qualifying_order(finish, plan)
+    sizes = pool_sizes(plan, [len(pool) for pool in finish.pools])
     through, rest = order[: sum(sizes)], order[sum(sizes) :]
     replaced = _replacements(plan, through, [each for each in rest if each.entrant not in gone], gone)
     pools = [
         [each for entrant in pool if (each := replaced.get(entrant, entrant)) is not None]
         for pool in _fill(finish, plan, through, sizes, seed)
     ]
-    if min(map(len, pools)) < (1 if plan.kind == Kind.KNOCKOUT and len(pools) > 1 else 2):
+    # A flight may be left with one entrant or none: it cannot borrow from another class.
+    if not plan.flights and min(map(len, pools)) < 2:
         raise FormatError(f"{plan.name} would have a pool with nobody to play. Move everyone up instead.")
 
     where = {each: 0 if is_by_lot(plan) else index for index, pool in enumerate(pools) for each in pool}
@@ -133,12 +134,10 @@ def line_up(
     return LineUp(pools, replaced, reserves, ties, seeded if plan.kind == Kind.KNOCKOUT else [])
 
 
-def _qualifying_order(
-    finish: Finish, plan: StagePlan, gone: Collection[int]
-) -> tuple[list[Finisher], list[Group]]:
+def _qualifying_order(finish: Finish, plan: StagePlan) -> tuple[list[Finisher], list[Group]]:
     """Everyone in the order of their claim to a place, and the groups in it that are level."""
     count = plan.intake.count if plan.intake.take == Take.EACH_POOL else 0
-    others = [sorted(group, key=lambda each: each.entrant in gone) for group in finish.overall(skip=count)]
+    others = finish.overall(skip=count)
     if not count:
         return flatten(others), others
     pools = [finish.groups(pool) for pool in finish.pools]
@@ -171,8 +170,7 @@ def _fill(
     finish: Finish, plan: StagePlan, through: list[Finisher], sizes: list[int], seed: int
 ) -> list[list[int]]:
     if plan.flights:
-        pools = ([each.entrant for each in through if each.pool == index] for index in range(len(sizes)))
-        return [pool for pool in pools if pool]
+        return [[each.entrant for each in through if each.pool == index] for index in range(len(sizes))]
     filled = fill_pools([each.entrant for each in through], sizes, fill_of(plan), seed)
     if plan.kind != Kind.KNOCKOUT or plan.intake.take != Take.EACH_POOL or finish.ranked or plan.page:
         return filled

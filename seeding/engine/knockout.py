@@ -27,6 +27,8 @@ class Meeting:
 
     slot: Slot
     sides: Sides
+    # The same two in the order of the slot's sources, as a bracket is drawn.
+    lines: Sides
     winner: int | None = None
     # How many of its games are played or can be played now.
     games: int = 0
@@ -60,7 +62,7 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
 
     for slot in slots:
         upper, lower = (comes_from(source, slot) for source in slot.sources)
-        if not overrule and _has_begun(slot, record):
+        if not overrule and _has_begun(slot, record) and {upper, lower} != set(record.sides[slot.key]):
             upper, lower = record.sides[slot.key]
         meetings[slot.key] = _decide(slot, upper, lower, record)
     return list(meetings.values())
@@ -82,8 +84,9 @@ def _went_on(source: Outcome, slot: Slot, meetings: Mapping[str, Meeting], recor
 
 
 def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) -> Meeting:
+    lines = upper, lower
     if upper is None or lower is None:
-        return Meeting(slot, (upper, lower))
+        return Meeting(slot, lines, lines)
     high, low = sorted((upper, lower), key=record.seeds.index)
     sides = high, low
     won = record.games.get((slot.key, sides), {})
@@ -92,10 +95,10 @@ def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) ->
         winners = [won.get(each) for each in range(1, number + 1)]
         for side in sides:
             if winners.count(side) > slot.rule.best_of // 2:
-                return Meeting(slot, sides, side, number)
+                return Meeting(slot, sides, lines, side, number)
     begun = max((number for number in numbers if number in won), default=0)
     if high in record.left or low in record.left:
-        return Meeting(slot, sides, high if low in record.left else low, begun, walkover=True)
+        return Meeting(slot, sides, lines, high if low in record.left else low, begun, walkover=True)
     return Meeting(
         slot, sides, None, max(begun, next(number for number in numbers if won.get(number) is None))
     )

@@ -10,26 +10,38 @@ from seeding.engine.formats import Kind, StagePlan, Take
 Range = tuple[Fraction, Fraction]
 
 
-def at_stake(finish: Finish, plan: StagePlan, line_up: LineUp, ranges: Mapping[int, Range]) -> set[int]:
-    """Those of `ranges` whose results must be in before `plan` is drawn, where points rank first.
+def deciding_places(finish: Finish, plan: StagePlan, line_up: LineUp) -> list[list[int]]:
+    """For each pool, the places after which the next one down goes somewhere else, or nowhere."""
+    destinations = _destinations(plan, line_up)
+    pools = [[destinations.get(each.entrant) for each in flatten(finish.groups(pool))] for pool in finish.pools]
+    return [[place for place in range(1, len(pool)) if pool[place - 1] != pool[place]] for pool in pools]
+
+
+def at_stake_between_pools(
+    finish: Finish, plan: StagePlan, line_up: LineUp, ranges: Mapping[int, Range]
+) -> set[int]:
+    """Those of `ranges` whose results could change how parallel pools compare, where that counts.
 
     It errs on the safe side: anyone who could end level on points is taken to be able to pass.
     """
-    destinations = _destinations(plan, line_up)
-    by_pool = plan.intake.take == Take.EACH_POOL
-    lists = finish.pools if by_pool or finish.ranked else [flatten(finish.overall())]
-    # How the qualifiers of different pools compare can decide a wildcard, a bye or a pool.
-    crossover = plan.kind == Kind.KNOCKOUT and len(lists) == 2
-    compared = by_pool and not finish.ranked and len(lists) > 1
-    compared = compared and (plan.intake.wildcards > 0 or not (crossover or is_by_lot(plan)))
-    found = set()
-    for finishers in lists:
-        places = [destinations.get(each.entrant) for each in finishers]
-        for entrant, (best, worst) in _reach(finishers, ranges).items():
-            in_contention = compared and best < plan.intake.count + plan.intake.wildcards
-            if in_contention or len(set(places[best : worst + 1])) > 1:
-                found.add(entrant)
-    return found
+    if finish.ranked or len(finish.pools) == 1:
+        return set()
+    intake = plan.intake
+    if intake.take != Take.EACH_POOL:
+        order, destinations = flatten(finish.overall()), _destinations(plan, line_up)
+        places = [destinations.get(each.entrant) for each in order]
+        reach = _reach(order, ranges)
+        return {each for each, (best, worst) in reach.items() if len(set(places[best : worst + 1])) > 1}
+    crossover = plan.kind == Kind.KNOCKOUT and len(finish.pools) == 2 and len(line_up.pools) == 1
+    one_pool = plan.kind != Kind.KNOCKOUT and len(line_up.pools) == 1
+    if not intake.wildcards and (crossover or one_pool or is_by_lot(plan)):
+        return set()
+    return {
+        entrant
+        for pool in finish.pools
+        for entrant, (best, _) in _reach(pool, ranges).items()
+        if best < intake.count + intake.wildcards
+    }
 
 
 def _destinations(plan: StagePlan, line_up: LineUp) -> dict[int, Hashable]:

@@ -66,7 +66,7 @@ def _check_replaceable(stage: Stage, plan: StagePlan | None) -> None:
     if stage.status != Stage.Status.PLANNED and plan != plan_of(stage):
         message = _("%(stage)s has been drawn, so its format is fixed. Undo its draw first.")
         raise Refusal(message % {"stage": stage})
-    if plan is None and Game.with_retired.filter(pool__stage=stage).exists():
+    if plan is None and Game.with_retired.filter(pool__stage=stage, reports__isnull=False).exists():
         message = _("%(stage)s holds scores from a draw that was undone. It can be changed but not removed.")
         raise Refusal(message % {"stage": stage})
 

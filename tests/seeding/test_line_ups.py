@@ -4,10 +4,11 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scoring.engine.criteria import Shootout
 from seeding.engine.advancing import Finish, Finisher, line_up
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.placings import StageOrder, final_order, numbered
-from seeding.engine.stakes import at_stake
+from seeding.engine.stakes import at_stake_between_pools, deciding_places
 
 TOP_FOUR = StagePlan("Pools", Kind.POOLS, Intake(Take.OVERALL, 4), pools=2, fill=Fill.ALTERNATE)
 ONE_POOL = replace(TOP_FOUR, pools=1)
@@ -27,30 +28,30 @@ def finish(*pools, **options):
 
 
 def test_the_next_in_rank_takes_the_place_of_a_qualifier_who_has_gone():
-    found = line_up(finish([9, 8, 7, 6, 5, 4]), TOP_FOUR, 1, gone={1})
+    found = line_up(finish([9, 8, 7, 6, 5, 4], gone={1}), TOP_FOUR, 1)
     assert (found.pools, found.replaced, found.reserves) == ([[5, 3], [2, 4]], {1: 5}, [6])
 
 
 def test_everyone_can_move_up_instead():
-    assert line_up(finish([9, 8, 7, 6, 5]), TOP_FOUR, 1, {1}, close_ranks=True).pools == [[2, 4], [3, 5]]
+    assert line_up(finish([9, 8, 7, 6, 5], gone={1}), TOP_FOUR, 1, close_ranks=True).pools == [[2, 4], [3, 5]]
 
 
 def test_a_pools_qualifier_is_replaced_from_their_own_pool():
-    assert line_up(finish([9, 8, 1], [7, 6, 5]), CROSSOVER, 1, gone={2}).replaced == {2: 3}
+    assert line_up(finish([9, 8, 1], [7, 6, 5], gone={2}), CROSSOVER, 1).replaced == {2: 3}
 
 
 def test_a_shootout_is_needed_only_where_a_tie_decides_a_place_or_a_pool():
     level = finish([9, 9, 7, 6, 6, 2, 2])
     assert line_up(level, TOP_FOUR, 1).ties == [[1, 2], [4, 5]]
     assert line_up(level, ONE_POOL, 1).ties == [[4, 5]]
-    assert line_up(level, ONE_POOL, 1, gone={3}).ties == []
+    assert line_up(replace(level, gone={3}), ONE_POOL, 1).ties == []
     knockout = line_up(level, replace(ONE_POOL, kind=Kind.KNOCKOUT), 1)
     assert (knockout.ties, knockout.seeding_ties) == ([[4, 5]], [[1, 2]])
 
 
 def test_a_shootout_settles_a_tie_between_pools():
     assert line_up(finish([9, 8, 5], [7, 5, 1]), ONE_POOL, 1).ties == [[3, 12]]
-    settled = line_up(finish([9, 8, 5], [7, 5, 1], shootouts=[[12, 3]]), ONE_POOL, 1)
+    settled = line_up(finish([9, 8, 5], [7, 5, 1], shootouts=[Shootout({12: 1, 3: 2})]), ONE_POOL, 1)
     assert (settled.pools, settled.ties) == ([[1, 2, 11, 12]], [])
 
 
@@ -69,24 +70,31 @@ def test_each_class_of_pool_gets_its_own_flight():
     assert line_up(finish([5, 4, 1], [9, 8, 7], ranked=True), flights, 1).pools == [[1, 2], [11, 12]]
 
 
-def test_a_missing_result_matters_only_within_reach_of_a_line():
-    table = finish([30, 20, 19, 18, 12, 3])
-    ranges = {1: (30, 38), 5: (12, 20), 6: (3, 11)}
-    assert at_stake(table, ONE_POOL, line_up(table, ONE_POOL, 1), ranges) == {5}
+def test_lines_fall_wherever_the_next_place_down_leads_somewhere_else():
+    table = finish([9, 8, 7, 6, 5, 4])
+    assert deciding_places(table, ONE_POOL, line_up(table, ONE_POOL, 1)) == [[4]]
+    assert deciding_places(table, TOP_FOUR, line_up(table, TOP_FOUR, 1)) == [[1, 2, 3, 4]]
+    table = replace(table, gone={2})
+    assert deciding_places(table, ONE_POOL, line_up(table, ONE_POOL, 1)) == [[5]]
+
+
+def test_a_missing_result_matters_between_pools_only_within_reach_of_the_line():
+    table = finish([30, 19, 12], [20, 18, 3])
+    ranges = {1: (30, 38), 3: (12, 20), 13: (3, 11)}
+    assert at_stake_between_pools(table, ONE_POOL, line_up(table, ONE_POOL, 1), ranges) == {3}
 
 
 @given(
-    st.lists(st.lists(st.integers(0, 60), min_size=3, max_size=6), min_size=1, max_size=3),
-    st.sampled_from(
-        [TOP_FOUR, ONE_POOL, CROSSOVER, replace(ONE_POOL, intake=Intake(Take.EACH_POOL, 1, wildcards=1))]
-    ),
+    st.lists(st.lists(st.integers(0, 60), min_size=3, max_size=6), min_size=2, max_size=3),
+    st.sampled_from([TOP_FOUR, ONE_POOL, replace(ONE_POOL, intake=Intake(Take.EACH_POOL, 1, wildcards=1))]),
     st.integers(0, 2),
     st.integers(0, 8),
 )
 def test_a_result_that_is_not_at_stake_never_changes_who_goes_where(pools, plan, index, gained):
     before = finish(*pools)
     drawn = line_up(before, plan, 1)
-    if not at_stake(before, plan, drawn, {index + 1: (pools[0][index], pools[0][index] + 8)}):
+    ranges = {index + 1: (pools[0][index], pools[0][index] + 8)}
+    if not at_stake_between_pools(before, plan, drawn, ranges):
         pools[0][index] += gained
         assert list(map(set, line_up(finish(*pools), plan, 1).pools)) == list(map(set, drawn.pools))
 

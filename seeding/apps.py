@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils.module_loading import import_string
+
+from scoring.signals import result_changed
+
+
+class SeedingConfig(AppConfig):
+    name = "seeding"
+
+    def ready(self) -> None:
+        # Named, not imported, because services cannot load before the models have.
+        result_changed.connect(import_string("seeding.services.knockouts.follow_result"))

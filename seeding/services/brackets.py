@@ -1,0 +1,98 @@
+"""A knockout as pages draw it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from scoring.services.games import result_of
+from seeding.engine.brackets import Outcome, Slot, Source
+from seeding.engine.knockout import Meeting
+from seeding.services.knockouts import Knockout, knockouts_of
+from tournaments.models import Entrant, Game, Pool, Stage
+
+
+@dataclass(frozen=True)
+class Line:
+    """One side of a match. Until the entrant is known, `awaited` says who it will be."""
+
+    entrant: Entrant | None
+    seed: int | None
+    awaited: str
+    # Their points in each game that has begun.
+    points: list[int]
+    won: bool
+    # The key of the match that they won to get here, for drawing the line between the two.
+    fed_by: str | None
+
+
+@dataclass(frozen=True)
+class BracketMatch:
+    slot: Slot
+    # The upper line and the lower. A game's own side A is the higher seed, which may be either.
+    lines: tuple[Line, ...]
+    # With their results loaded.
+    games: list[Game]
+    winner: Entrant | None
+    walkover: bool
+
+    @property
+    def next_game(self) -> Game | None:
+        return self.games[-1] if self.games and self.winner is None else None
+
+    @property
+    def rule(self) -> str:
+        rule = self.slot.rule
+        text = _("Race to %(race_to)d") if rule.best_of == 1 else _("Best of %(best_of)d, each to %(race_to)d")
+        return text % vars(rule)
+
+
+@dataclass(frozen=True)
+class Bracket:
+    pool: Pool
+    # Each comes after those that feed it.
+    matches: list[BracketMatch]
+
+    @property
+    def columns(self) -> list[tuple[str, list[BracketMatch]]]:
+        """Each step's heading and its matches from top to bottom."""
+        return [(heading, list(step)) for heading, step in groupby(self.matches, lambda each: each.slot.heading)]
+
+    @property
+    def champion(self) -> Entrant | None:
+        return next((match.winner for match in self.matches if match.slot.winner_place == 1), None)
+
+
+def stage_brackets(stage: Stage) -> list[Bracket]:
+    """One for each flight. The number of queries does not grow with a bracket's size."""
+    return [_bracket(knockout) for knockout in knockouts_of(stage)] if stage.kind == Stage.Kind.KNOCKOUT else []
+
+
+def _bracket(knockout: Knockout) -> Bracket:
+    entrants: dict[int | None, Entrant] = {seat.entrant_id: seat.entrant for seat in knockout.seats}
+    meetings = knockout.meetings()
+    names = {meeting.slot.key: meeting.slot.name for meeting in meetings}
+
+    def line(meeting: Meeting, side: int | None, source: Source) -> Line:
+        results = filter(None, map(result_of, knockout.games_of(meeting)))
+        awaited = ""
+        if isinstance(source, Outcome):
+            text = _("Winner of %(match)s") if source.won else _("Loser of %(match)s")
+            awaited = text % {"match": names[source.key]}
+        return Line(
+            entrants.get(side),
+            knockout.seeds.index(side) + 1 if side else None,
+            awaited,
+            [result.score.points[meeting.sides.index(side)] for result in results],
+            won=side is not None and side == meeting.winner,
+            fed_by=source.key if isinstance(source, Outcome) and source.won else None,
+        )
+
+    matches = []
+    for meeting in meetings:
+        games = knockout.games_of(meeting)
+        for game in games:
+            game.side_a, game.side_b = entrants[game.side_a_id], entrants[game.side_b_id]
+        lines = tuple(line(meeting, *each) for each in zip(meeting.lines, meeting.slot.sources, strict=True))
+        matches.append(BracketMatch(meeting.slot, lines, games, entrants.get(meeting.winner), meeting.walkover))
+    return Bracket(knockout.pool, matches)
