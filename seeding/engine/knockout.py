@@ -47,40 +47,33 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
     A changed result moves people between later matches only if none of the matches that it feeds has
     begun. Otherwise they stay as they are, unless `overrule` is given.
     """
-    meetings: dict[str, Meeting] = {}
-
-    def entrant(source: Source) -> int | None:
-        if isinstance(source, Seed):
-            return record.seeds[source.number - 1]
-        return meetings[source.key].winner if source.won else meetings[source.key].loser
-
-    def comes_from(source: Source, slot: Slot) -> int | None:
-        if overrule or isinstance(source, Seed) or not _is_built_on(source.key, slots, record):
-            return entrant(source)
-        stays = _went_on(source, slot, meetings, record)
-        return entrant(source) if stays is None else stays
-
+    known: dict[Source, int | None] = {Seed(number): each for number, each in enumerate(record.seeds, 1)}
+    begun = {} if overrule else {slot: sides for slot in slots if (sides := _begun_by(slot, record))}
+    meetings = []
     for slot in slots:
-        upper, lower = (comes_from(source, slot) for source in slot.sources)
-        if not overrule and _has_begun(slot, record) and {upper, lower} != set(record.sides[slot.key]):
-            upper, lower = record.sides[slot.key]
-        meetings[slot.key] = _decide(slot, upper, lower, record)
-    return list(meetings.values())
+        upper, lower = (known[source] for source in slot.sources)
+        if slot in begun and {upper, lower} != set(begun[slot]):
+            upper, lower = begun[slot]
+        meeting = _decide(slot, upper, lower, record)
+        known[Outcome(slot.key)], known[Outcome(slot.key, won=False)] = _went_on(meeting, begun)
+        meetings.append(meeting)
+    return meetings
 
 
-def _has_begun(slot: Slot, record: Record) -> bool:
-    return bool(record.games.get((slot.key, record.sides.get(slot.key, (None, None)))))
+def _begun_by(slot: Slot, record: Record) -> Sides | None:
+    sides = record.sides.get(slot.key)
+    return sides if sides and record.games.get((slot.key, sides)) else None
 
 
-def _is_built_on(key: str, slots: Sequence[Slot], record: Record) -> bool:
-    fed = (slot for slot in slots if Outcome(key) in slot.sources or Outcome(key, won=False) in slot.sources)
-    return any(_has_begun(slot, record) for slot in fed)
-
-
-def _went_on(source: Outcome, slot: Slot, meetings: Mapping[str, Meeting], record: Record) -> int | None:
-    """Which side of the earlier match already stands in this one."""
-    here = record.sides.get(slot.key, ())
-    return next((side for side in meetings[source.key].sides if side is not None and side in here), None)
+def _went_on(meeting: Meeting, begun: Mapping[Slot, Sides]) -> Sides:
+    """Who goes on as the winner and as the loser: whoever already has, if a match built on it has begun."""
+    for slot, playing in begun.items():
+        for source in slot.sources:
+            if isinstance(source, Outcome) and source.key == meeting.slot.key:
+                first, second = meeting.sides
+                if (first in playing) != (second in playing):
+                    return (first, second) if (first in playing) == source.won else (second, first)
+    return meeting.winner, meeting.loser
 
 
 def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) -> Meeting:
@@ -100,7 +93,7 @@ def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) ->
     if high in record.left or low in record.left:
         return Meeting(slot, sides, lines, high if low in record.left else low, begun, walkover=True)
     return Meeting(
-        slot, sides, None, max(begun, next(number for number in numbers if won.get(number) is None))
+        slot, sides, lines, None, max(begun, next(number for number in numbers if won.get(number) is None))
     )
 
 

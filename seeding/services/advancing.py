@@ -208,8 +208,10 @@ def undo_draw(stage: Stage, actor: Actor) -> None:
             return
         require_changeable(stage)
         clear_pools(stage)
+        if stage.finished_early:
+            stage.games, stage.games_intended, stage.finished_early = stage.games_intended, None, False
         stage.status = Stage.Status.PLANNED
-        stage.save(update_fields=["status"])
+        stage.save()
         if before := stage_before(stage):
             Stage.objects.filter(pk=before.pk).update(status=Stage.Status.PUBLISHED)
         change.record("stage.undrawn", _("Undid the draw of %(stage)s") % {"stage": stage}, event=stage.event)

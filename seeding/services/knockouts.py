@@ -11,6 +11,7 @@ from scoring.services.games import result_of
 from seeding.engine.brackets import bracket
 from seeding.engine.knockout import Meeting, Record, Sides, play_out
 from seeding.services.formats import plan_of
+from seeding.services.in_play import drawn_pools
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Match, Pool, Seat, Side, Stage
 from tournaments.services.changes import Actor, Change, changing
@@ -63,7 +64,7 @@ class Knockout:
 
 
 def knockouts_of(stage: Stage) -> list[Knockout]:
-    return [Knockout.of(pool) for pool in stage.pools.filter(seats__isnull=False).distinct()]
+    return [Knockout.of(pool) for pool in drawn_pools(stage)]
 
 
 def follow_result(game: Game, change: Change, before: Score | None, after: Score | None, **rest: Any) -> None:

@@ -88,3 +88,17 @@ def test_two_from_one_pool_can_meet_only_in_the_final(pools, random):
         pair = {order.index(pool * 10 + place) + 1 for place in (1, 2)}
         meetings = play(2 * pools, PLAIN, lambda both, pair=pair: max(both, key=pair.__contains__))
         assert set(meetings[-1].sides) == pair
+
+
+@given(st.sampled_from([(4, True), (4, False), (7, False)]), st.randoms())
+def test_however_results_are_changed_nobody_meets_themselves_or_waits_for_two_matches(shape, random):
+    size, page = shape
+    slots, games, standing = bracket(size, replace(PLAIN, page=page, third_place=True)), {}, {}
+    for _ in range(25):
+        meetings = play_out(slots, Record(range(1, size + 1), games, standing), overrule=random.random() < 0.1)
+        standing = sides(meetings)
+        assert all(first is None or first != second for first, second in standing.values())
+        waiting = [side for each in meetings if each.games and not each.winner for side in each.sides]
+        assert len(waiting) == len(set(waiting))
+        chosen = random.choice([each for each in meetings if each.games])
+        games[chosen.slot.key, chosen.sides] = {1: random.choice(chosen.sides)}
