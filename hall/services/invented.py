@@ -44,7 +44,8 @@ def invented_score(rules: Rules, skills: tuple[float, float], random: Random) ->
 def _round(rules: Rules, skills: tuple[float, float], random: Random) -> Round:
     # An average player sinks a little over a fifth of their discs, and a better one more.
     first, second = (
-        sum(random.random() < 1 / (1 + exp(1.3 - 0.4 * skill)) for _ in range(rules.discs)) for skill in skills
+        sum(random.random() < 1 / (1 + exp(1.3 - 0.4 * skill)) for _ in range(rules.discs))
+        for skill in skills
     )
     board = 5 * round(random.gauss(skills[0] - skills[1], 3))
     board = max(-15 * (rules.discs - second), min(15 * (rules.discs - first), board))

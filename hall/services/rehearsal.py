@@ -62,7 +62,9 @@ def _enter(event: Event, entries: list[_Entry], actor: Actor) -> list[Entrant]:
             )
             kept = {name: getattr(original, name) for name in ("number", "team_name", "tier", "prize_groups")}
             entrants.append(
-                Entrant(event=event, player=player, partner=next(iter(partner), None), rating=entry.rating, **kept)
+                Entrant(
+                    event=event, player=player, partner=next(iter(partner), None), rating=entry.rating, **kept
+                )
             )
         text = _("Entered %(count)d for a rehearsal") % {"count": len(entrants)}
         change.record("rehearsal.entered", text, event=event)

@@ -13,7 +13,9 @@ Range = tuple[Fraction, Fraction]
 def deciding_places(finish: Finish, plan: StagePlan, line_up: LineUp) -> list[list[int]]:
     """For each pool, the places after which the next one down goes somewhere else, or nowhere."""
     destinations = _destinations(plan, line_up)
-    pools = [[destinations.get(each.entrant) for each in flatten(finish.groups(pool))] for pool in finish.pools]
+    pools = [
+        [destinations.get(each.entrant) for each in flatten(finish.groups(pool))] for pool in finish.pools
+    ]
     return [[place for place in range(1, len(pool)) if pool[place - 1] != pool[place]] for pool in pools]
 
 

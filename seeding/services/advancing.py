@@ -89,7 +89,10 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> Preview:
     qualifiers = _qualifiers(found)
     pools = [
         PoolPreview(
-            pool_name(index), tables, [qualifiers[each] for each in pool], _first_matches(plan, found.named(pool))
+            pool_name(index),
+            tables,
+            [qualifiers[each] for each in pool],
+            _first_matches(plan, found.named(pool)),
         )
         for index, (pool, tables) in enumerate(zip(found.line_up.pools, shares, strict=True))
         if pool
@@ -105,7 +108,9 @@ def _require_drawable(stage: Stage) -> None:
     if stage.status != Stage.Status.PLANNED:
         raise Refusal(_("%(stage)s has already been drawn.") % names)
     if before and not before.is_public:
-        raise Refusal(_("%(before)s has to be played before %(stage)s is drawn.") % {**names, "before": before})
+        raise Refusal(
+            _("%(before)s has to be played before %(stage)s is drawn.") % {**names, "before": before}
+        )
     if before:
         require_all_paired(before)
 
@@ -145,7 +150,9 @@ def draw_stage(
     A `reason` lets it go ahead while results that could change it are missing or disputed.
     """
     if not Stage.objects.public().filter(pk=stage.pk).exists():
-        announce_big_change(_("Before drawing %(stage)s of %(event)s") % {"stage": stage, "event": stage.event})
+        announce_big_change(
+            _("Before drawing %(stage)s of %(event)s") % {"stage": stage, "event": stage.event}
+        )
     with changing(stage.event.tournament, actor) as change:
         reread(stage)
         if stage.is_public:
@@ -169,7 +176,9 @@ def draw_stage(
 
 def require_results(games: list[Game], reason: str) -> None:
     if games and not reason.strip():
-        message = _("These results are missing or disputed: %(games)s. Settle them, or give a reason to go on.")
+        message = _(
+            "These results are missing or disputed: %(games)s. Settle them, or give a reason to go on."
+        )
         raise Refusal(message % {"games": name_games(games)}, field="reason")
 
 
@@ -181,7 +190,9 @@ def require_shootouts(ties: list[list[Entrant]]) -> None:
 
 def name_games(games: list[Game]) -> str:
     text = _("game %(number)d, %(a)s v %(b)s")
-    names = [text % {"number": game.number, "a": game.side_a, "b": game.side_b} for game in games[:MOST_NAMED]]
+    names = [
+        text % {"number": game.number, "a": game.side_a, "b": game.side_b} for game in games[:MOST_NAMED]
+    ]
     if len(games) > MOST_NAMED:
         names.append(_("and %(count)d more") % {"count": len(games) - MOST_NAMED})
     return "; ".join(names)

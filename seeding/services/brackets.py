@@ -43,7 +43,9 @@ class BracketMatch:
     @property
     def rule(self) -> str:
         rule = self.slot.rule
-        text = _("Race to %(race_to)d") if rule.best_of == 1 else _("Best of %(best_of)d, each to %(race_to)d")
+        text = (
+            _("Race to %(race_to)d") if rule.best_of == 1 else _("Best of %(best_of)d, each to %(race_to)d")
+        )
         return text % vars(rule)
 
 
@@ -56,7 +58,9 @@ class Bracket:
     @property
     def columns(self) -> list[tuple[str, list[BracketMatch]]]:
         """Each step's heading and its matches from top to bottom."""
-        return [(heading, list(step)) for heading, step in groupby(self.matches, lambda each: each.slot.heading)]
+        return [
+            (heading, list(step)) for heading, step in groupby(self.matches, lambda each: each.slot.heading)
+        ]
 
     @property
     def champion(self) -> Entrant | None:
@@ -65,7 +69,9 @@ class Bracket:
 
 def stage_brackets(stage: Stage) -> list[Bracket]:
     """One for each flight. The number of queries does not grow with a bracket's size."""
-    return [_bracket(knockout) for knockout in knockouts_of(stage)] if stage.kind == Stage.Kind.KNOCKOUT else []
+    return (
+        [_bracket(knockout) for knockout in knockouts_of(stage)] if stage.kind == Stage.Kind.KNOCKOUT else []
+    )
 
 
 def _bracket(knockout: Knockout) -> Bracket:
@@ -94,5 +100,7 @@ def _bracket(knockout: Knockout) -> Bracket:
         for game in games:
             game.side_a, game.side_b = entrants[game.side_a_id], entrants[game.side_b_id]
         lines = tuple(line(meeting, *each) for each in zip(meeting.lines, meeting.slot.sources, strict=True))
-        matches.append(BracketMatch(meeting.slot, lines, games, entrants.get(meeting.winner), meeting.walkover))
+        matches.append(
+            BracketMatch(meeting.slot, lines, games, entrants.get(meeting.winner), meeting.walkover)
+        )
     return Bracket(knockout.pool, matches)

@@ -102,7 +102,9 @@ def draw_effect(stage: Stage) -> Effect | None:
         dropped.sort(key=lambda each: origin.get(each, 0))
     swaps = list(zip(found.named(dropped), found.named(entering), strict=False))
     moves = [
-        (found.entrants[each], now[each], place) for each, place in corrected.items() if now.get(each, place) != place
+        (found.entrants[each], now[each], place)
+        for each, place in corrected.items()
+        if now.get(each, place) != place
     ]
     if not (swaps or moves or found.line_up.ties):
         return None

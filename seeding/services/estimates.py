@@ -37,5 +37,8 @@ def forecast(event: Event, format: Format, entrants: int) -> Forecast:
         found = estimate(format, entrants, len(event.tables), game_minutes(event))
     discs = 2 * found.boards * discs_a_side(event.rule_set, event.division, doubles=event.is_doubles)
     return Forecast(
-        entrants, found, discs, event.starts_at and event.starts_at + datetime.timedelta(minutes=found.minutes)
+        entrants,
+        found,
+        discs,
+        event.starts_at and event.starts_at + datetime.timedelta(minutes=found.minutes),
     )

@@ -45,7 +45,9 @@ class Knockout:
         record = Record(
             self.seeds,
             {
-                key: {number: result.winner_id for number, game in games.items() if (result := result_of(game))}
+                key: {
+                    number: result.winner_id for number, game in games.items() if (result := result_of(game))
+                }
                 for key, games in self.games.items()
             },
             {key: (match.side_a_id, match.side_b_id) for key, match in self.matches.items()},
@@ -146,7 +148,9 @@ def _places(knockout: Knockout, meetings: list[Meeting]) -> dict[str, tuple[int,
     own = [table for table in pool.tables if table in open_tables] or open_tables
     fixed = {seat.entrant_id: seat.entrant.fixed_table for seat in knockout.seats}
     elsewhere = Game.objects.filter(pool__stage=pool.stage).exclude(pool=pool).exclude(result__finished=True)
-    last_wave: dict[int | None, int] = defaultdict(int, elsewhere.order_by("wave").values_list("table", "wave"))
+    last_wave: dict[int | None, int] = defaultdict(
+        int, elsewhere.order_by("wave").values_list("table", "wave")
+    )
 
     places, unplaced = {}, []
     for meeting in (each for each in meetings if each.games and each.winner is None):

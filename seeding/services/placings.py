@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.knockout import finishing_order
 from seeding.engine.placings import Order, StageOrder, final_order, numbered
+from seeding.services.finishes import finish_of
 from seeding.services.formats import plan_of
 from seeding.services.knockouts import knockouts_of
-from seeding.services.qualifying import finish_of
 from tournaments.models import Entrant, Event, Pool, Seat, Stage
 from tournaments.names import fold
 
@@ -107,7 +107,9 @@ def _stage_order(standings: StageStandings) -> StageOrder:
         )
     level = groupby(standings.across_pools(), key=lambda placed: placed.rank)
     leavers = sorted((row for row in standings.rows if row.left), key=lambda row: -row.points)
-    return StageOrder([[[each.row.id for each in group] for _rank, group in level] + [[row.id] for row in leavers]])
+    return StageOrder(
+        [[[each.row.id for each in group] for _rank, group in level] + [[row.id] for row in leavers]]
+    )
 
 
 def _placings(order: Order, seats: dict[int, Seat]) -> list[Placing]:

@@ -6,16 +6,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from scoring.engine.standings import Row
-from scoring.services.games import with_status
+from scoring.services.games import rules_of, with_status
 from scoring.services.standings import StageStandings, stage_standings
-from seeding.engine.advancing import Finish, Finisher, LineUp, fill_of, line_up
+from seeding.engine.advancing import Finish, LineUp, fill_of, line_up
 from seeding.engine.filling import fill_pools
 from seeding.engine.sizes import pool_sizes
 from seeding.engine.stakes import Range, at_stake_between_pools, deciding_places
+from seeding.services.finishes import finish_of
 from seeding.services.formats import plan_of, refusing_unplayable, stage_before
 from seeding.services.strength import event_strengths
-from scoring.services.games import rules_of
 from tournaments.models import Entrant, Game, Stage
 
 
@@ -77,19 +76,6 @@ def _whole_field(stage: Stage, seed: int) -> Qualifying:
     return Qualifying({each.pk: each for each in entrants}, LineUp(pools, {}, [], [], []))
 
 
-def finish_of(standings: StageStandings, gone: Collection[int] = ()) -> Finish:
-    pools = [
-        [Finisher(row.id, index, row.rank, _merit(row)) for row in pool.rows if row.rank]
-        for index, pool in enumerate(standings.pools)
-    ]
-    return Finish(pools, plan_of(standings.stage).is_ranked, standings.shootouts, gone)
-
-
-def _merit(row: Row[Entrant]) -> tuple[Fraction, Fraction]:
-    games = row.games + row.games_missed or 1
-    return Fraction(row.points, games), Fraction(row.twenties, games)
-
-
 def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[Game]]:
     """The missing and disputed games before `stage`: those that could change its draw, and the rest."""
     standings, finish, plan = found.standings, found.finish, plan_of(stage)
@@ -102,7 +88,9 @@ def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[G
     for pool, places in zip(standings.pools, lines, strict=True):
         deciding.update(game.id for game in pool.deciding_games(places))
     games = with_status(Game.objects.with_names().filter(pk__in=[game.id for game in unsettled]))
-    return [game for game in games if game.pk in deciding], [game for game in games if game.pk not in deciding]
+    return [game for game in games if game.pk in deciding], [
+        game for game in games if game.pk not in deciding
+    ]
 
 
 def _ranges(standings: StageStandings) -> dict[int, Range]:

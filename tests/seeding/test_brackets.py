@@ -95,7 +95,9 @@ def test_however_results_are_changed_nobody_meets_themselves_or_waits_for_two_ma
     size, page = shape
     slots, games, standing = bracket(size, replace(PLAIN, page=page, third_place=True)), {}, {}
     for _ in range(25):
-        meetings = play_out(slots, Record(range(1, size + 1), games, standing), overrule=random.random() < 0.1)
+        meetings = play_out(
+            slots, Record(range(1, size + 1), games, standing), overrule=random.random() < 0.1
+        )
         standing = sides(meetings)
         assert all(first is None or first != second for first, second in standing.values())
         waiting = [side for each in meetings if each.games and not each.winner for side in each.sides]

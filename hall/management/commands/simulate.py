@@ -24,7 +24,11 @@ class Command(DataCommand):
     def handle(self, *arguments: Any, **options: Any) -> None:
         seed = new_seed() if options["seed"] is None else options["seed"]
         event = simulate(
-            options["format"], options["entrants"], Actor("Rehearsal"), no_shows=options["no_shows"], seed=seed
+            options["format"],
+            options["entrants"],
+            Actor("Rehearsal"),
+            no_shows=options["no_shows"],
+            seed=seed,
         )
         stages = [{"name": stage.name, "matches": matches_played(stage)} for stage in event.stages.all()]
         places = [
