@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Tournament
 from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.clashes import check_time_slot
 from tournaments.services.validation import assign, validate
 
 
@@ -71,6 +72,7 @@ def edit_event(event: Event, actor: Actor, **fields: Any) -> None:
             return
         _check(event)
         _check_against_play(event, before)
+        check_time_slot(event)
         event.save()
         text = _("Changed %(name)s: %(fields)s") % {"name": event, "fields": changed}
         change.record("event.edited", text, event=event)
