@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from seeding.engine.presets import PRESETS
 from seeding.engine.programmes import Programme
@@ -17,6 +18,11 @@ from tournaments.services.tournaments import create_tournament
 USUAL_TABLE_COUNT = 64
 
 
+def _usual_name(division: str, category: str) -> str:
+    first = _("Cue") if division == Event.Division.CUES else Event.Division(division).label
+    return f"{first} {Event.Category(category).label}"
+
+
 def add_event(
     tournament: Tournament, preset: str, actor: Actor, *, games: int | None = None, **fields: Any
 ) -> Event:
@@ -26,9 +32,7 @@ def add_event(
     fields = {"division": chosen.division, "category": chosen.category} | {
         name: value for name, value in fields.items() if value not in (None, "")
     }
-    fields.setdefault(
-        "name", f"{Event.Division(fields['division']).label} {Event.Category(fields['category']).label}"
-    )
+    fields.setdefault("name", _usual_name(fields["division"], fields["category"]))
     with changing(tournament, actor):
         fields.setdefault("first_table", first_free_table(tournament, fields.get("time_slot", "")))
         fields.setdefault("last_table", fields["first_table"] + USUAL_TABLE_COUNT - 1)
