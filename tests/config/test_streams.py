@@ -1,0 +1,102 @@
+"""The front's event streams, over real HTTP."""
+
+import json
+import time
+from contextlib import contextmanager
+from itertools import pairwise
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+
+from hall.live.revisions import key_of
+from tests import build
+from tests.build import ACTOR
+from tests.in_play import games_of, rotation_in_play
+from tests.processes import free_port
+from tests.scores import report
+from tournaments.services.tournaments import edit_tournament
+
+
+@contextmanager
+def listening(front, tournament, subjects, **headers):
+    """Gives the response, and the revisions of each message as it comes."""
+    path = reverse("hall:changes", args=[tournament.pk])
+    watch = {"watch": ",".join(map(key_of, subjects))}
+    with front.http.stream("GET", path, params=watch, headers={"Accept": "text/event-stream", **headers}) as reply:
+        yield reply, (json.loads(line[5:])["revisions"] for line in reply.iter_lines() if line)
+
+
+def test_a_stream_says_whose_games_changed_and_nothing_else(front, event, tournament):
+    played, other, _ = games_of(rotation_in_play(event, 6), number=1)
+    watched = [event, played.side_a, other.side_a]
+    with listening(front, tournament, watched) as (_, messages):
+        before = next(messages)
+        report(played, (6, 2))
+        after = next(messages)
+    assert list(after) == [key_of(each) for each in watched]
+    assert [after[key] - before[key] for key in after] == [1, 1, 0]
+
+
+def test_a_burst_of_results_is_told_at_most_twice_a_second(front, event, tournament):
+    games = games_of(rotation_in_play(event, 12))
+    with listening(front, tournament, [event]) as (_, messages):
+        began, told = time.monotonic(), [next(messages)[key_of(event)]]
+        for game in games:
+            report(game, (6, 2))
+        while told[-1] < told[0] + len(games):
+            told.append(next(messages)[key_of(event)])
+        assert len(told) - 2 <= 2 * (time.monotonic() - began)
+    assert all(earlier <= later for earlier, later in pairwise(told))
+
+
+def test_only_its_own_people_can_follow_an_unpublished_tournament(front, event, tournament, organiser_client):
+    with listening(front, tournament, [event]) as (reply, _):
+        assert reply.status_code == 404
+    name = settings.SESSION_COOKIE_NAME
+    with listening(front, tournament, [event], Cookie=f"{name}={organiser_client.cookies[name].value}") as (_, told):
+        assert next(told) == {key_of(event): 0}
+
+
+def test_a_stream_ends_when_its_tournament_is_withdrawn_from_view(front, event, tournament):
+    edit_tournament(tournament, ACTOR, published=True)
+    with listening(front, tournament, [event]) as (_, messages):
+        next(messages)
+        edit_tournament(tournament, ACTOR, published=False)
+        assert list(messages) == []
+
+
+def test_neither_a_stream_nor_a_poll_speaks_of_another_tournament(front, event, client):
+    public = build.tournament(published=True)
+    with listening(front, public, [event]) as (_, messages):
+        assert next(messages) == {key_of(event): None}
+    poll = client.get(reverse("hall:changes", args=[public.pk]), {"watch": f"{key_of(event)},event-x,,<b>"})
+    assert poll.json()["revisions"] == {key_of(event): None}
+
+
+def test_a_stream_checks_the_host(front):
+    with listening(front, build.tournament(published=True), [], Host="elsewhere.example") as (reply, _):
+        assert reply.status_code == 400
+
+
+@pytest.fixture
+def absent_redis(settings):
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
+
+
+def test_streams_go_on_without_redis(absent_redis, front, event, tournament):
+    game = games_of(rotation_in_play(event, 6))[0]
+    with listening(front, tournament, [event]) as (_, messages):
+        before = next(messages)
+        report(game, (6, 2))
+        assert next(messages) != before
+
+
+def test_a_result_saved_by_one_process_reaches_a_stream_held_by_another(serve, event, tournament):
+    game = games_of(rotation_in_play(event, 6))[0]
+    server = serve()
+    server.http = server.client()
+    with server.http, listening(server, tournament, [event]) as (_, messages):
+        before = next(messages)
+        report(game, (6, 2))
+        assert next(messages)[key_of(event)] == before[key_of(event)] + 1
