@@ -61,6 +61,12 @@ def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fix
     return [(name, list(group)) for name, group in groupby(ordered, heading)]
 
 
+def first_colour(fixtures: list[Fixture]) -> str:
+    """The card that shoots first at every table, where that can be said once for all."""
+    colours = {line.moves for each in fixtures for line in each.lines if line.shoots_first and line.opponent}
+    return colours.pop() if len(colours) == 1 else ""
+
+
 def by_name(fixtures: list[Fixture]) -> list[Line]:
     def name(line: Line) -> tuple[str, int]:
         return (fold(line.entrant.public_name), line.entrant.number) if line.entrant else ("", 0)

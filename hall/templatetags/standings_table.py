@@ -55,13 +55,14 @@ def _why_unranked(row: Row[Entrant]) -> str:
 
 
 def _row(row: Row[Entrant], mark: str, begun: bool) -> str:
-    tie = f"<small>{escape(row.tie)}</small>" if row.tie else ""
+    tie = f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>' if row.tie else ""
     points, twenties = f"<b>{row.points}</b>", str(row.twenties)
     if row.is_scaled:
         points += f"<small>({row.scaled_points_text})</small>"
         twenties += f"<small>({row.scaled_twenties_text})</small>"
     return (
         f'<tr id="entrant-{row.id}"><td>{row.rank if begun and row.rank else "–"}</td>'
-        f'<th scope="row">{publicly_linked(row.entrant)}{mark}{tie}</th>'
-        f'<td class="num">{row.games}</td><td class="num">{points}</td><td class="num">{twenties}</td></tr>\n'
+        f'<th scope="row">{publicly_linked(row.entrant)}{mark}</th>'
+        f'<td class="num">{row.games}</td><td class="num">{points}</td><td class="num">{twenties}</td></tr>'
+        f"{tie}\n"
     )

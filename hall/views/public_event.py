@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from hall.live.sharing import shared
-from hall.public.pairings import by_name, fixtures_of, in_groups, progress_of, tables_of
+from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
 from hall.public.rotation import circuit_of, move_list
 from hall.public.standings import places_in, ranked_stages, shared_standings
 from tournaments.access import published
@@ -45,7 +45,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     else:
         number = _chosen(request, "game", progress.numbers) or progress.current
         fixtures = fixtures_of(stage, number=number)
-        context |= {"numbers": progress.numbers, "number": number}
+        context |= {"numbers": progress.numbers, "number": number, "first_colour": first_colour(fixtures)}
         context |= {"lines": by_name(fixtures)} if by == "name" else {"groups": in_groups(fixtures, stage)}
     if stage.kind == Stage.Kind.ROTATION and (pool := stage.pools.first()):
         context |= {"circuit": circuit_of(pool), "moves": move_list(stage), "starting": progress.current == 1}

@@ -63,7 +63,7 @@ def test_an_update_keeps_the_scroll_position_the_focus_and_open_details(phone, e
     link.focus()
     page.evaluate("scrollTo(0, 600)")
     play(stage, [2])
-    expect(page.locator("tbody tr").last.locator("td").nth(1)).to_have_text("2")
+    expect(page.locator("tbody tr[id]").last.locator("td").nth(1)).to_have_text("2")
     assert page.evaluate("[scrollY, document.activeElement.innerText]") == [600, name]
 
     announce(tournament, ACTOR, "Lunch is ready")

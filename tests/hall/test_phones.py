@@ -174,7 +174,7 @@ def test_standings_explain_ties_and_scaled_totals(read, event):
     beat(pool, ann, cy, (4, 4), (0, 1))
 
     page = read("standings", event)
-    assert re.search(r"1 Bo #2 Level .*20s.* 1 4 \(8\) 5 \(10\)", page)
+    assert re.search(r"1 Bo #2 1 4 \(8\) 5 \(10\) Level on points.* 20s", page)
     assert "scaled to 2 games" in page
 
 
