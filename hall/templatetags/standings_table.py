@@ -55,7 +55,11 @@ def _why_unranked(row: Row[Entrant]) -> str:
 
 
 def _row(row: Row[Entrant], mark: str, begun: bool) -> str:
-    tie = f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>' if row.tie else ""
+    tie = (
+        f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>'
+        if row.tie
+        else ""
+    )
     points, twenties = f"<b>{row.points}</b>", str(row.twenties)
     if row.is_scaled:
         points += f"<small>({row.scaled_points_text})</small>"

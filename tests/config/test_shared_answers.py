@@ -43,7 +43,9 @@ def crowd(front, path, phones):
 
     async def phone():
         reader, writer = await asyncio.open_connection("127.0.0.1", front.port)
-        writer.write(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{front.port}\r\nConnection: close\r\n\r\n".encode())
+        writer.write(
+            f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{front.port}\r\nConnection: close\r\n\r\n".encode()
+        )
         answer = await reader.read()
         writer.close()
         return answer.split(b" ")[1], answer.partition(b"\r\n\r\n")[2]
@@ -79,7 +81,9 @@ def test_a_published_draw_is_computed_once_for_a_crowd_and_nobody_gets_not_yet(f
     assert front.reached == [path]
 
 
-def test_an_unchanged_answer_is_compressed_or_not_sent_and_keeps_its_security_headers(front, standings, client):
+def test_an_unchanged_answer_is_compressed_or_not_sent_and_keeps_its_security_headers(
+    front, standings, client
+):
     first = front.http.get(standings)
     plain = front.http.get(standings, headers={"Accept-Encoding": "identity"})
     again = front.http.get(standings, headers={"If-None-Match": first.headers["ETag"]})

@@ -23,7 +23,9 @@ def listening(front, tournament, subjects, **headers):
     """Gives the response, and the revisions of each message as it comes."""
     path = reverse("hall:changes", args=[tournament.pk])
     watch = {"watch": ",".join(map(key_of, subjects))}
-    with front.http.stream("GET", path, params=watch, headers={"Accept": "text/event-stream", **headers}) as reply:
+    with front.http.stream(
+        "GET", path, params=watch, headers={"Accept": "text/event-stream", **headers}
+    ) as reply:
         yield reply, (json.loads(line[5:])["revisions"] for line in reply.iter_lines() if line)
 
 
@@ -54,7 +56,10 @@ def test_only_its_own_people_can_follow_an_unpublished_tournament(front, event, 
     with listening(front, tournament, [event]) as (reply, _):
         assert reply.status_code == 404
     name = settings.SESSION_COOKIE_NAME
-    with listening(front, tournament, [event], Cookie=f"{name}={organiser_client.cookies[name].value}") as (_, told):
+    with listening(front, tournament, [event], Cookie=f"{name}={organiser_client.cookies[name].value}") as (
+        _,
+        told,
+    ):
         assert next(told) == {key_of(event): 0}
 
 
