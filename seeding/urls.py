@@ -1,10 +1,21 @@
 from django.urls import path
 
-from seeding.views import check_in, no_shows, programmes, rotation
+from seeding.views import check_in, history, history_import, no_shows, programmes, rotation, tiers
 
 app_name = "seeding"
 
 urlpatterns = [
+    path("manage/e/<int:event>/tiers/", tiers.tiers, name="tiers"),
+    path("manage/e/<int:event>/tiers/criteria/", tiers.criteria, name="criteria"),
+    path("manage/history/", history.own_history, name="history"),
+    path("manage/history/<int:organisation>/", history.records, name="records"),
+    path("manage/history/<int:organisation>/names/", history.names, name="name_matches"),
+    path("manage/history/<int:organisation>/import/", history_import.upload, name="import_history"),
+    path(
+        "manage/history/<int:organisation>/undo/<int:source>/",
+        history_import.undo,
+        name="undo_history_import",
+    ),
     path("manage/e/<int:event>/draw/", rotation.current_draw, name="current_draw"),
     path("manage/s/<int:stage>/draw/", rotation.draw, name="draw"),
     path("manage/s/<int:stage>/draw/adjust/", rotation.adjust, name="adjust_seats"),

@@ -13,16 +13,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Estimate',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('level', models.CharField(blank=True, max_length=16)),
-                ('wildcard', models.BooleanField(default=False)),
-                ('entrant', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='estimate', to='tournaments.entrant')),
-                ('like', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.entrant')),
-            ],
-        ),
-        migrations.CreateModel(
             name='HistoryImport',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -1,10 +1,9 @@
 from seeding.models.history import HistoryImport, ImportedEvent, ImportedResult, NameMatch
 from seeding.models.rotations import SeatDraw, SeatRepair
-from seeding.models.tiers import Estimate, TierCriteria
+from seeding.models.tiers import TierCriteria
 from seeding.models.timetables import Timetable
 
 __all__ = [
-    "Estimate",
     "HistoryImport",
     "ImportedEvent",
     "ImportedResult",

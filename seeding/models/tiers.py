@@ -1,8 +1,6 @@
-"""What an organiser says about strength, beside an entrant's own rating and tier."""
-
 from django.db import models
 
-from tournaments.models import Entrant, Event
+from tournaments.models import Event
 
 
 class TierCriteria(models.Model):
@@ -17,15 +15,3 @@ class TierCriteria(models.Model):
 
     def __str__(self) -> str:
         return f"Tier criteria of {self.event}"
-
-
-class Estimate(models.Model):
-    """A rough placing of an entrant whom the results do not describe."""
-
-    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="estimate")
-    level = models.CharField(max_length=16, blank=True)
-    like = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
-    wildcard = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Estimate of {self.entrant}"

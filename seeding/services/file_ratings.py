@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from tournaments.sheets import SheetError, Source
 
 from seeding.engine.contenders import Contender
 from seeding.engine.spellings import name_key, near_misses
 from seeding.engine.strength import Basis, Candidate, assess_field
 from seeding.services.history_files import read_history
 from seeding.services.reasons import explain_strength
+from tournaments.sheets import SheetError, Source
 
 
 def rate_from_file(

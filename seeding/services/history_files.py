@@ -4,17 +4,17 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-from tournaments.sheets import Field, Record, Source, Table
-from tournaments.sheets.cells import as_text
-from tournaments.sheets.headers import squash
-from tournaments.sheets.table import find_columns, open_table
 
 from seeding.engine.criteria import NCA_TOUR, WCC
 from seeding.engine.history import PastEvent, Result
 from seeding.engine.ratings import SMALLEST_POOL
 from tournaments.names import fold
+from tournaments.sheets import Field, Record, Source, Table
+from tournaments.sheets.cells import as_text
+from tournaments.sheets.headers import squash
+from tournaments.sheets.table import find_columns, open_table
 
 FIELDS = (
     Field("player", ("name", "player name", "full name", "entrant", "player 1", "players")),
@@ -54,23 +54,22 @@ _CLASSES = {"wcc": WCC, "worldcrokinolechampionship": WCC, "ncatour": NCA_TOUR}
 
 
 @dataclass(frozen=True)
-class Reading:
+class HistoryFile:
     events: list[PastEvent]
     #: What was assumed or left out.
     notes: list[str]
+    #: True if its rows name no event, so that it is taken to be the one described.
+    is_list: bool
 
 
-def read_history(source: Source, about: PastEvent | None = None) -> Reading:
+def read_history(source: Source, about: PastEvent | None = None) -> HistoryFile:
     """`about` describes the event of a list whose rows do not name one. Raises `SheetError`."""
-    return read_events(open_table(source, FIELDS), about)
-
-
-def read_events(table: Table, about: PastEvent | None = None) -> Reading:
+    table = open_table(source, FIELDS)
     _find_columns(table, about)
     rows: dict[PastEvent, list[Record]] = defaultdict(list)
     headings: dict[object, PastEvent] = {}
     for record in table.records:
-        heading = about if about and not names_its_events(table) else _heading(record)
+        heading = about if about and not _names_its_events(table) else _heading(record)
         rows[headings.setdefault(heading.identity, heading)].append(record)
 
     notes = list(table.notes)
@@ -79,10 +78,11 @@ def read_events(table: Table, about: PastEvent | None = None) -> Reading:
         notes.append(_("Left out, with no places or pool scores: %(events)s.") % {"events": ", ".join(empty)})
     if len(empty) == len(events):
         raise table.error(_("no row has a place, or games and points."), "columns")
-    return Reading(sorted((each for each in events if each.results), key=lambda each: each.date), notes)
+    filled = sorted((each for each in events if each.results), key=lambda each: each.date)
+    return HistoryFile(filled, notes, is_list=not _names_its_events(table))
 
 
-def names_its_events(table: Table) -> bool:
+def _names_its_events(table: Table) -> bool:
     return {"date", "tournament"} <= table.columns.keys()
 
 
@@ -98,7 +98,7 @@ def _find_columns(table: Table, about: PastEvent | None) -> None:
         raise table.error(
             _("no column is headed “player”. Add that heading or choose the column."), "columns"
         )
-    if about is None and not names_its_events(table):
+    if about is None and not _names_its_events(table):
         missing = "tournament" if "date" in table.columns else "date"
         cause = _("no column is headed “%(column)s”, so the results belong to no event.")
         raise table.error(cause % {"column": missing}, "columns")
@@ -134,7 +134,7 @@ def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastE
     doubles = heading.category == "doubles"
     places: list[tuple[str, Result]] = []
     pools: dict[str, list[tuple[str, Result]]] = defaultdict(list)
-    incomplete = False
+    incomplete, unplaced = False, []
     for position, record in enumerate(records, 1):
         kind = squash(record.text("classification"))
         players, place = _side(record, position, doubles)
@@ -146,23 +146,31 @@ def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastE
         # Beside a final rank or in a league table, points are ranking points, not those won at the board.
         if not (overall and kind) and (score := _score(record, players, place)):
             pools[score.pool].append((team, score))
+        elif overall and not place:
+            unplaced.append(str(record.row))
 
     finals = _sides(places)
     # Single matches say little that the final places do not.
     scores = [pool for pool in map(_sides, pools.values()) if len(pool) >= SMALLEST_POOL]
     if not finals and len(scores) == 1:
         finals = [Result(each.players, each.place) for each in scores[0] if each.place]
-    repeated = [" / ".join(side) for side, n in Counter(each.players for each in finals).items() if n > 1]
-    if repeated:
-        note = ngettext(
-            "%(names)s has two places in %(event)s. Both are taken as one person's.",
-            "%(names)s each have two places in %(event)s. Both are taken as one person's.",
-            len(repeated),
-        )
-        notes.append(note % {"names": ", ".join(repeated), "event": f"{heading.name} ({heading.date})"})
+    notes += _doubts(heading, finals, unplaced)
     event = replace(heading, results=(*finals, *(each for pool in scores for each in pool)))
     # Nothing says how many are missing, but those listed are not to be taken for the whole field.
     return replace(event, field_size=max(16, 2 * event.size)) if incomplete and finals else event
+
+
+def _doubts(event: PastEvent, finals: list[Result], unplaced_rows: list[str]) -> list[str]:
+    repeated = [" / ".join(side) for side, n in Counter(each.players for each in finals).items() if n > 1]
+    doubts = {
+        _("%(event)s: rows left out for having no place: %(list)s."): unplaced_rows,
+        _("%(event)s: listed twice, and taken as one person: %(list)s."): repeated,
+    }
+    return [
+        text % {"event": f"{event.name}, {event.date}", "list": Truncator(", ".join(found)).chars(200)}
+        for text, found in doubts.items()
+        if found
+    ]
 
 
 def _sides(rows: list[tuple[str, Result]]) -> list[Result]:
@@ -188,7 +196,7 @@ def _side(record: Record, position: int, doubles: bool) -> tuple[tuple[str, ...]
         place, name = int(numbered[1]) or None, numbered[2]
     else:
         # A bare list of names is in order of finish. A table of many events is in no known order.
-        place = None if names_its_events(record.table) or "points" in record.table.columns else position
+        place = None if _names_its_events(record.table) or "points" in record.table.columns else position
     names = [*(_PARTNERS.split(name) if doubles else [name]), record.text("partner")]
     players = tuple(filter(None, names))
     if not 1 <= len(players) <= 2:

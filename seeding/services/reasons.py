@@ -39,6 +39,13 @@ def explain_strength(
         parts.append(_("About as strong as %(name)s") % {"name": like})
     elif assessment.basis == Basis.LEVEL:
         parts.append(_("Placed by hand: %(level)s") % {"level": LEVEL_NAMES[candidate.level].lower()})
+    unused = (candidate.like and assessment.basis != Basis.LIKE) or (
+        candidate.level and assessment.basis != Basis.LEVEL
+    )
+    if unused and assessment.basis in (Basis.TYPED, Basis.LIKE):
+        parts.append(_("That outweighs the rough placing"))
+    elif unused:
+        parts.append(_("Not placed beside %(name)s, who has no rating") % {"name": like})
     return ". ".join(parts) or _("No record")
 
 

@@ -69,8 +69,11 @@ class Migration(migrations.Migration):
                 ('prize_groups', models.JSONField(blank=True, default=list, verbose_name='prize groups')),
                 ('rating', models.FloatField(blank=True, null=True, verbose_name='rating')),
                 ('tier', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='tier')),
+                ('level', models.CharField(blank=True, max_length=16)),
+                ('wildcard', models.BooleanField(default=False)),
                 ('stand_in', models.BooleanField(default=False, verbose_name='unranked stand-in')),
                 ('fixed_table', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='stays at table')),
+                ('as_strong_as', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.entrant')),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='tournaments.event')),
             ],
             options={

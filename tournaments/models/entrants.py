@@ -45,6 +45,10 @@ class Entrant(Revised):
     prize_groups = models.JSONField(_("prize groups"), default=list, blank=True)
     rating = models.FloatField(_("rating"), null=True, blank=True)
     tier = models.PositiveSmallIntegerField(_("tier"), null=True, blank=True)
+    # Rough placings, for someone whom past results do not describe.
+    level = models.CharField(max_length=16, blank=True)
+    as_strong_as = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    wildcard = models.BooleanField(default=False)
     stand_in = models.BooleanField(_("unranked stand-in"), default=False)
     # For someone who cannot move between tables. Their opponents come to them.
     fixed_table = models.PositiveSmallIntegerField(_("stays at table"), null=True, blank=True)

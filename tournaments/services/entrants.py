@@ -155,6 +155,7 @@ def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joinin
         if not entrant.event.is_doubles:
             # These described the person who left.
             entrant.rating, entrant.tier, entrant.prize_groups = None, None, []
+            entrant.level, entrant.as_strong_as, entrant.wildcard = "", None, False
         check_details(entrant)
         check_entrant(entrant)
         _save_new_players([entrant])
