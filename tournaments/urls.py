@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import accounts, jobs, settings, staff
+from tournaments.views import accounts, entrant, entrants, entry_lists, jobs, players, settings, staff
 
 app_name = "tournaments"
 
@@ -26,4 +26,20 @@ urlpatterns = [
         name="withdraw_staff_invitation",
     ),
     path("manage/t/<int:tournament>/jobs/<uuid:job_id>/", jobs.job, name="job"),
+    path("manage/e/<int:event>/entrants/", entrants.entrants, name="entrants"),
+    path("manage/e/<int:event>/entrants/known/", entrants.known_players, name="known_players"),
+    path("manage/entrants/<int:entrant>/", entrant.entrant, name="entrant"),
+    path("manage/entrants/<int:entrant>/substitute/", entrant.substitute, name="substitute"),
+    path("manage/entrants/<int:entrant>/paid/", entrant.mark_paid, name="mark_paid"),
+    path("manage/entrants/<int:entrant>/pair/", entrant.pair, name="pair"),
+    path("manage/entrants/<int:entrant>/withdraw-entry/", entrant.withdraw, name="withdraw"),
+    path("manage/entrants/<int:entrant>/reinstate/", entrant.reinstate, name="reinstate"),
+    path("manage/entrants/<int:entrant>/delete/", entrant.delete, name="delete_entrant"),
+    path("manage/e/<int:event>/import/", entry_lists.import_to_event, name="import"),
+    path("manage/t/<int:tournament>/import/", entry_lists.import_to_tournament, name="import_all"),
+    path("manage/t/<int:tournament>/import/<int:import_id>/undo/", entry_lists.undo, name="undo_import"),
+    path("manage/players/", players.players, name="players"),
+    path("manage/players/<int:player_id>/", players.player, name="player"),
+    path("manage/players/<int:player_id>/merge/<int:duplicate_id>/", players.merge, name="merge_players"),
+    path("manage/players/<int:player_id>/delete/", players.delete, name="delete_player"),
 ]

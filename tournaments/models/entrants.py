@@ -70,6 +70,11 @@ class Entrant(Revised):
         return [self.player, self.partner] if self.partner else [self.player]
 
     @property
+    def needs_partner(self) -> bool:
+        entered = self.status in (self.Status.CONFIRMED, self.Status.WAITLISTED)
+        return entered and self.partner is None and not self.stand_in and self.event.is_doubles
+
+    @property
     def hidden(self) -> bool:
         return any(player.hidden for player in self.players)
 

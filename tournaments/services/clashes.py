@@ -20,7 +20,7 @@ class Commitments:
     """Where each player is entered."""
 
     def __init__(self, entrants: Iterable[Entrant]) -> None:
-        self._entries: defaultdict[Hashable, list[Entrant]] = defaultdict(list)
+        self._entries: defaultdict[Hashable, dict[Hashable, Entrant]] = defaultdict(dict)
         for entrant in entrants:
             self.add(entrant)
 
@@ -29,14 +29,15 @@ class Commitments:
         return cls(Entrant.objects.filter(event__tournament=tournament).prefetch_related("event"))
 
     def add(self, entrant: Entrant) -> None:
+        """Add an entrant, or replace what was known of it."""
         for player in entrant.players:
-            self._entries[identity(player)].append(entrant)
+            self._entries[identity(player)][identity(entrant)] = entrant
 
     def check(self, entrant: Entrant) -> None:
         if entrant.partner and identity(entrant.partner) == identity(entrant.player):
             raise Refusal(_("A team needs two different players."), field="partner")
         for field, player in zip(("player", "partner"), entrant.players, strict=False):
-            for other in self._entries[identity(player)]:
+            for other in self._entries[identity(player)].values():
                 if identity(other) != identity(entrant) and (clash := _clash(entrant, other)):
                     details = {"name": player, "event": other.event, "entrant": other}
                     raise Refusal(clash % details, field=field)

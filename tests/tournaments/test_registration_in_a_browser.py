@@ -1,0 +1,86 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests import build
+from tests.chromium import screenshot
+from tournaments.models import Player
+
+
+def look_over(page, name):
+    assert Axe().run(page).generate_snapshot() == ""
+    screenshot(page, name)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    screenshot(page, f"{name}-phone")
+    page.set_viewport_size(size)
+
+
+def test_a_team_is_entered_by_keyboard_from_known_players(visit, organiser, tournament):
+    event = build.event(tournament, name="Doubles", category="doubles")
+    known = [("Zoë Côté", "Ayr"), ("Pat Morrow", "Elmira"), ("Pat Morrow", "Exeter")]
+    zoe, _, pat = (tournament.organisation.players.create(name=name, town=town) for name, town in known)
+    page = visit(f"/manage/e/{event.pk}/entrants/", user=organiser)
+
+    page.get_by_role("combobox", name="Player").press_sequentially("zoe")
+    expect(page.get_by_role("option")).to_have_text(["Zoë Côté Ayr", "zoe someone new"])
+    for key in ("ArrowDown", "Tab", "Tab", "p"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("option")).to_have_count(3)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    look_over(page, "type-ahead")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_text("Entered Zoë Côté / Pat Morrow (#1).")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Player")).to_be_focused()
+    page.keyboard.type("Cy Dunn\n")
+    expect(page.get_by_text("Needs a partner")).to_be_visible()
+    with page.expect_response("**/paid/"):
+        page.get_by_label("Cy Dunn (#2) has paid").check()
+    look_over(page, "entrants")
+    page.get_by_role("searchbox").fill("cy")
+    expect(page.get_by_role("link", name="Zoë")).to_have_count(0)
+    page.get_by_role("link", name="Cy Dunn").click()
+    look_over(page, "entrant")
+
+    team, alone = event.entrants.all()
+    assert (team.players, team.paid, alone.paid) == ([zoe, pat], False, True)
+
+
+def test_an_ambiguous_list_is_settled_imported_and_undone(visit, organiser, event):
+    Player.objects.create(organisation=event.tournament.organisation, name="Ada Lindqvist", town="Ayr")
+    page = visit(f"/manage/e/{event.pk}/import/", user=organiser)
+    page.get_by_label("Or paste").fill("Who\tHow good\nAnn Lee\t1.480\nAda Lindquist\t987\nBo Kim\tstrong")
+    page.get_by_role("button", name="Preview").click()
+
+    expect(page.get_by_role("alert")).to_contain_text("no row of headings was found")
+    page.get_by_label("Row of headings").fill("1")
+    page.get_by_label("A", exact=True).select_option("name")
+    page.get_by_label("B", exact=True).select_option("rating")
+    page.get_by_role("button", name="Read it again").click()
+    expect(page.get_by_text("“1.480” could be 1480")).to_be_visible()
+    look_over(page, "ambiguous")
+    page.get_by_label("Decimal mark").select_option("comma")
+    page.get_by_role("button", name="Read it again").click()
+    expect(page.get_by_text("May be the same person as Ada Lindqvist (Ayr)")).to_be_visible()
+    page.get_by_label("Leave out row 4").check()
+    screenshot(page, "preview")
+    page.get_by_role("button", name="Import").click()
+
+    expect(page.get_by_text("2 new, 0 changed")).to_be_visible()
+    assert [(each.name, each.rating) for each in event.entrants.all()] == [
+        ("Ann Lee", 1480),
+        ("Ada Lindquist", 987),
+    ]
+    page.goto("/manage/players/")
+    page.get_by_role("link", name="Duplicate?").first.click()
+    look_over(page, "merge")
+
+    page.goto(f"/manage/e/{event.pk}/import/")
+    look_over(page, "import")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Undid the import")).to_be_visible()
+    assert not event.entrants.exists()

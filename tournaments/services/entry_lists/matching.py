@@ -1,0 +1,119 @@
+"""Which event, entrant and player a row is about. A near miss is only ever suggested."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from rapidfuzz import fuzz, process
+
+from tournaments.models import Entrant, Event, Player
+from tournaments.names import fold
+from tournaments.sheets.entries import Entry, Person
+
+_ALIKE_PERCENT = 90
+# Comparing every pair is quadratic, and nobody reads suggestions for a list beyond this.
+_MOST_COMPARISONS = 50_000_000
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", fold(text)))
+
+
+def events_named(text: str, events: Sequence[Event]) -> list[Event]:
+    """The events that a cell names, by name or by division and category. A form may list several."""
+    for parts in ([text], re.split("[,;]", text)):
+        found = [event for part in parts if (event := _event_named(_words(part), events))]
+        if len(found) == len(parts):
+            return list(dict.fromkeys(found))
+    return []
+
+
+def _event_named(words: frozenset[str], events: Sequence[Event]) -> Event | None:
+    exact = [event for event in events if words == _words(event.name)]
+    fitting = exact or [
+        each for each in events if words <= _words(f"{each.name} {each.division} {each.category}")
+    ]
+    return fitting[0] if words and len(fitting) == 1 else None
+
+
+def _agreement(said: str, known: str) -> int:
+    return 0 if not (said and known) else 1 if fold(said) == fold(known) else -1
+
+
+def _evidence(person: Person, player: Player) -> int:
+    """How sure it is that two of one name are one person. Below zero they are namesakes."""
+    email, town = _agreement(person.email, player.email), _agreement(person.town, player.town)
+    if town < 0 and email < 1:
+        return -1
+    return 4 * (email > 0) + 2 * (town > 0) + (_agreement(person.club, player.club) > 0)
+
+
+def player_of(person: Person, candidates: Iterable[Player]) -> Player | None:
+    """Among players of this name, the one who fits best, if one does."""
+    scores = [(score, player) for player in candidates if (score := _evidence(person, player)) >= 0]
+    best = max((score for score, _ in scores), default=0)
+    fitting = [player for score, player in scores if score == best]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def side_by_side(entry: Entry, entrant: Entrant) -> list[tuple[Person, Player | None]]:
+    """Each person of a row with the entrant's player of that name, since partners come in either order."""
+    free = list(entrant.players)
+    pairs = []
+    for person in entry.players:
+        player = next((each for each in free if fold(each.name) == fold(person.name)), None)
+        free = [each for each in free if each is not player]
+        pairs.append((person, player))
+    return pairs
+
+
+def _fit(entry: Entry, entrant: Entrant) -> tuple[int, int, int, bool] | None:
+    evidence = [_evidence(person, player) for person, player in side_by_side(entry, entrant) if player]
+    numbered = entry.number == entrant.number
+    if len(evidence) < min(len(entry.players), len(entrant.players)) or (min(evidence) < 0 and not numbered):
+        return None
+    return len(evidence), numbered, sum(evidence), entrant.status != Entrant.Status.WITHDRAWN
+
+
+def match_entrants(entries: Sequence[Entry], entrants: Iterable[Entrant]) -> dict[int, Entrant]:
+    """The entrant that each row already is, by row number. The surest pairs are settled first."""
+    by_name = defaultdict(list)
+    for entrant in entrants:
+        for player in entrant.players:
+            by_name[fold(player.name)].append(entrant)
+    pairs = [
+        (fit, entry, entrant)
+        for entry in entries
+        for person in entry.players
+        for entrant in by_name[fold(person.name)]
+        if (fit := _fit(entry, entrant))
+    ]
+    matches: dict[int, Entrant] = {}
+    claimed: set[tuple[int, int]] = set()
+    for _, entry, entrant in sorted(pairs, key=lambda pair: pair[0], reverse=True):
+        # Two players who signed up alone and were then paired are two rows of one team.
+        places = {(entrant.pk, player.pk) for _, player in side_by_side(entry, entrant) if player}
+        if entry.row not in matches and not places & claimed:
+            matches[entry.row] = entrant
+            claimed |= places
+    return matches
+
+
+def _in_any_order(name: str) -> str:
+    return " ".join(sorted(_words(name)))
+
+
+def lookalikes(players: Sequence[Player], among: Sequence[Player]) -> Mapping[int, Player]:
+    """For positions in `players`, another of `among` who may be the same person."""
+    if not players or len(players) * len(among) > _MOST_COMPARISONS:
+        return {}
+    names = [_in_any_order(player.name) for player in among]
+    found = {}
+    for position, player in enumerate(players):
+        name = _in_any_order(player.name)
+        for other, _, index in process.extract(name, names, scorer=fuzz.ratio, score_cutoff=_ALIKE_PERCENT):
+            # "Team 11" is no misspelling of "Team 12".
+            if among[index] is not player and re.findall(r"\d+", other) == re.findall(r"\d+", name):
+                found[position] = among[index]
+                break
+    return found

@@ -1,0 +1,90 @@
+"""What importing an entry list would do, row by row."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Entrant, Event, Player
+
+
+class Outcome(models.TextChoices):
+    FAULTY = "faulty", _("Faulty")
+    NEW = "new", _("New")
+    CHANGED = "changed", _("Changed")
+    UNCHANGED = "unchanged", _("Unchanged")
+    ELSEWHERE = "elsewhere", _("Other event")
+
+
+@dataclass(frozen=True)
+class Edit:
+    record: Entrant | Player
+    field: str
+    before: Any
+    after: Any
+
+    @property
+    def label(self) -> str:
+        return self.field.replace("_", " ")
+
+    @property
+    def before_text(self) -> str:
+        return _in_words(self.before)
+
+    @property
+    def after_text(self) -> str:
+        return _in_words(self.after)
+
+
+def _in_words(value: object) -> str:
+    match value:
+        case bool():
+            return str(_("yes") if value else _("no"))
+        case list():
+            return ", ".join(value)
+        case float():
+            return f"{value:g}"
+        case _:
+            return "" if value is None else str(value)
+
+
+@dataclass
+class Line:
+    """One row in one event. `entrant` is unsaved if the row is new."""
+
+    row: int
+    name: str
+    outcome: Outcome
+    event: Event | None = None
+    entrant: Entrant | None = None
+    edits: list[Edit] = field(default_factory=list)
+    fault: str = ""
+    lookalike: Player | None = None
+
+    @property
+    def meaning(self) -> tuple[object, ...]:
+        players = [player.pk for player in self.entrant.players] if self.entrant else []
+        edits = [(edit.field, str(edit.before), str(edit.after)) for edit in self.edits]
+        return self.row, self.outcome.value, self.event and self.event.pk, players, edits
+
+
+@dataclass
+class Plan:
+    file_name: str
+    lines: list[Line]
+    notes: list[str]
+    # What the file calls events that the tournament does not have.
+    unknown_events: list[str]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        found = Counter(line.outcome for line in self.lines)
+        return {outcome.value: found[outcome] for outcome in Outcome}
+
+    @property
+    def digest(self) -> str:
+        """Differs if the same file would now do something other than what was previewed."""
+        return hashlib.sha256(repr([line.meaning for line in self.lines]).encode()).hexdigest()

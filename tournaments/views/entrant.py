@@ -1,0 +1,113 @@
+"""One entry: its details, its players, and taking it out."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.access import actor_of, organiser
+from tournaments.errors import Refusal
+from tournaments.forms.entrants import EntrantForm, PersonForm, PlayerForm
+from tournaments.forms.rendering import refusals_as_messages, refusals_on
+from tournaments.forms.values import whole_number
+from tournaments.models import Entrant
+from tournaments.services import entrants, players
+from tournaments.services.changes import changing
+
+
+@organiser
+def entrant(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    data, actor, in_play = request.POST or None, actor_of(request), entrants.is_in_play(entrant)
+    form = EntrantForm(data, copy(entrant), in_play=in_play)
+    people = [PlayerForm(data, instance=copy(each), prefix=f"player{each.pk}") for each in entrant.players]
+    if all([form.is_valid(), *(person.is_valid() for person in people)]):
+        with refusals_on(form), changing(entrant.event.tournament, actor):
+            for person in people:
+                players.edit_player(person.instance, actor, **person.cleaned_data)
+            entrants.edit_entrant(form.instance, actor, **form.entrant_fields())
+            messages.success(request, _("Saved %(name)s.") % {"name": form.instance})
+            return redirect("tournaments:entrants", entrant.event_id)
+    others = entrant.event.entrants.filter(partner=None).exclude(pk=entrant.pk)
+    context = {
+        "entrant": entrant,
+        "form": form,
+        "people": people,
+        "in_play": in_play,
+        "seated": entrant.seats.exists(),
+        "also_alone": [each for each in others if each.needs_partner] if entrant.needs_partner else [],
+    }
+    return render(request, "tournaments/entrants/entrant.html", context)
+
+
+@organiser
+def substitute(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """`leaving` names the player who goes. Without one, a partner is added."""
+    leaving = next(
+        (each for each in entrant.players if each.pk == whole_number(request.GET, "leaving")), None
+    )
+    form = PersonForm(
+        request.POST or None,
+        entrant.event,
+        prefix="player",
+        label=_("Substitute") if leaving else _("Partner"),
+        required=not (leaving and entrant.partner),
+    )
+    form.fields["name"].widget.attrs["autofocus"] = True
+    if form.is_valid():
+        with refusals_on(form):
+            after = copy(entrant)
+            entrants.substitute(after, actor_of(request), leaving=leaving, joining=form.player)
+            messages.success(request, _("The entry is now %(name)s.") % {"name": after})
+            return redirect("tournaments:entrant", entrant.pk)
+    context = {"entrant": entrant, "form": form, "leaving": leaving}
+    return render(request, "tournaments/entrants/substitute.html", context)
+
+
+@organiser
+@require_POST
+def mark_paid(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    try:
+        entrants.edit_entrant(entrant, actor_of(request), paid="paid" in request.POST)
+    except Refusal as refusal:
+        return HttpResponse(str(refusal), status=409, content_type="text/plain; charset=utf-8")
+    return HttpResponse(status=204)
+
+
+@organiser
+@require_POST
+def pair(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    other = get_object_or_404(entrant.event.entrants, pk=whole_number(request.POST, "other"))
+    with refusals_as_messages(request):
+        entrants.pair(entrant, other, actor_of(request))
+        messages.success(request, _("The entry is now %(name)s.") % {"name": entrant})
+    return redirect("tournaments:entrant", entrant.pk)
+
+
+@organiser
+@require_POST
+def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    with refusals_as_messages(request):
+        entrants.withdraw(entrant, actor_of(request))
+        messages.success(request, _("Withdrew %(name)s.") % {"name": entrant})
+    return redirect("tournaments:entrant", entrant.pk)
+
+
+@organiser
+@require_POST
+def reinstate(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    with refusals_as_messages(request):
+        entrants.reinstate(entrant, actor_of(request))
+        messages.success(request, _("Confirmed %(name)s.") % {"name": entrant})
+    return redirect("tournaments:entrant", entrant.pk)
+
+
+@organiser
+@require_POST
+def delete(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    with refusals_as_messages(request):
+        entrants.delete_entrant(entrant, actor_of(request))
+        messages.success(request, _("Deleted %(name)s.") % {"name": entrant})
+    return redirect("tournaments:entrants", entrant.event_id)
