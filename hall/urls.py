@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.views import announce, changes, overviews, phones, public_event
+from hall.views import announce, changes, overviews, phones, public_event, seasons
 
 app_name = "hall"
 
@@ -8,6 +8,12 @@ urlpatterns = [
     path("", overviews.home, name="home"),
     path("manage/t/<int:tournament>/", overviews.tournament_overview, name="tournament"),
     path("manage/e/<int:event>/", overviews.event_overview, name="event"),
+    path("manage/seasons/", seasons.seasons, name="seasons"),
+    path("manage/seasons/new/", seasons.new_season, name="new_season"),
+    path("manage/seasons/<int:season>/", seasons.own_season, name="season"),
+    path("manage/seasons/<int:season>/settings/", seasons.edit_season, name="edit_season"),
+    path("manage/seasons/<int:season>/delete/", seasons.delete_season, name="delete_season"),
+    path("seasons/<int:season>/", seasons.public_season, name="public_season"),
     path("t/<int:tournament>/changes/", changes.changes, name="changes"),
     path("t/<int:tournament>/", phones.public_tournament, name="public_tournament"),
     path("t/<int:tournament>/find/", phones.find_entrant, name="find"),

@@ -1,10 +1,11 @@
-from django.urls import path
+from django.urls import include, path
 
 from seeding.views import check_in, history, history_import, no_shows, programmes, rotation, tiers
 
 app_name = "seeding"
 
 urlpatterns = [
+    path("", include("seeding.change_urls")),
     path("manage/e/<int:event>/tiers/", tiers.tiers, name="tiers"),
     path("manage/e/<int:event>/tiers/criteria/", tiers.criteria, name="criteria"),
     path("manage/history/", history.own_history, name="history"),

@@ -1,10 +1,11 @@
 """The stage that a change of plan applies to."""
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from scoring.models import Report
 from tournaments.errors import Refusal
-from tournaments.models import Event, Pool, Stage
+from tournaments.models import Event, Game, Pool, Stage
 
 IN_PLAY = (Stage.Status.DRAWN, Stage.Status.PUBLISHED)
 
@@ -34,3 +35,17 @@ def check_in_play(stage: Stage) -> None:
 def drawn_pools(stage: Stage) -> QuerySet[Pool]:
     """A pool without seats is left over from a draw that was undone."""
     return stage.pools.filter(seats__isnull=False).distinct()
+
+
+def game_reached(event: Event) -> int:
+    """The game being played: the latest with a score or, once all its scores are in, the one after."""
+    games = Game.objects.without_byes().filter(pool__stage=stage_in_play(event), match=None)
+    begun = last_game_begun(games)
+    unfinished = games.filter(number=begun).exclude(result__finished=True)
+    return begun if unfinished.exists() else begun + 1
+
+
+def last_game_begun(games: QuerySet[Game]) -> int:
+    """The highest number with any score, or 0. Forfeits can be recorded ahead, so they prove nothing."""
+    scored = games.filter(result__isnull=False).exclude(result__report__kind=Report.Kind.FORFEIT)
+    return int(scored.aggregate(last=Max("number", default=0))["last"])

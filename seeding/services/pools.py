@@ -23,3 +23,8 @@ def schedule_pool(pool: Pool) -> None:
 def pairing_of(meeting: Meeting) -> Pairing:
     first_shot = Side.A.value if meeting.second else ""
     return Pairing(meeting.number, meeting.first, meeting.second, meeting.table, meeting.wave, first_shot)
+
+
+def meeting_of(pairing: Pairing) -> Meeting:
+    first, *others = filter(None, (pairing.side_a_id, pairing.side_b_id))
+    return Meeting(pairing.number, first, others[0] if others else None, pairing.table, pairing.wave)

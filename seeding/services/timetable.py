@@ -8,10 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import astuple, replace
 
-from django.db.models import Max
-from django.utils.translation import gettext as _
-
-from scoring.models import Report
 from scoring.services.rulings import record_forfeit
 from seeding.engine.tables import Booking, rebook, substitutes
 from seeding.models import Timetable
@@ -21,6 +17,9 @@ from tournaments.services.changes import Actor
 from tournaments.services.schedule import Pairing, set_schedule
 
 Identity = tuple[int, int | None, int | None]
+
+#: Who is said to have recorded the forfeits of someone who left. An undo finds them by this name.
+POLICY = Actor("Withdrawal policy")
 
 
 def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1) -> None:
@@ -34,10 +33,12 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
     stage = Stage.objects.select_related("event__tournament").get(pk=pool.stage_id)
     due = [each for each in planned if each.number >= from_game and not _called_off(stage, each)]
     # Retired games are included, since a game that comes back brings its result with it.
-    settled = {identity(game): game for game in Game.with_retired.filter(pool=pool, result__isnull=False)}
+    scored = Game.with_retired.filter(pool=pool, result__isnull=False).select_related("result")
+    settled = {identity(game): game for game in scored}
+    finished = {key for key, game in settled.items() if game.result.finished}
     last_games = dict(Seat.objects.filter(pool=pool, left=True).values_list("entrant_id", "last_game"))
     forfeits = stage.withdrawals == Stage.Withdrawals.FORFEIT and stage.is_public
-    playable = _without_leavers(due, last_games, settled, forfeits=forfeits)
+    playable = _without_leavers(due, last_games, finished, forfeits=forfeits)
     set_schedule(pool, _at_open_tables(stage, pool, playable, settled), from_game=from_game)
     if forfeits:
         _forfeit_for_leavers(pool, from_game)
@@ -63,27 +64,19 @@ def identity(game: Game | Pairing) -> Identity:
     return game.number, game.side_a_id, game.side_b_id
 
 
-def last_game_begun(pool: Pool) -> int:
-    """The highest game number with any score, or 0. Forfeits can be recorded ahead, so they prove nothing."""
-    scored = Game.objects.filter(pool=pool, result__isnull=False).exclude(
-        result__report__kind=Report.Kind.FORFEIT
-    )
-    return int(scored.aggregate(last=Max("number", default=0))["last"])
-
-
 def _called_off(stage: Stage, pairing: Pairing) -> bool:
     return stage.finished_early and pairing.number > (stage.games or 0)
 
 
 def _without_leavers(
-    due: list[Pairing], last_games: dict[int, int], settled: dict[Identity, Game], *, forfeits: bool
+    due: list[Pairing], last_games: dict[int, int], finished: set[Identity], *, forfeits: bool
 ) -> list[Pairing]:
     playable = []
     for pairing in due:
         gone = {entrant for entrant, last_game in last_games.items() if pairing.number > last_game}
         sides = [pairing.side_a_id, pairing.side_b_id]
         side_a, side_b = (None if side in gone else side for side in sides)
-        if [side_a, side_b] == sides or identity(pairing) in settled:
+        if [side_a, side_b] == sides or identity(pairing) in finished:
             playable.append(pairing)
         elif (side_a or side_b) and forfeits:
             playable.append(replace(pairing, table=None, wave=1))
@@ -93,10 +86,12 @@ def _without_leavers(
 
 
 def _forfeit_for_leavers(pool: Pool, from_game: int) -> None:
-    unplayed = Game.objects.without_byes().filter(pool=pool, number__gte=from_game, result=None)
+    unplayed = (
+        Game.objects.without_byes().filter(pool=pool, number__gte=from_game).exclude(result__finished=True)
+    )
     for seat in pool.seats.filter(left=True).select_related("entrant"):
         for game in unplayed.of(seat.entrant).filter(number__gt=seat.last_game):
-            record_forfeit(game, Actor(_("Withdrawal policy")), by=[seat.entrant])
+            record_forfeit(game, POLICY, by=[seat.entrant])
 
 
 def _at_open_tables(

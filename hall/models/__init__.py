@@ -1,0 +1,3 @@
+from hall.models.seasons import Season
+
+__all__ = ["Season"]

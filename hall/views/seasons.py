@@ -1,0 +1,74 @@
+"""Season tables, for the organiser and the public."""
+
+import datetime
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from hall.forms.seasons import SeasonForm
+from hall.models import Season
+from hall.services.seasons import save_season, season_table
+from tournaments.access import anyone, signed_in, user_of
+from tournaments.forms.rendering import refusals_on
+from tournaments.services.tournaments import organisation_of
+
+
+def _own(request: HttpRequest) -> QuerySet[Season]:
+    return Season.objects.filter(organisation__owner=user_of(request))
+
+
+@signed_in
+def seasons(request: HttpRequest) -> HttpResponse:
+    return render(request, "hall/seasons/list.html", {"seasons": _own(request)})
+
+
+@signed_in
+def new_season(request: HttpRequest) -> HttpResponse:
+    starts = timezone.localdate().replace(day=1)
+    ends = starts.replace(year=starts.year + 1) - datetime.timedelta(days=1)
+    name = _("Season %(year)d") % {"year": starts.year}
+    return _edit(
+        request, Season(organisation=organisation_of(user_of(request)), name=name, starts=starts, ends=ends)
+    )
+
+
+@signed_in
+def edit_season(request: HttpRequest, season: int) -> HttpResponse:
+    return _edit(request, get_object_or_404(_own(request), pk=season))
+
+
+def _edit(request: HttpRequest, season: Season) -> HttpResponse:
+    form = SeasonForm(request.POST or None, instance=season)
+    if form.is_valid():
+        with refusals_on(form):
+            save_season(season, **form.cleaned_data)
+            return redirect("hall:season", season.pk)
+    return render(request, "hall/seasons/edit.html", {"form": form, "season": season})
+
+
+@signed_in
+@require_POST
+def delete_season(request: HttpRequest, season: int) -> HttpResponse:
+    found = get_object_or_404(_own(request), pk=season)
+    found.delete()
+    messages.success(request, _("Deleted %(season)s. Its events are untouched.") % {"season": found})
+    return redirect("hall:seasons")
+
+
+@signed_in
+def own_season(request: HttpRequest, season: int) -> HttpResponse:
+    found = get_object_or_404(_own(request), pk=season)
+    context = {"season": found, "table": season_table(found, public=False)}
+    return render(request, "hall/seasons/own.html", context)
+
+
+@anyone
+def public_season(request: HttpRequest, season: int) -> HttpResponse:
+    found = get_object_or_404(Season, pk=season, published=True)
+    context = {"season": found, "table": season_table(found, public=True)}
+    return render(request, "hall/seasons/public.html", context)

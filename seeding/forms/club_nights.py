@@ -1,0 +1,71 @@
+"""Ticking tonight's players."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from seeding.services.club_nights import known_players, players_of
+from tournaments.forms.tournaments import TournamentForm
+from tournaments.models import Event, Organisation, Player
+
+
+@dataclass(frozen=True)
+class Tick:
+    player: Player
+    ticked: bool
+
+
+class TickForm(forms.Form):
+    players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
+    new_names = forms.CharField(
+        label=_("Anyone else, one name on each line"),
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 4}),
+    )
+
+    def __init__(
+        self, *arguments: Any, organisation: Organisation, last: Event | None, **options: Any
+    ) -> None:
+        super().__init__(*arguments, **options)
+        self.last, self.known = last, known_players(organisation)
+        if isinstance(field := self.fields["players"], forms.ModelMultipleChoiceField):
+            field.queryset = self.known
+
+    def clean_new_names(self) -> list[str]:
+        return str(self.cleaned_data["new_names"]).splitlines()
+
+    def ticks(self) -> dict[str, list[Tick]]:
+        """Last time's players and anyone ticked come first. The rest of the records are folded away."""
+        ticked = {str(pk) for pk in self["players"].value() or ()}
+        last_time = set(players_of(self.last)) if self.last else set()
+        lists: dict[str, list[Tick]] = {"regulars": [], "others": []}
+        for player in self.known:
+            tick = Tick(player, str(player.pk) in ticked)
+            lists["regulars" if tick.ticked or player in last_time else "others"].append(tick)
+        return lists
+
+
+class ClubNightForm(TickForm):
+    name = TournamentForm.base_fields["name"]
+    date = TournamentForm.base_fields["date"]
+    time_zone = TournamentForm.base_fields["time_zone"]
+    boards = forms.IntegerField(
+        label=_("Boards"),
+        min_value=1,
+        max_value=999,
+        required=False,
+        widget=forms.NumberInput(attrs={"placeholder": _("Enough for everyone")}),
+    )
+    games = forms.IntegerField(
+        label=_("Games"),
+        min_value=1,
+        max_value=99,
+        required=False,
+        widget=forms.NumberInput(attrs={"placeholder": _("Everyone plays everyone")}),
+    )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["time_zone"].widget.attrs["data-local-zone"] = not (self.is_bound or self.last)

@@ -1,0 +1,124 @@
+"""The pages that make a change of plan, each with a preview that follows what is typed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from seeding.forms import changes as forms
+from seeding.services import early_finish, late_entries, tables, withdrawals
+from seeding.services.in_play import game_reached, require_stage_in_play
+from seeding.services.replanning import preview
+from tournaments.access import actor_of, organiser
+from tournaments.errors import Refusal
+from tournaments.forms.rendering import refusals_on
+from tournaments.models import Entrant, Event, Seat
+
+#: Makes the change from a form's cleaned data, and says what it did.
+Action = Callable[..., str]
+
+
+def _page(
+    request: HttpRequest,
+    event: Event,
+    name: str,
+    form_class: type[forms.ChangeForm],
+    act: Action,
+    **initial: Any,
+) -> HttpResponse:
+    form = form_class(request.POST or None, event=event, initial=initial)
+    if "preview" in request.POST:
+        return render(request, "seeding/changes/preview.html", _previewed(form, act))
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, act(**form.cleaned_data))
+            return redirect("seeding:changes", event.pk)
+    return render(request, f"seeding/changes/{name}.html", {"form": form})
+
+
+def _previewed(form: forms.ChangeForm, act: Action) -> dict[str, Any]:
+    if not form.is_valid():
+        return {"incomplete": True}
+    try:
+        return {"effect": preview(form.event, lambda: act(**form.cleaned_data))}
+    except Refusal as refusal:
+        return {"refusal": str(refusal)}
+
+
+def _withdraw_page(request: HttpRequest, event: Event, chosen: Entrant | None) -> HttpResponse:
+    def act(entrant: Entrant, **details: Any) -> str:
+        withdrawals.withdraw(entrant, actor_of(request), **details)
+        return _("%(name)s has left the event.") % {"name": entrant}
+
+    return _page(request, event, "withdraw", forms.WithdrawForm, act, entrant=chosen)
+
+
+@organiser
+def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    return _withdraw_page(request, entrant.event, entrant)
+
+
+@organiser
+def withdraw_someone(request: HttpRequest, event: Event) -> HttpResponse:
+    return _withdraw_page(request, event, None)
+
+
+@organiser
+def forfeit(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, **details: Any) -> str:
+        game = withdrawals.forfeit_game(entrant, actor_of(request), **details)
+        return _("%(name)s forfeited game %(number)d.") % {"name": entrant, "number": game.number}
+
+    return _page(request, event, "forfeit", forms.ForfeitForm, act)
+
+
+def _joined(seat: Seat) -> str:
+    return _("%(name)s plays from game %(number)d.") % {"name": seat.entrant, "number": seat.games_missed + 1}
+
+
+@organiser
+def late_entry(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant | None, name: str, partner: str, **where: Any) -> str:
+        if entrant:
+            return _joined(late_entries.enter_late(entrant, actor_of(request), **where))
+        return _joined(late_entries.register_late(event, name, actor_of(request), partner=partner, **where))
+
+    return _page(request, event, "late_entry", forms.LateEntryForm, act)
+
+
+@organiser
+def stand_in(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(**details: Any) -> str:
+        return _joined(late_entries.add_stand_in(event, actor_of(request), **details))
+
+    return _page(request, event, "stand_in", forms.StandInForm, act)
+
+
+@organiser
+def stay(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, **details: Any) -> str:
+        table = tables.stay_at_table(entrant, actor_of(request), **details)
+        return _("%(name)s stays at table %(table)d.") % {"name": entrant, "table": table}
+
+    return _page(request, event, "stay", forms.StayForm, act, from_game=game_reached(event))
+
+
+@organiser
+def close_table(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(table: int, from_game: int) -> str:
+        tables.close_table(event, table, actor_of(request), from_game=from_game)
+        return _("Table %(table)d is out of use.") % {"table": table}
+
+    return _page(request, event, "close_table", forms.CloseTableForm, act, from_game=game_reached(event))
+
+
+@organiser
+def finish_early(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(number: int) -> str:
+        early_finish.finish_after(require_stage_in_play(event), number, actor_of(request))
+        return _("Game %(number)d is the last.") % {"number": number}
+
+    return _page(request, event, "finish_early", forms.FinishForm, act, number=game_reached(event))

@@ -1,0 +1,70 @@
+"""From last week's list to tonight's first pairings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from seeding.forms.club_nights import ClubNightForm, TickForm
+from seeding.services import club_nights
+from seeding.services.advancing import draw_stage
+from seeding.services.programmes import USUAL_TABLE_COUNT
+from tournaments.access import actor_of, organiser, signed_in, user_of
+from tournaments.forms.rendering import refusals_as_messages, refusals_on
+from tournaments.models import Event
+from tournaments.services.tournaments import organisation_of
+
+
+def _as_last_time(last: Event | None) -> dict[str, Any]:
+    today = timezone.localdate(timezone=last.tournament.zone if last else None)
+    initial = {"name": _("Club night, %(date)s") % {"date": date_format(today, "j F Y")}, "date": today}
+    if last is None:
+        return initial
+    boards = last.last_table - last.first_table + 1
+    return initial | {
+        "time_zone": last.tournament.time_zone,
+        "boards": None if boards == USUAL_TABLE_COUNT else boards,
+        "games": club_nights.usual_plan(last).games,
+    }
+
+
+@signed_in
+def new_club_night(request: HttpRequest) -> HttpResponse:
+    organisation = organisation_of(user_of(request))
+    last = club_nights.last_club_night(organisation)
+    form = ClubNightForm(
+        request.POST or None, organisation=organisation, last=last, initial=_as_last_time(last)
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            event = club_nights.create_club_night(organisation, actor_of(request), **form.cleaned_data)
+            if "start" in request.POST:
+                with refusals_as_messages(request):
+                    draw_stage(event.stages.get(), actor_of(request))
+                    messages.success(request, _("The games are paired."))
+            return redirect("hall:event", event.pk)
+    return render(request, "seeding/club_night/new.html", {"form": form})
+
+
+@organiser
+def tick_players(request: HttpRequest, event: Event) -> HttpResponse:
+    if event.is_doubles:
+        return redirect("tournaments:entrants", event.pk)
+    if event.stages.public().exists():
+        return redirect("seeding:late_entry", event.pk)
+    organisation = event.tournament.organisation
+    form = TickForm(
+        request.POST or None,
+        organisation=organisation,
+        last=club_nights.last_club_night(organisation, other_than=event),
+        initial={"players": [player.pk for player in club_nights.players_of(event)]},
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            club_nights.tick_players(event, actor_of(request), **form.cleaned_data)
+            return redirect("hall:event", event.pk)
+    return render(request, "seeding/club_night/tick.html", {"form": form})

@@ -1,0 +1,88 @@
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from seeding.services.late_entries import add_stand_in
+from seeding.services.tables import close_table, stay_at_table
+from seeding.services.withdrawals import forfeit_game, withdraw
+from tests import build, rotations
+from tests.build import ACTOR
+from tests.chromium import screenshot
+from tests.pools import SWISS, drawn, games_in, play, schedule
+
+
+def test_an_organiser_previews_a_withdrawal_confirms_it_and_undoes_it(visit, organiser, event):
+    stage, (*_, leaver) = drawn(event, 6)
+    play(stage, through=2)
+    before = schedule(stage)
+    page = visit(reverse("seeding:withdraw", args=[leaver.pk]), "phone", organiser)
+    expect(page.get_by_text("Bye", exact=True)).to_have_count(3)
+    screenshot(page, "withdraw")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert schedule(stage) == before
+    page.get_by_role("button", name="Take them out of the event").click()
+    expect(page.get_by_role("status")).to_have_text(f"{leaver} has left the event.")
+    assert games_in(stage).of(leaver).count() == 2
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("status")).to_have_text(f"{leaver} is back in the event.")
+    assert schedule(stage) == before
+
+
+def test_every_change_that_stands_is_listed_and_can_be_undone(visit, organiser, tournament):
+    stage = rotations.published(tournament, 15, games=4)
+    event, seats, before = stage.event, rotations.seating(stage), schedule(stage)
+    add_stand_in(event, ACTOR)
+    forfeit_game(seats[2, "up"], ACTOR)
+    withdraw(seats[4, "down"], ACTOR, last_game=1)
+    stay_at_table(seats[1, "up"], ACTOR)
+    close_table(event, 6, ACTOR)
+    page = visit(reverse("seeding:finish_early", args=[event.pk]), "laptop", organiser)
+    page.get_by_label("Finish after game").fill("3")
+    expect(page.get_by_text("Called off (8)")).to_be_visible()
+    page.get_by_role("button", name="Call off the later games").click()
+    undo = page.get_by_role("button", name="Undo")
+    expect(undo).to_have_count(6)
+    screenshot(page, "changes")
+    for left in reversed(range(6)):
+        undo.first.click()
+        expect(undo).to_have_count(left)
+    assert schedule(stage) == before
+
+
+def test_an_organiser_pairs_a_swiss_game_and_takes_it_back(visit, organiser, event):
+    stage, _ = drawn(event, 7, SWISS)
+    play(stage)
+    page = visit(reverse("seeding:swiss", args=[stage.pk]), "laptop", organiser)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Pair game 2").click()
+    expect(page.get_by_role("heading", name="Waiting for 3 results")).to_be_visible()
+    screenshot(page, "swiss")
+    page.get_by_role("button", name="Take back game 2").click()
+    expect(page.get_by_role("heading", name="Ready for game 2")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("route", "sent", "said"),
+    [
+        ("forfeit", {}, "forfeited game 1"),
+        ("forfeit", {"number": 9}, "has no such game still to play"),
+        ("stay", {"table": 2, "from_game": 1}, "stays at table 2."),
+        ("close_table", {"table": 99, "from_game": 1}, "has tables 1 to 64"),
+        ("close_table", {"table": 1, "from_game": 1}, "Table 1 is out of use."),
+        ("stand_in", {}, "Stand-in (#6) plays from game 1."),
+        ("late_entry", {"entrant": ""}, "Type a name"),
+        ("finish_early", {"number": 5}, "before the last, which is game 5"),
+        ("withdraw_someone", {"disqualify": "on"}, "Say why they are disqualified"),
+    ],
+)
+def test_a_change_page_says_what_it_did_or_why_it_could_not(organiser_client, event, route, sent, said):
+    _, (first, *_) = drawn(event, 5)
+    address = reverse(f"seeding:{route}", args=[event.pk])
+    assert said in organiser_client.post(address, {"entrant": first.pk, **sent}, follow=True).text
+
+
+def test_an_entrant_of_another_event_cannot_be_chosen(organiser_client, event):
+    (stranger,) = build.entrants(build.event(), 1)
+    organiser_client.post(reverse("seeding:withdraw_someone", args=[event.pk]), {"entrant": stranger.pk})
+    stranger.refresh_from_db()
+    assert stranger.status == "confirmed"

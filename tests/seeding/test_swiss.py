@@ -1,0 +1,45 @@
+import pytest
+from django.urls import reverse
+
+from seeding.services.swiss import pair_next_game, unpair_last_game
+from tests import scores
+from tests.build import ACTOR
+from tests.pools import SWISS, drawn, games_in, play, schedule
+from tournaments.errors import Refusal
+
+
+def test_the_second_game_pairs_by_points(event):
+    stage, (a, b, c, d) = drawn(event, 4, SWISS)
+    scores.beat(stage.pools.get(), c, a, (8, 0))
+    scores.beat(stage.pools.get(), b, d, (6, 2))
+    assert pair_next_game(stage, ACTOR) == 2
+    pairs = [set(game.entrant_ids) for game in games_in(stage).filter(number=2)]
+    assert pairs == [{b.pk, c.pk}, {a.pk, d.pk}]
+
+
+def test_missing_results_hold_up_the_pairing_unless_the_organiser_insists(event):
+    stage, _ = drawn(event, 4, SWISS)
+    with pytest.raises(Refusal, match="2 results are still missing"):
+        pair_next_game(stage, ACTOR)
+    assert pair_next_game(stage, ACTOR, anyway=True) == 2
+
+
+def test_taking_a_game_back_keeps_its_scores_for_the_same_pairs(event):
+    stage, _ = drawn(event, 7, SWISS)
+    play(stage)
+    pair_next_game(stage, ACTOR)
+    play(stage)
+    before = schedule(stage)
+    unpair_last_game(stage, ACTOR, number=2)
+    assert not games_in(stage).filter(number=2).exists()
+    pair_next_game(stage, ACTOR)
+    assert schedule(stage) == before
+
+
+def test_a_second_click_pairs_nothing_more(organiser_client, event):
+    stage, _ = drawn(event, 6, SWISS)
+    address = reverse("seeding:pair_swiss", args=[stage.pk, 2])
+    first, second = (organiser_client.post(address, {"anyway": ""}, follow=True) for _ in range(2))
+    assert "Game 2 is paired." in first.text
+    assert "Game 2 is not the next game" in second.text
+    assert games_in(stage).count() == 6
