@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from tournaments.models import Entrant, Event, Installation, Tournament
 
@@ -41,6 +42,13 @@ def _release() -> str:
 def current_era() -> str:
     """Revisions can be compared only within an era. A restore or an upgrade starts a new one."""
     return Installation.get().epoch.hex[:10] + _release()[:6]
+
+
+def era_of(request: HttpRequest) -> str:
+    """The current era, read once for a request."""
+    if "twenties_era" not in vars(request):
+        vars(request)["twenties_era"] = current_era()
+    return str(vars(request)["twenties_era"])
 
 
 def read_revisions(tournament: Tournament, keys: list[str]) -> dict[str, int]:

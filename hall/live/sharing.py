@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 
-from hall.live.revisions import current_era, key_of
+from hall.live.revisions import era_of, key_of
 from tournaments.access import Scope, View
 from tournaments.models import Event
 
@@ -59,7 +59,7 @@ def shared(view: View) -> View:
             return response
 
         subject = found.event or found.tournament
-        stamp = Stamp(found.tournament.pk, current_era(), key_of(subject), subject.revision)
+        stamp = Stamp(found.tournament.pk, era_of(request), key_of(subject), subject.revision)
         etag = f'W/"{stamp.era}.{get_language()}.{stamp.key}.{stamp.revision}"'
         response = get_conditional_response(request, etag) or view(request, **arguments)
         if response.status_code in (200, 304):

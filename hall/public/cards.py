@@ -29,7 +29,7 @@ class Card:
         games = still_to_come([line.game for line in self.lines])
         return self.lines[len(self.lines) - len(games) :]
 
-    @property
+    @cached_property
     def next(self) -> Line | None:
         return next((line for line in self._to_come if line.opponent), None)
 

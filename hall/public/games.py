@@ -2,23 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from scoring.engine.scores import Score
 from scoring.services.games import Status, result_of, status_of, with_status
 from tournaments.models import Entrant, Game, Side, Stage
+from tournaments.models.games import GameQuerySet
 
 
-def public_games() -> QuerySet[Game]:
-    """The games of published stages, with their names, results and status."""
-    games = Game.objects.with_names().select_related("match").filter(pool__stage__in=Stage.objects.public())
-    return with_status(games)
+# Built once, because putting this query together takes longer than running it.
+_PUBLIC_GAMES = with_status(
+    Game.objects.with_names().select_related("match").filter(pool__stage__in=Stage.objects.public())
+).order_by()
+
+
+def public_games() -> GameQuerySet:
+    """The games of published stages, with their names, results and status, in no order."""
+    return _PUBLIC_GAMES.all()
 
 
 def in_order_of_play(games: Iterable[Game]) -> list[Game]:
     """In a knockout, games are numbered within their match."""
-    return sorted(games, key=lambda game: (game.match_id or 0, game.number, game.wave))
+    return sorted(games, key=lambda game: (game.match_id or 0, game.number, game.wave, game.table or inf))
 
 
 def is_played(game: Game) -> bool:
@@ -74,20 +82,22 @@ class Line:
     def shoots_first(self) -> bool:
         return self.game.first_shot == self.side
 
+    @cached_property
+    def _score(self) -> Score | None:
+        result = result_of(self.game)
+        return result.score if result else None
+
     @property
     def points(self) -> int | None:
-        result = result_of(self.game)
-        return result.score.points[not self._is_a] if result else None
+        return self._score.points[not self._is_a] if self._score else None
 
     @property
     def points_against(self) -> int | None:
-        result = result_of(self.game)
-        return result.score.points[self._is_a] if result else None
+        return self._score.points[self._is_a] if self._score else None
 
     @property
     def twenties(self) -> int | None:
-        result = result_of(self.game)
-        return result.score.twenties[not self._is_a] if result else None
+        return self._score.twenties[not self._is_a] if self._score else None
 
 
 @dataclass(frozen=True)
@@ -101,7 +111,7 @@ class Fixture:
     def title(self) -> str:
         return title_of(self.game)
 
-    @property
+    @cached_property
     def lines(self) -> list[Line]:
         """One for each side that is not empty."""
         return [line for side in Side if (line := Line(self.game, self.stage, side)).entrant]

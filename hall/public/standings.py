@@ -3,8 +3,13 @@
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
+from functools import lru_cache
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import get_language
 
 from hall.live.revisions import current_era
+from scoring.engine.outlook import Outlook
 from scoring.engine.standings import Row
 from scoring.services.standings import PoolStandings, StageStandings, outlook_sentence, stage_standings
 from tournaments.models import Entrant, Event, Stage
@@ -19,7 +24,7 @@ def ranked_stages(event: Event) -> list[Stage]:
     """The stages whose standings the public may see, in order. A knockout has a bracket instead."""
     if event.standings_held:
         return []
-    return list(event.stages.filter(pk__in=Stage.objects.public()).exclude(kind=Stage.Kind.KNOCKOUT))
+    return list(event.stages.public().exclude(kind=Stage.Kind.KNOCKOUT))
 
 
 def shared_standings(stage: Stage) -> StageStandings:
@@ -45,14 +50,29 @@ class Place:
     among_pools: bool
 
     @property
+    def rank(self) -> str:
+        return _ordinal(self.row.rank, get_language())
+
+    @property
     def outlook(self) -> str:
         outlook = self.row.outlook
-        return outlook_sentence(outlook) if outlook and self.row.games else ""
+        return _sentence(outlook, get_language()) if outlook and self.row.games else ""
+
+
+# Everyone's place is worded after each result, and most of the words are those of the last time.
+@lru_cache(maxsize=4096)
+def _ordinal(rank: int | None, language: str) -> str:
+    return str(ordinal(rank))
+
+
+@lru_cache(maxsize=4096)
+def _sentence(outlook: Outlook, language: str) -> str:
+    return outlook_sentence(outlook)
 
 
 def places_in(event: Event) -> dict[int, Place]:
     """By entrant's id."""
-    places = {}
+    places: dict[int, Place] = {}
     for stage in ranked_stages(event):
         tables = [table for table in shared_standings(stage).pools if table.rows]
         for table in tables:

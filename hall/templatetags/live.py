@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from hall.live.revisions import Subject, current_era, key_of
+from hall.live.revisions import Subject, era_of, key_of
 
 register = template.Library()
 
@@ -19,12 +19,9 @@ def live(context: template.Context, *subjects: Subject | Iterable[Subject], sour
     or of `source`. Load each subject before the data that the element shows.
     """
     watched = [each for given in subjects for each in (given if isinstance(given, Iterable) else [given])]
-    request = vars(context["request"])
-    if "twenties_era" not in request:
-        request["twenties_era"] = current_era()
     return format_html(
         'data-live="{}" data-era="{}" data-source="{}"',
         " ".join(f"{key_of(subject)}:{subject.revision}" for subject in watched),
-        request["twenties_era"],
+        era_of(context["request"]),
         source,
     )

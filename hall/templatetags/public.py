@@ -14,12 +14,12 @@ register = template.Library()
 
 
 @lru_cache(maxsize=8192)
-def _address(entrant_id: int) -> str:
-    # Reversing a route for every row would be a fifth of the time that a list takes to draw.
-    return reverse("hall:entrant", args=[entrant_id])
+def _link(entrant_id: int, name: SafeString) -> SafeString:
+    # Long lists are drawn after every result, and would spend much of their time reversing this route.
+    return format_html('<a href="{}">{}</a>', reverse("hall:entrant", args=[entrant_id]), name)
 
 
 @register.filter
 def publicly_linked(entrant: Entrant) -> SafeString:
     """A public name that leads to the entrant's page."""
-    return format_html('<a href="{}">{}</a>', _address(entrant.pk), publicly_named(entrant))
+    return _link(entrant.pk, publicly_named(entrant))

@@ -4,6 +4,7 @@ from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from hall.live.revisions import Subject
 from hall.live.sharing import shared
 from hall.public.cards import entries_with_cards
 from hall.public.entrants import entries_of, find
@@ -50,6 +51,6 @@ def table_page(request: HttpRequest, tournament: Tournament, table: int) -> Http
     if table > HIGHEST_TABLE:
         raise Http404
     stages = now_at_table(tournament, table)
-    playing = [line.entrant for fixtures in stages for line in fixtures[0].lines]
+    playing: list[Subject] = [line.entrant for now, *_ in stages for line in now.lines if line.entrant]
     context = {"table": table, "stages": stages, "watched": playing or [tournament]}
     return render(request, "hall/public/table.html", context)

@@ -30,7 +30,7 @@ def _stage(request: HttpRequest, stages: list[Stage], default: int = -1) -> Stag
 @published
 @shared
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    stages = list(event.stages.filter(pk__in=Stage.objects.public()))
+    stages = list(event.stages.public())
     stage = _stage(request, stages)
     by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
     context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
@@ -56,7 +56,7 @@ def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
     stages = ranked_stages(event)
     stage = _stage(request, stages)
     tables = [table for table in shared_standings(stage).pools if table.rows] if stage else []
-    knockout = event.stages.filter(pk__in=Stage.objects.public(), kind=Stage.Kind.KNOCKOUT).last()
+    knockout = event.stages.public().filter(kind=Stage.Kind.KNOCKOUT).last()
     return {"stages": stages, "stage": stage, "tables": tables, "knockout": knockout}
 
 

@@ -1,13 +1,15 @@
 """Small pieces that many pages share. Available in every template without a `load`."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from tournaments.models import Entrant, Event
+from tournaments.models import Colour, Entrant, Event
 
 register = template.Library()
 
@@ -15,11 +17,16 @@ register = template.Library()
 @register.simple_tag
 def card_colour(event: Event, moves: str) -> SafeString:
     """A scorecard colour, always with its word and its arrow."""
-    colour = event.colour(moves)
+    return _card_colour(event.colour(moves), moves, get_language())
+
+
+@lru_cache(maxsize=256)
+def _card_colour(colour: Colour, moves: str, language: str) -> SafeString:
     arrow = "↑" if moves == "up" else "↓"
     return format_html('<span class="colour colour-{}">{} {}</span>', colour.value, colour.label, arrow)
 
 
+@lru_cache(maxsize=8192)
 def _named(name: str, number: int) -> SafeString:
     return format_html('<span class="who">{} <span class="number">#{}</span></span>', name, number)
 
