@@ -16,7 +16,7 @@ from tournaments.storage import explain
 
 logger = logging.getLogger(__name__)
 
-JOBS_EVERY, SNAPSHOT_EVERY, SESSIONS_EVERY = 2, 120, 24 * 3600
+JOBS_EVERY, SNAPSHOT_EVERY, SESSIONS_EVERY = 1, 120, 24 * 3600
 
 
 class ChangeWatcher:

@@ -195,5 +195,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # Its warnings quote what was typed as a name, which may be a password.
         "axes": {"level": "ERROR"},
+        "celery.apps.worker": {"level": "INFO"},
     },
 }

@@ -16,7 +16,7 @@ from tournaments.signals import before_big_change
 def snapshot_before_big_change(reason: str, **details: Any) -> None:
     # Inside a transaction the change can still be rolled back, and a copy would lack what led up to it.
     if not connection.in_atomic_block:
-        snapshots.try_snapshot(f"before {reason}")
+        snapshots.try_snapshot(reason)
 
 
 @receiver(pre_migrate)
@@ -24,4 +24,4 @@ def snapshot_before_migration(sender: AppConfig, plan: list[Any] | None = None, 
     # The signal is sent once for each app that has models.
     upgrading = plan and sender.label == "tournaments" and snapshots.are_possible()
     if upgrading and Installation._meta.db_table in connection.introspection.table_names():
-        snapshots.take_snapshot("before upgrade")
+        snapshots.take_snapshot("Before upgrading")

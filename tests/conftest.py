@@ -1,4 +1,9 @@
+import os
+
 import pytest
+from django.contrib.auth.management import create_permissions
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db.models.signals import post_migrate
 from hypothesis import settings
 
 from tests import build
@@ -7,6 +12,10 @@ pytest_plugins = ["tests.chromium", "tests.front", "tests.serving"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# Twenties uses neither, and making them again after every test that commits is slow.
+post_migrate.disconnect(create_permissions, dispatch_uid="django.contrib.auth.management.create_permissions")
+post_migrate.disconnect(create_contenttypes)
 
 
 @pytest.fixture
@@ -28,3 +37,11 @@ def event(tournament):
 def organiser_client(client, organiser):
     client.force_login(organiser)
     return client
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Nothing may skip in CI: {report.longrepr}"
+    return report

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import connection
 
 from tests.processes import Server
+from tests.services import Worker
 
 
 def shared_environment():
@@ -30,6 +31,18 @@ def serve(transactional_db, tmp_path):
             return servers.enter_context(Server(tmp_path, *options, env=env))
 
         yield serve
+
+
+@pytest.fixture(scope="session", autouse=True)
+def worker(request):
+    """With a Redis, the tests' jobs go to a real worker."""
+    if not settings.REDIS_URL:
+        yield None
+        return
+    request.getfixturevalue("django_db_setup")
+    env = {**shared_environment(), "TWENTIES_DATA_DIR": str(settings.DATA_DIR)}
+    with Worker(env, "--include", "tests.job_kinds") as running:
+        yield running
 
 
 def pytest_collection_modifyitems(config, items):

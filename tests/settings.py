@@ -4,11 +4,16 @@ import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
 _folder = tempfile.mkdtemp(prefix="twenties-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TWENTIES_DATA_DIR"] = _folder
 os.environ["TWENTIES_HOSTS"] = "hall.test,testserver"
+if redis_url := os.environ.get("REDIS_URL"):
+    # Each process of a parallel run has a database of its own, and so needs a queue of its own.
+    _number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+    os.environ["REDIS_URL"] = urlsplit(redis_url)._replace(path=f"/{_number}").geturl()
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -46,7 +46,7 @@ def migrate() -> None:
     executor = MigrationExecutor(connection)
     refuse_newer(set(executor.loader.applied_migrations))
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        call_command("migrate", verbosity=0, interactive=False)
     Installation.get()
 
 

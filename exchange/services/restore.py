@@ -57,7 +57,7 @@ def _put_aside(live: Path) -> None:
     with closing(sqlite3.connect(live, timeout=20)) as database:
         sound = _is_sound(database)
     if sound:
-        take_snapshot("before restore")
+        take_snapshot("Before restoring")
         return
     connection.close()
     prefix = f"damaged-{timezone.now():%Y%m%d-%H%M%S}-"

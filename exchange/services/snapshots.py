@@ -15,7 +15,6 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
@@ -23,7 +22,7 @@ from tournaments.storage import explain
 
 logger = logging.getLogger(__name__)
 
-AUTOMATIC, BY_HAND = "automatic", "by hand"
+AUTOMATIC, BY_HAND = "Automatic", "By hand"
 KEEP_NEWEST, KEEP_HOURS, KEEP_DAYS = 30, 24, 30
 #: A snapshot never takes the last of the disk, which results need more.
 SPARE_BYTES = 20_000_000
@@ -74,7 +73,8 @@ def snapshots_in(folder: Path) -> list[Snapshot]:
 def take_snapshot(reason: str) -> Snapshot:
     """Copy the database as last committed, here and to the second folder. Writers are not held up."""
     source, folder, now = database_file(), snapshot_folder(), timezone.now()
-    path = folder / f"twenties-{now:{_TIME}}-{slugify(reason)[:60]}.sqlite3"
+    words = "-".join(re.findall(r"\w+", reason))[:50]
+    path = folder / f"twenties-{now:{_TIME}}-{words}.sqlite3"
     with _refusing_in(folder):
         folder.mkdir(exist_ok=True)
         if shutil.disk_usage(folder).free < source.stat().st_size + SPARE_BYTES:
@@ -166,7 +166,7 @@ def _refusing_in(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        details = {"folder": folder, "cause": explain(error) or getattr(error, "strerror", error)}
+        details = {"folder": folder, "cause": explain(error) or getattr(error, "strerror", str(error))}
         raise Refusal(_("No snapshot could be saved in %(folder)s. %(cause)s") % details) from error
 
 

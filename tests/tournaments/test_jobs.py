@@ -1,30 +1,29 @@
-import time
+import os
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
+from playwright.sync_api import expect
 
-from tests import build
-from tournaments.errors import Refusal
+from tests import build, job_kinds
+from tests.chromium import screenshot
+from tests.processes import wait_for
 from tournaments.models import Event, Job
-from tournaments.services.jobs import MOST_ATTEMPTS, job_kind, resume_jobs, run_job, start_job
-
-
-@job_kind("add_event")
-def add_event(run, name):
-    if not name:
-        raise Refusal("An event needs a name.")
-    return f"/e/{build.event(run.tournament, name=name).pk}/"
+from tournaments.services.jobs import MOST_ATTEMPTS, resume_jobs, run_job, start_job
 
 
 def start(tournament, **arguments):
-    return start_job("add_event", tournament, build.ACTOR, title="Adding", back="/before/", **arguments)
+    return start_job(
+        job_kinds.ADD_EVENT, tournament, build.ACTOR, title="Adding", back="/before/", **arguments
+    )
 
 
 def interrupted(tournament, ago, attempts=1):
     return tournament.jobs.create(
-        kind="add_event",
+        kind=job_kinds.ADD_EVENT,
         arguments={"name": "Doubles"},
+        title="Adding the doubles",
         status=Job.Status.RUNNING,
         attempts=attempts,
         seen_at=timezone.now() - ago,
@@ -69,6 +68,17 @@ def test_only_a_job_that_has_fallen_silent_is_taken_up_again(tournament):
     assert dict(Job.objects.values_list("pk", "status")) == {silent.pk: "done", busy.pk: "running"}
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_job_that_no_worker_takes_is_done_here(tournament):
+    queued_at = timezone.now() - timedelta(seconds=5)
+    tournament.jobs.create(kind=job_kinds.ADD_EVENT, arguments={"name": "Doubles"}, seen_at=queued_at)
+
+    for thread in resume_jobs():
+        thread.join()
+
+    assert Event.objects.get().name == "Doubles"
+
+
 def test_a_job_that_keeps_killing_its_process_is_given_up(tournament):
     job = interrupted(tournament, timedelta(minutes=1), attempts=MOST_ATTEMPTS)
     run_job(job.pk)
@@ -77,11 +87,30 @@ def test_a_job_that_keeps_killing_its_process_is_given_up(tournament):
     assert not Event.objects.exists()
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_progress_page_moves_on_to_the_result(visit, tournament, organiser, scripts):
+    job = interrupted(tournament, timedelta(0))
+    page = visit(job.get_absolute_url(), user=organiser, java_script_enabled=scripts)
+    Job.objects.update(percent=40)
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "40")
+    screenshot(page, "job")
+
+    Job.objects.update(status=Job.Status.DONE, result_address=reverse("tournaments:account"))
+
+    expect(page.get_by_role("heading", name="Your account")).to_be_visible()
+
+
+def test_a_job_runs_by_itself_and_its_page_shows_a_refusal(visit, tournament, organiser):
+    page = visit(start(tournament, name="").get_absolute_url(), user=organiser)
+
+    expect(page.get_by_role("alert")).to_have_text("An event needs a name.", timeout=15_000)
+    expect(page.get_by_role("link", name="Go back")).to_have_attribute("href", "/before/")
+
+
 @pytest.mark.django_db(transaction=True)
-def test_a_job_runs_by_itself_once_committed(tournament):
-    job = start(tournament, name="Doubles")
-    deadline = time.monotonic() + 15
-    while job.status != "done" and time.monotonic() < deadline:
-        time.sleep(0.02)
-        job.refresh_from_db()
-    assert job.status == "done"
+def test_a_job_is_done_by_the_worker_if_there_is_one_and_otherwise_here(tournament, worker):
+    start_job(job_kinds.NAME_PROCESS, tournament, build.ACTOR, title="Who is there?")
+
+    job = wait_for(Job.objects.filter(status=Job.Status.DONE).first, "the job")
+
+    assert (job.result_address == f"/{os.getpid()}/") == (worker is None)

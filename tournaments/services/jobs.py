@@ -5,7 +5,6 @@ so its work must be safe to repeat.
 """
 
 import logging
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -29,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.4
 #: How long a worker has to take a job before the web process does it.
-WORKER_WAIT_SECONDS = 3
+WORKER_WAIT = timedelta(seconds=2)
 ABANDONED_AFTER = timedelta(seconds=10)
 KEPT_FOR = timedelta(days=1)
 MOST_ATTEMPTS = 3
@@ -53,6 +52,8 @@ class Run:
 Work = Callable[..., str]
 
 _kinds: dict[str, Work] = {}
+#: A laptop that has slept makes these look abandoned.
+_running_here: set[UUID] = set()
 
 
 def job_kind(name: str) -> Callable[[Work], Work]:
@@ -81,7 +82,7 @@ def start_job(
                 actor=actor.name[:200],
                 back_address=back,
             )
-            transaction.on_commit(lambda: _in_background(job.pk))
+            transaction.on_commit(lambda: _hand_over(job.pk))
     return job
 
 
@@ -96,7 +97,7 @@ def run_job(job_id: UUID | str) -> None:
         if job.attempts > MOST_ATTEMPTS:
             raise Refusal(_("This was interrupted several times and has been given up. Try it again."))
         autodiscover_modules("jobs")
-        with _pulse(ours, run), timezone.override(job.tournament.zone):
+        with _pulse(job.pk, ours, run), timezone.override(job.tournament.zone):
             address = _kinds[job.kind](run, **job.arguments)
     except Refusal as refusal:
         ours.update(status=Job.Status.FAILED, error=str(refusal))
@@ -111,11 +112,13 @@ def run_job(job_id: UUID | str) -> None:
 
 
 def resume_jobs() -> list[Thread]:
-    """Take up the jobs whose process has died, and forget those that finished long ago."""
+    """Do here the jobs that no worker took or whose process died, and forget those long finished."""
     old = Job.objects.exclude(status__in=UNFINISHED).filter(seen_at__lt=timezone.now() - KEPT_FOR)
     if old.exists():
         old.delete()
-    return [_in_background(pk) for pk in Job.objects.filter(_abandoned()).values_list("pk", flat=True)]
+    untaken = Q(status=Job.Status.WAITING, seen_at__lt=timezone.now() - WORKER_WAIT)
+    due = Job.objects.filter(untaken | _abandoned()).values_list("pk", flat=True)
+    return [_on_a_thread(job_id) for job_id in due if job_id not in _running_here]
 
 
 def _abandoned() -> Q:
@@ -130,20 +133,24 @@ def _claim(job_id: UUID | str) -> Job | None:
         return Job.objects.select_related("tournament", "user").get(pk=job_id)
 
 
-def _in_background(job_id: UUID) -> Thread:
-    def hand_over_or_run() -> None:
-        if settings.JOB_QUEUE and import_string(settings.JOB_QUEUE)(job_id):
-            time.sleep(WORKER_WAIT_SECONDS)
-        with closing(connection):
+def _hand_over(job_id: UUID) -> None:
+    if not (settings.JOB_QUEUE and import_string(settings.JOB_QUEUE)(job_id)):
+        _on_a_thread(job_id)
+
+
+def _on_a_thread(job_id: UUID) -> Thread:
+    def run() -> None:
+        # If the database fails, the job stays as it is and is resumed later.
+        with closing(connection), suppress(DatabaseError):
             run_job(job_id)
 
-    thread = Thread(target=hand_over_or_run, name="job", daemon=True)
+    thread = Thread(target=run, name="job", daemon=True)
     thread.start()
     return thread
 
 
 @contextmanager
-def _pulse(job: QuerySet[Job], run: Run) -> Iterator[None]:
+def _pulse(job_id: UUID, job: QuerySet[Job], run: Run) -> Iterator[None]:
     """Store a job's progress from another thread, which also shows that its process is alive."""
     finished = Event()
 
@@ -155,7 +162,9 @@ def _pulse(job: QuerySet[Job], run: Run) -> Iterator[None]:
     # Inside a transaction no other connection can see the job.
     if not connection.in_atomic_block:
         Thread(target=beat, name="job pulse", daemon=True).start()
+    _running_here.add(job_id)
     try:
         yield
     finally:
+        _running_here.discard(job_id)
         finished.set()

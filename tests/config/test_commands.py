@@ -1,0 +1,37 @@
+import socket
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from tests.processes import twenties
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(CommandError, match=f"Port {port} is in use"):
+            call_command("serve", port=port)
+
+
+def test_a_folder_that_cannot_be_written_to_is_named(settings, tmp_path):
+    (tmp_path / "file").touch()
+    settings.DATA_DIR = tmp_path / "file" / "data"
+    with pytest.raises(CommandError, match=r"cannot write to .*data: .* --data-dir"):
+        call_command("serve")
+
+
+@pytest.mark.parametrize("command", ["serve", "migrate"])
+def test_data_from_a_newer_version_is_refused(command):
+    MigrationRecorder(connection).record_applied("scoring", "9999_from_the_future")
+    with pytest.raises(CommandError, match="from a newer version"):
+        call_command(command)
+
+
+def test_help_lists_the_data_folder_and_creates_nothing(tmp_path):
+    shown = twenties("serve", "--data-dir", tmp_path / "data", "--help")
+    assert "--data-dir DIR" in shown.stdout
+    assert list(tmp_path.iterdir()) == []

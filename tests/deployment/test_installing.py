@@ -1,0 +1,31 @@
+import re
+import subprocess
+
+import pytest
+
+from tests.processes import Server
+
+pytestmark = pytest.mark.deployment
+
+
+@pytest.fixture(params=["wheel", "git URL"])
+def package(request, source, programs, tmp_path):
+    if request.param == "git URL":
+        return f"git+{source.as_uri()}"
+    subprocess.run([programs / "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, source], check=True)
+    return next(tmp_path.glob("twenties-*.whl"))
+
+
+def test_the_demo_runs_when_installed_outside_the_checkout(package, source, programs, tmp_path):
+    subprocess.run([programs / "pip", "uninstall", "-q", "-y", "twenties"], check=True)
+    install = [programs / "pip", "install", "-q", "--no-compile", "-c", source / "constraints.txt", package]
+    subprocess.run(install, check=True)
+
+    with Server(tmp_path / "data", "--demo", program=[programs / "twenties"]) as server:
+        browser = server.client(follow_redirects=True)
+        home = browser.get(server.link).text
+        files = re.findall(r'"(/static/[^"]+)"', home)
+
+        assert "Sign out" in home
+        assert len(files) > 3
+        assert {browser.get(path).status_code for path in files} == {200}

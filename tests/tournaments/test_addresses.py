@@ -1,0 +1,30 @@
+from tournaments.addresses import lan_addresses, likeliest_first, shareable, shared_origin
+
+
+def test_the_routers_network_is_offered_before_virtual_ones():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("Ethernet", "169.254.8.1"),
+        ("VMware Network Adapter", "192.168.56.1"),
+        ("Wi-Fi", "10.0.0.14"),
+    ]
+    assert likeliest_first(interfaces) == ["10.0.0.14", "169.254.8.1", "192.168.56.1", "172.17.0.1"]
+
+
+def test_a_link_made_at_the_laptop_itself_can_be_shared_only_on_the_lan(rf, settings):
+    request = rf.get("/", HTTP_HOST="127.0.0.1:8020")
+    assert shared_origin(request) is None
+
+    settings.ON_LAN = True
+
+    assert shared_origin(request) == next((f"http://{each}:8020" for each in lan_addresses()), None)
+
+
+def test_a_link_keeps_an_address_that_already_works_from_elsewhere(rf, settings):
+    request = rf.get("/", HTTP_HOST="192.168.1.20:8020")
+    assert shareable(request, "/join/") == "http://192.168.1.20:8020/join/"
+
+    settings.PUBLIC_URL = "https://scores.example.org"
+
+    assert shareable(request, "/join/") == "https://scores.example.org/join/"
