@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.views import announce, changes, overviews, phones, public_event, seasons
+from hall.views import announce, changes, fairness, overviews, phones, public_event, seasons
 
 app_name = "hall"
 
@@ -23,6 +23,8 @@ urlpatterns = [
     path("e/<int:event>/standings/", public_event.standings, name="standings"),
     path("e/<int:event>/standings/embed/", public_event.embedded_standings, name="embed"),
     path("e/<int:event>/places/", public_event.places, name="places"),
+    path("s/<int:stage>/fairness/", fairness.page, name="fairness"),
+    path("s/<int:stage>/fairness/field.csv", fairness.field, name="draw_field"),
     path("e/<int:event>/20s/", public_event.twenties, name="twenties"),
     path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),
     path("manage/t/<int:tournament>/announce/take-down/", announce.take_down, name="take_down_announcement"),

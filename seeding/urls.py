@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from seeding.views import check_in, history, history_import, no_shows, programmes, rotation, tiers
+from seeding.views import check_in, fairness, history, history_import, no_shows, programmes, rotation, tiers
 
 app_name = "seeding"
 
@@ -23,6 +23,8 @@ urlpatterns = [
     path("manage/s/<int:stage>/draw/publish/", rotation.publish, name="publish_seats"),
     path("manage/s/<int:stage>/draw/back/", rotation.step_back, name="step_back"),
     path("manage/s/<int:stage>/draw/fit/", rotation.fit_small_field, name="fit_small_field"),
+    path("manage/s/<int:stage>/fairness/", fairness.page, name="fairness"),
+    path("manage/s/<int:stage>/fairness/field.csv", fairness.field, name="draw_field"),
     path("manage/s/<int:stage>/no-shows/", no_shows.page, name="no_shows"),
     path("manage/s/<int:stage>/no-shows/mark/", no_shows.mark, name="mark_no_shows"),
     path("manage/s/<int:stage>/no-shows/apply/", no_shows.apply, name="repair_seats"),
