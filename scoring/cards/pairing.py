@@ -1,0 +1,54 @@
+"""Finding the two cards of each game, in spite of slips in names and numbers."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from scoring.cards.rows import Card, Name
+from tournaments.sheets import SheetError
+
+#: The second card is None where it is missing.
+Couple = tuple[Card, Card | None]
+
+
+def pair_cards(cards: list[Card], faults: list[SheetError]) -> list[Couple]:
+    waiting: dict[tuple[int, Name, Name], Card] = {}
+    couples: list[Couple] = []
+    for card in cards:
+        if first := waiting.pop((card.number, card.opponent, card.player), None):
+            couples.append((first, card))
+        else:
+            waiting[card.number, card.player, card.opponent] = card
+
+    cards_of = Counter(card.player for card in cards)
+    naming: dict[Name, list[Card]] = defaultdict(list)
+    for card in waiting.values():
+        naming[card.opponent].append(card)
+    taken: set[int] = set()
+    for card in waiting.values():
+        others = [other for other in naming[card.player] if other.record.row not in taken]
+        fitting = [each for each in others if each.number == card.number or each.player == card.opponent]
+        if len(fitting) == 1 and card.record.row not in taken:
+            taken |= {card.record.row, fitting[0].record.row}
+            couples.append(_reconciled(card, fitting[0], cards_of, faults))
+
+    for card in waiting.values():
+        if card.record.row not in taken:
+            cause = f"has no card for game {card.number} against {card.player}. This card alone was used."
+            faults.append(card.record.error("opponent", cause))
+            couples.append((card, None))
+    return sorted(couples, key=lambda couple: (couple[0].number, couple[0].record.row))
+
+
+def _reconciled(card: Card, other: Card, cards_of: Counter[Name], faults: list[SheetError]) -> Couple:
+    """`other` names the owner of `card`, and differs from it in the game's number or in one name."""
+    if other.number != card.number:
+        cause = f"is game {card.number} on the opponent’s card in row {card.record.row}, and was read so."
+        faults.append(other.record.error("stage_game", cause))
+        return card, replace(other, number=card.number)
+    if cards_of[other.player] == 1 and cards_of[card.opponent] > 0:
+        cause = f"was read as {card.opponent}, as on the opponent’s card in row {card.record.row}."
+        faults.append(other.record.error("player", cause))
+        return card, replace(other, player=card.opponent)
+    cause = f"was read as {other.player}, whose card for this game is in row {other.record.row}."
+    faults.append(card.record.error("opponent", cause))
+    return replace(card, opponent=other.player), other

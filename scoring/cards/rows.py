@@ -1,0 +1,172 @@
+"""From rows to cards. Each side of each game has a row of points and a row of 20s."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+
+from tournaments.names import fold, tidy
+from tournaments.sheets import Field, Record, SheetError, Table
+
+ROUNDS = range(1, 41)
+FIELDS = [
+    Field("date"),
+    Field("tournament"),
+    Field("division"),
+    Field("category"),
+    Field("stage"),
+    Field("pool", ("group",)),
+    Field("stage_game", ("game", "game number"), required=True),
+    Field("board", ("table",)),
+    Field("player", ("name", "team", "entrant"), required=True),
+    Field("opponent", ("against", "versus", "vs"), required=True),
+    Field("first/hammer"),
+    Field("pts/20s", ("points/20s", "points/twenties", "type"), required=True),
+    Field("total"),
+    *(Field(f"round{number}", (f"r{number}", f"rd{number}")) for number in ROUNDS),
+]
+_IS_POINTS = {"pts": True, "points": True, "pt": True, "20s": False, "20": False, "twenties": False}
+_MOST = 9999
+
+
+@dataclass(frozen=True)
+class CardEvent:
+    """One file may hold several."""
+
+    tournament: str
+    # None where the file has no date, or one that could be read two ways.
+    date: dt.date | None
+    division: str
+    category: str
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.tournament, str(self.date or ""), self.division, self.category]))
+
+
+@dataclass(frozen=True)
+class Name:
+    """Equal whatever the letter case, the accents and the order of partners."""
+
+    key: tuple[str, ...]
+    text: str = field(compare=False)
+
+    @classmethod
+    def of(cls, text: str) -> "Name":
+        partners = [tidy(each) for each in text.split("/")]
+        return cls(tuple(sorted(map(fold, partners))), " / ".join(partners))
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Line:
+    """The figures of one row. `rounds` maps a round's number to its figure."""
+
+    record: Record = field(compare=False)
+    rounds: dict[int, int]
+    total: int
+
+
+@dataclass
+class Card:
+    """One side's account of one game."""
+
+    number: int
+    player: Name
+    opponent: Name
+    points: Line
+    twenties: Line | None
+
+    @property
+    def record(self) -> Record:
+        return self.points.record
+
+
+@dataclass
+class Pile:
+    """The rows of one pool."""
+
+    event: CardEvent
+    stage: str
+    name: str
+    lines: dict[tuple[int, Name, Name, bool], Line] = field(default_factory=dict)
+
+    def cards(self, faults: list[SheetError]) -> list[Card]:
+        found = []
+        for (number, player, opponent, is_points), line in self.lines.items():
+            other = self.lines.get((number, player, opponent, not is_points))
+            if is_points:
+                found.append(Card(number, player, opponent, line, other))
+            if other is None:
+                missing = "20s" if is_points else "points, so these 20s were left out"
+                cause = f"has no figures in game {number} against {opponent} for {missing}."
+                faults.append(line.record.error("player", cause))
+        return found
+
+
+def read_piles(table: Table, faults: list[SheetError]) -> list[Pile]:
+    """What cannot be read raises `SheetError`. What can, but looks wrong, is added to `faults`."""
+    round_numbers = [number for number in ROUNDS if f"round{number}" in table.columns]
+    if not round_numbers and "total" not in table.columns:
+        raise table.error("no column is headed “Total” or “Round1”.", "columns")
+    piles: dict[tuple[object, ...], Pile] = {}
+    for record in table.records:
+        pile = _pile_of(record, piles)
+        player, opponent = _name(record, "player"), _name(record, "opponent")
+        number = record.whole("stage_game", 1, _MOST)
+        is_points = record.choice("pts/20s", _IS_POINTS, "“Pts” or “20s”")
+        if number is None:
+            raise record.error("stage_game", "the game’s number is missing.")
+        if is_points is None:
+            raise record.error("pts/20s", "write “Pts” or “20s” here.")
+        if player == opponent:
+            raise record.error("opponent", "cannot be their own opponent.")
+        if opponent.key == ("bye",) or player.key == ("bye",):
+            faults.append(record.error("opponent", "was left out, since a bye is no game."))
+        elif line := _line(record, round_numbers, faults):
+            _add(pile, (number, player, opponent, is_points), line, faults)
+        elif is_points:
+            faults.append(record.error("total", "the row has no points, and was left out."))
+    return list(piles.values())
+
+
+def _pile_of(record: Record, piles: dict[tuple[object, ...], Pile]) -> Pile:
+    try:
+        date = record.date("date")
+    except SheetError as error:
+        # The standings do not depend on the order of day and month.
+        if error.setting != "dates":
+            raise
+        date = None
+    texts = [record.text(key) for key in ("tournament", "division", "category", "stage", "pool")]
+    key = (date or record.text("date"), *map(fold, texts))
+    if key not in piles:
+        tournament, division, category, stage, pool = texts
+        piles[key] = Pile(CardEvent(tournament, date, division, category), stage, pool)
+    return piles[key]
+
+
+def _name(record: Record, key: str) -> Name:
+    if not (text := record.text(key)):
+        raise record.error(key, "the name is missing.")
+    return Name.of(text)
+
+
+def _line(record: Record, round_numbers: list[int], faults: list[SheetError]) -> Line | None:
+    figures = {number: record.whole(f"round{number}", 0, _MOST) for number in round_numbers}
+    rounds = {number: figure for number, figure in figures.items() if figure is not None}
+    written = record.whole("total", 0, _MOST)
+    if not rounds:
+        return None if written is None else Line(record, {}, written)
+    total = sum(rounds.values())
+    if written not in (None, total):
+        faults.append(record.error("total", f"is not the sum of the rounds. Their sum, {total}, counts."))
+    return Line(record, rounds, total)
+
+
+def _add(pile: Pile, key: tuple[int, Name, Name, bool], line: Line, faults: list[SheetError]) -> None:
+    earlier = pile.lines.setdefault(key, line)
+    if earlier != line:
+        cause = f"has other figures for game {key[0]} in row {earlier.record.row}. Keep one of the two."
+        raise line.record.error("player", cause)
+    if earlier is not line:
+        faults.append(line.record.error("player", f"repeats row {earlier.record.row}, which counts once."))
