@@ -99,8 +99,13 @@ def scope(request: HttpRequest) -> dict[str, Any]:
     return vars(found) if found else {}
 
 
-def rule(name: str, allows: Callable[[HttpRequest, Scope | None], bool]) -> Callable[[View], View]:
-    """Make a decorator that lets a request through if `allows` says so."""
+def rule(
+    name: str, allows: Callable[[HttpRequest, Scope | None], bool], *, sign_in: str | None = None
+) -> Callable[[View], View]:
+    """Make a decorator that lets a request through if `allows` says so.
+
+    `sign_in` is the route that a stranger is sent to, if it is not the usual one.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -112,7 +117,7 @@ def rule(name: str, allows: Callable[[HttpRequest, Scope | None], bool]) -> Call
             if not allows(request, found):
                 if request.user.is_authenticated:
                     raise PermissionDenied
-                return redirect_to_login(request.get_full_path())
+                return redirect_to_login(request.get_full_path(), sign_in)
             vars(request)["twenties_scope"] = found
             with timezone.override(found.tournament.zone if found else None):
                 return view(request, **arguments)

@@ -15,11 +15,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='WrongCode',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('address', models.CharField(max_length=64)),
+                ('browser', models.CharField(max_length=64)),
+                ('at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Device',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=60, verbose_name='name')),
                 ('code', models.CharField(blank=True, editable=False, max_length=16)),
+                ('token', models.CharField(blank=True, db_index=True, editable=False, max_length=64)),
                 ('first_table', models.PositiveSmallIntegerField(verbose_name='first table')),
                 ('last_table', models.PositiveSmallIntegerField(verbose_name='last table')),
                 ('may_correct', models.BooleanField(default=False, verbose_name='may correct results')),

@@ -1,5 +1,5 @@
-from scoring.models.devices import Device
+from scoring.models.devices import Device, WrongCode
 from scoring.models.reports import Dispute, Report, Result
 from scoring.models.shootouts import Shootout, ShootoutPlace
 
-__all__ = ["Device", "Dispute", "Report", "Result", "Shootout", "ShootoutPlace"]
+__all__ = ["Device", "Dispute", "Report", "Result", "Shootout", "ShootoutPlace", "WrongCode"]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Tournament
@@ -9,8 +10,10 @@ class Device(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="devices")
     name = models.CharField(_("name"), max_length=60)
-    # Empty once revoked, and in a copy of the tournament.
+    # Both are secrets, and are empty once revoked. The short code is typed; the token is in the QR code
+    # and the cookie, and is too long to guess.
     code = models.CharField(max_length=16, blank=True, editable=False)
+    token = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
     first_table = models.PositiveSmallIntegerField(_("first table"))
     last_table = models.PositiveSmallIntegerField(_("last table"))
     may_correct = models.BooleanField(_("may correct results"), default=False)
@@ -36,5 +39,20 @@ class Device(models.Model):
     def revoked(self) -> bool:
         return not self.code
 
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:4]} {self.code[4:]}"
+
     def covers(self, table: int | None) -> bool:
         return table is not None and self.first_table <= table <= self.last_table
+
+
+class WrongCode(models.Model):
+    """A short code that was tried and did not exist. Kept for a few minutes, to slow down guessing."""
+
+    address = models.CharField(max_length=64)
+    browser = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.address} at {self.at}"

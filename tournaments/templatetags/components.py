@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+import segno
 from django import template
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
@@ -24,6 +25,13 @@ def card_colour(event: Event, moves: str) -> SafeString:
 def _card_colour(colour: Colour, moves: str, language: str) -> SafeString:
     arrow = "↑" if moves == "up" else "↓"
     return format_html('<span class="colour colour-{}">{} {}</span>', colour.value, colour.label, arrow)
+
+
+@register.simple_tag
+def qr_code(address: str, description: str) -> SafeString:
+    """Black on white in either theme, since cameras read that best. Give class "qr" a width."""
+    picture = segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
+    return format_html('<img class="qr" src="{}" alt="{}">', picture, description)
 
 
 @lru_cache(maxsize=8192)

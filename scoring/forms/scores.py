@@ -1,0 +1,131 @@
+"""One game's score, as rounds or as totals."""
+
+import hashlib
+import secrets
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.engine.reading import read_score
+from scoring.engine.rules import ImpossibleScore, Rules
+from scoring.engine.scores import NOT_PLAYED, twenties_by_round
+from scoring.models import Result
+from scoring.services.reports import LONGEST_REASON
+
+SPARE_ROUNDS = 3
+TRADITIONAL_ROUNDS = 12
+_FIGURES = ("twenties_a", "points_a", "points_b", "twenties_b")
+
+
+class ScoreForm(forms.Form):
+    """`cleaned_data["score"]` is the Score. The service decides whether it is possible."""
+
+    token = forms.CharField(widget=forms.HiddenInput, max_length=40)
+    # The report that the result rested on when the page was drawn.
+    replaces = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=1, max_value=2**62)
+    reason = forms.CharField(label=_("Reason for the correction"), required=False, max_length=LONGEST_REASON)
+    not_played = forms.IntegerField(
+        label=_("Rounds never begun"),
+        required=False,
+        min_value=0,
+        help_text=_("When time ran out. Each gives 1 point to both sides: leave its row empty."),
+    )
+
+    def __init__(self, data: Any, *, rules: Rules, result: Result | None, names: tuple[str, str]) -> None:
+        super().__init__(data, initial=_initial(result))
+        self.fields["token"].initial = secrets.token_hex(8)
+        self.rules = rules
+        self.round_count = _round_count(rules, result)
+        for row in [*range(1, self.round_count + 1), "total"]:
+            where = gettext("Total") if row == "total" else gettext("Round %(number)s") % {"number": row}
+            for figure in _FIGURES:
+                what = gettext("points") if figure.startswith("points") else gettext("20s")
+                label = f"{where}: {what}, {names[figure.endswith('b')]}"
+                self.fields[f"{figure}_{row}"] = forms.IntegerField(
+                    label=label, required=False, min_value=0, widget=forms.NumberInput({"aria-label": label})
+                )
+
+    @property
+    def round_rows(self) -> list[list[forms.BoundField]]:
+        return [self._row(number) for number in range(1, self.round_count + 1)]
+
+    @property
+    def total_row(self) -> list[forms.BoundField]:
+        return self._row("total")
+
+    def _row(self, row: int | str) -> list[forms.BoundField]:
+        return [self[f"{figure}_{row}"] for figure in _FIGURES]
+
+    @property
+    def key(self) -> str:
+        """The same for a form sent twice, and new if it is edited after going back."""
+        said = repr((self.cleaned_data["score"], self.cleaned_data["reason"]))
+        return f"{self.cleaned_data['token']}-{hashlib.sha256(said.encode()).hexdigest()[:16]}"
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        rows = [self._figures(number) for number in range(1, self.round_count + 1)]
+        while rows and not rows[-1]:
+            rows.pop()
+        for row in rows:
+            self._complete(row)
+        never_begun = min(self.cleaned_data["not_played"] or 0, self.rules.rounds + 1)
+        rounds = [*rows, *[{"played": False}] * never_begun]
+        try:
+            self.cleaned_data["score"] = read_score({**self._figures("total"), "rounds": rounds})
+        except ImpossibleScore as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def _figures(self, row: int | str) -> dict[str, Any]:
+        pairs = {
+            kind: [self.cleaned_data[f"{kind}_{side}_{row}"] for side in "ab"]
+            for kind in ("points", "twenties")
+        }
+        return {kind: pair for kind, pair in pairs.items() if pair != [None, None]}
+
+    def _complete(self, row: dict[str, Any]) -> None:
+        """One side's points in a round imply the other's."""
+        points = row.get("points", [])
+        if points.count(None) == 1:
+            given = points[1 - points.index(None)]
+            points[points.index(None)] = 0 if self.rules.is_traditional else max(2 - given, 0)
+
+
+def _round_count(rules: Rules, result: Result | None) -> int:
+    usual = TRADITIONAL_ROUNDS if rules.is_traditional else rules.target or rules.rounds
+    if not (rules.target or rules.needs_winner):
+        return usual
+    return max(usual, len(result.score.rounds) if result else 0) + SPARE_ROUNDS
+
+
+def _initial(result: Result | None) -> dict[str, Any]:
+    if result is None:
+        return {}
+    score = result.score
+    initial: dict[str, Any] = {"replaces": result.report_id if score.finished else None}
+    played = list(score.rounds)
+    while played and played[-1] == NOT_PLAYED:
+        played.pop()
+    initial["not_played"] = len(score.rounds) - len(played) or None
+    for side, letter in enumerate("ab"):
+        for number, each in enumerate(played, 1):
+            initial[f"points_{letter}_{number}"] = each.points[side]
+            initial[f"twenties_{letter}_{number}"] = each.twenties[side]
+        # A total that the rounds give is left empty, so that changing a round is enough.
+        if not score.rounds:
+            initial[f"points_{letter}_total"] = score.points[side]
+        if twenties_by_round(score.rounds, side) is None:
+            initial[f"twenties_{letter}_total"] = score.twenties[side]
+    return initial
+
+
+class DecisionForm(forms.Form):
+    """A ruling, a forfeit or a clearing. The button that was pressed fills one of the first three."""
+
+    uphold = forms.IntegerField(required=False)
+    forfeit = forms.ChoiceField(required=False, choices=[(sides, sides) for sides in ("a", "b", "ab")])
+    clear = forms.BooleanField(required=False)
+    why = forms.CharField(label=_("Reason"), required=False, max_length=LONGEST_REASON)

@@ -1,0 +1,103 @@
+"""Tablets that keep score without a password."""
+
+import datetime as dt
+import secrets
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.models import Device, WrongCode
+from tournaments.errors import Refusal
+from tournaments.models import Tournament
+from tournaments.services.changes import Actor, Change, changing
+from tournaments.services.validation import assign, validate
+
+# No vowels, so no words, and nothing that looks like something else.
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ23456789"
+CODE_LENGTH = 8
+# A whole hall can share one address, so a browser is stopped long before its address is.
+# Even then QR codes work, and tablets that have joined carry on.
+WRONG_CODES_A_BROWSER = 8
+WRONG_CODES_AN_ADDRESS = 100
+COOL_OFF = dt.timedelta(minutes=5)
+CONTACT_INTERVAL = dt.timedelta(seconds=20)
+
+
+def add_device(tournament: Tournament, actor: Actor, **fields: Any) -> Device:
+    with changing(tournament, actor) as change:
+        device = Device(tournament=tournament, **fields)
+        _issue_code(device)
+        validate(device)
+        device.save()
+        _record(change, "device.added", _("Added %(device)s for tables %(first)d to %(last)d"), device)
+        return device
+
+
+def edit_device(device: Device, actor: Actor, **fields: Any) -> None:
+    with changing(device.tournament, actor) as change:
+        device.refresh_from_db()
+        if changed := assign(device, fields):
+            validate(device)
+            device.save(update_fields=list(fields))
+            _record(change, "device.edited", _("Changed %(device)s") + f": {changed}", device)
+
+
+def revoke_device(device: Device, actor: Actor) -> None:
+    """Shut a tablet out at once. Its unsent reports stay on it, and go through if it joins again."""
+    with changing(device.tournament, actor) as change:
+        device.code = device.token = ""
+        device.save(update_fields=["code", "token"])
+        _record(change, "device.revoked", _("Revoked %(device)s"), device)
+
+
+def renew_code(device: Device, actor: Actor) -> None:
+    with changing(device.tournament, actor) as change:
+        _issue_code(device)
+        device.save(update_fields=["code", "token"])
+        _record(change, "device.renewed", _("Gave %(device)s a new code"), device)
+
+
+def device_with_token(token: str) -> Device | None:
+    if not (token.isascii() and token.isalnum()):
+        return None
+    return Device.objects.select_related("tournament").filter(token=token).first()
+
+
+def device_with_code(typed: str, *, address: str, browser: str) -> Device:
+    """Find a device by its short code, in any letter case and spacing."""
+    WrongCode.objects.filter(at__lt=timezone.now() - COOL_OFF).delete()
+    # Counted before it is checked, or guesses sent together would all get under the limit.
+    attempt = WrongCode.objects.create(address=address[:64], browser=browser[:64])
+    recent = WrongCode.objects.filter(address=attempt.address)
+    if (
+        recent.count() > WRONG_CODES_AN_ADDRESS
+        or recent.filter(browser=attempt.browser).count() > WRONG_CODES_A_BROWSER
+    ):
+        attempt.delete()
+        raise Refusal(
+            _("Too many wrong codes. Scan the QR code instead, or wait five minutes."), field="code"
+        )
+    code = "".join(letter for letter in typed.upper() if letter.isalnum())
+    device = Device.objects.select_related("tournament").exclude(code="").filter(code=code).first()
+    if device is None:
+        raise Refusal(_("No tablet has this code. Check it with the organiser."), field="code")
+    attempt.delete()
+    return device
+
+
+def note_contact(device: Device, *, unsent: int) -> None:
+    """Remember that a tablet is in touch. It is no change to the tournament, so it is not logged."""
+    now = timezone.now()
+    if unsent != device.unsent or not device.last_contact or now - device.last_contact > CONTACT_INTERVAL:
+        Device.objects.filter(pk=device.pk).update(last_contact=now, unsent=unsent)
+
+
+def _issue_code(device: Device) -> None:
+    device.code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+    device.token = secrets.token_hex(16)
+
+
+def _record(change: Change, action: str, text: str, device: Device) -> None:
+    values = {"device": device, "first": device.first_table, "last": device.last_table}
+    change.record(action, text % values, entrants=())

@@ -1,0 +1,66 @@
+"""A game's record, told in order."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.scores import Score
+from scoring.models import Report, Result
+from tournaments.models import Game
+
+
+@dataclass(frozen=True)
+class Step:
+    report: Report
+    score: Score | None
+    sentence: str
+    # Whether it is the report that the result now rests on.
+    counts: bool
+    in_open_dispute: bool
+
+
+def history_of(game: Game) -> list[Step]:
+    """Oldest first."""
+    reports = game.reports.select_related("dispute", "replaces", "card__player", "card__partner")
+    counting = Result.objects.filter(game=game).values_list("report_id", flat=True).first()
+    return [
+        Step(
+            report,
+            report.score,
+            f"{_deed(report)} {_consequence(report)}".strip(),
+            counts=report.pk == counting,
+            in_open_dispute=hasattr(report, "dispute") and report.dispute.settled_by_id is None,
+        )
+        for report in reports
+    ]
+
+
+def _deed(report: Report) -> str:
+    score = report.score
+    sentence = {
+        Report.Kind.ENTRY: _("%(actor)s entered %(score)s."),
+        Report.Kind.CORRECTION: _("%(actor)s corrected %(earlier)s to %(score)s."),
+        Report.Kind.FORFEIT: _("%(actor)s recorded a forfeit, %(score)s."),
+        Report.Kind.RULING: _("%(actor)s ruled for %(score)s."),
+        Report.Kind.CLEARING: _("%(actor)s cleared the result."),
+    }[Report.Kind(report.kind)]
+    if score and not score.finished:
+        sentence = _("%(actor)s sent %(score)s after round %(rounds)d.")
+    elif report.card and report.kind == Report.Kind.ENTRY:
+        sentence = _("%(actor)s entered %(score)s from the card of %(card)s.")
+    return sentence % {
+        "actor": report.actor,
+        "score": score,
+        "rounds": len(score.rounds) if score else 0,
+        "earlier": report.replaces and report.replaces.score,
+        "card": report.card,
+    }
+
+
+def _consequence(report: Report) -> str:
+    return {
+        Report.Outcome.ACCEPTED: "",
+        Report.Outcome.AGREED: _("It agreed with the result."),
+        Report.Outcome.DISPUTED: _("It differed from an earlier report, and was kept as a dispute."),
+        Report.Outcome.WAITING: _("It needed the opponent’s confirmation."),
+    }[Report.Outcome(report.outcome)]

@@ -1,0 +1,103 @@
+// All that the pad does over the network: send what is waiting, then fetch the games.
+// Anything may be sent twice, since the server counts a key once.
+
+import { FORMAT } from "./outbox.js";
+import { say } from "./page.js";
+
+const PAUSE = { online: 10_000, offline: 3_000, "signed-out": 5_000 };
+const PATIENCE = 10_000;
+
+class SignedOut extends Error {}
+
+export class Link extends EventTarget {
+  state = "online";
+  // The server's last answer, or null before the first.
+  data = null;
+  #addresses;
+  #outbox;
+  #busy = false;
+  #again = false;
+  #timer;
+
+  constructor(addresses, outbox) {
+    super();
+    this.#addresses = addresses;
+    this.#outbox = outbox;
+    outbox.addEventListener("added", () => this.sync());
+    window.addEventListener("online", () => this.sync());
+    document.addEventListener("visibilitychange", () => document.hidden || this.sync());
+  }
+
+  async sync() {
+    this.#again = this.#busy;
+    if (this.#busy) return;
+    this.#busy = true;
+    clearTimeout(this.#timer);
+    try {
+      // After a break the sign-in may be a new one, with a new CSRF token.
+      if (this.state !== "online" || !this.data) await this.#load();
+      await this.#sendWaiting();
+      await this.#load();
+      this.state = "online";
+    } catch (error) {
+      this.state = error instanceof SignedOut ? "signed-out" : "offline";
+    }
+    this.#busy = false;
+    this.#timer = setTimeout(() => this.sync(), this.#again ? 0 : PAUSE[this.state]);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #sendWaiting() {
+    // A game's reports go in order, but one that the server chokes on must not hold up other games.
+    const held = new Set();
+    for (const { format, state, key, report } of this.#outbox.entries) {
+      if (format !== FORMAT || state !== "waiting" || held.has(report.game)) continue;
+      const headers = { "Content-Type": "application/json", "X-CSRFToken": this.data.csrf };
+      const answer = await this.#ask(this.#addresses.reports, { method: "POST", headers, body: JSON.stringify(report) });
+      if (answer?.key === key) {
+        const { outcome, revision, epoch } = answer;
+        this.#outbox.update(key, { state: outcome === "disputed" ? "disputed" : "sent", revision, epoch });
+      } else if (answer?.refused) {
+        this.#outbox.update(key, { state: "refused", code: answer.refused, message: answer.message });
+      } else {
+        held.add(report.game);
+      }
+    }
+  }
+
+  async #load() {
+    const query = new URLSearchParams({ version: this.data?.version ?? "", unsent: this.#outbox.unsent.length });
+    const answer = await this.#ask(`${this.#addresses.games}?${query}`);
+    if (!answer?.version) throw new Error("The answer was not from Twenties.");
+    this.data = { ...this.data, ...answer };
+    if (answer.games) this.#review(answer);
+  }
+
+  /** Look again at earlier reports now that the tournament has changed. */
+  #review({ games, stages, epoch }) {
+    for (const entry of this.#outbox.entries.filter(({ format }) => format === FORMAT)) {
+      const game = games.find(({ id }) => id === entry.report.game);
+      if (!game) continue;
+      if (entry.state === "refused" && entry.code === "closed" && !stages.find(({ id }) => id === game.stage)?.locked) {
+        this.#outbox.update(entry.key, { state: "waiting" });
+        this.#again = true;
+      } else if (entry.state === "sent" && entry.epoch !== epoch && entry.report.score.finished && !game.score?.finished) {
+        // The restore may have been meant to undo it, so the scorekeeper decides.
+        this.#outbox.update(entry.key, { state: "refused", code: "restored", message: say("restored") });
+      }
+    }
+  }
+
+  /** The answer's JSON, or null if it has none. */
+  async #ask(address, options = {}) {
+    const waiting = new AbortController();
+    const timer = setTimeout(() => waiting.abort(), PATIENCE);
+    try {
+      const response = await fetch(address, { ...options, redirect: "manual", signal: waiting.signal });
+      if (response.type === "opaqueredirect" || response.status === 403) throw new SignedOut();
+      return response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// Reports, from before they are sent until a day after the server has them.
+//
+// An entry is {format, key, at, state, label, report}. Its state is "waiting", "sent", "disputed" or "refused".
+// Only the scorekeeper can remove a finished report that the server has not acknowledged.
+
+import { Shelf } from "./shelf.js";
+
+export const FORMAT = 1;
+const KEPT_FOR = 24 * 60 * 60 * 1000;
+
+// crypto.randomUUID is missing on plain HTTP.
+const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
+
+export class Outbox extends EventTarget {
+  #shelf;
+  #entries = null;
+
+  constructor(tournament) {
+    super();
+    const prefix = `twenties.outbox.${tournament}.`;
+    this.#shelf = new Shelf(prefix);
+    for (const entry of this.#shelf.all()) {
+      if (entry.state === "sent" && Date.now() - entry.at > KEPT_FOR) this.#shelf.remove(entry.key);
+    }
+    window.addEventListener("storage", ({ key }) => (key === null || key.startsWith(prefix)) && this.#changed());
+  }
+
+  get failing() {
+    return this.#shelf.failing;
+  }
+
+  /** Oldest first, which is the order that they are sent in. */
+  get entries() {
+    return (this.#entries ??= this.#shelf.all().sort((one, other) => one.at - other.at));
+  }
+
+  get unsent() {
+    return this.entries.filter(({ state }) => state === "waiting" || state === "refused");
+  }
+
+  add(report, label) {
+    const key = newKey();
+    // A tablet's clock can be set back, and the order must hold.
+    const at = Math.max(Date.now(), (this.entries.at(-1)?.at ?? 0) + 1);
+    const overtaken = this.entries.filter(
+      (entry) => entry.format === FORMAT && entry.report.game === report.game && !entry.report.score.finished,
+    );
+    this.#shelf.put(key, { format: FORMAT, key, at, state: "waiting", label, report: { ...report, key } });
+    for (const entry of overtaken) this.#shelf.remove(entry.key);
+    this.#changed();
+    this.dispatchEvent(new Event("added"));
+  }
+
+  update(key, changes) {
+    const entry = this.#shelf.get(key);
+    if (entry) this.#shelf.put(key, { ...entry, ...changes });
+    this.#changed();
+  }
+
+  remove(key) {
+    this.#shelf.remove(key);
+    this.#changed();
+  }
+
+  #changed() {
+    this.#entries = null;
+    this.dispatchEvent(new Event("change"));
+  }
+}

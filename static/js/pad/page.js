@@ -1,0 +1,36 @@
+// Finding, making and wording the pad's elements. Text only ever goes in as text.
+
+export const byId = (id) => document.getElementById(id);
+
+const texts = new Map([...byId("texts").content.children].map((each) => [each.dataset.text, each.textContent]));
+
+export const say = (name, values = {}) => texts.get(name).replace(/\{(\w+)\}/g, (_, key) => values[key]);
+
+export const dashed = (pair) => pair.map((figure) => figure ?? "?").join("–");
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function toggle(id, pressed, onclick, className, ...children) {
+  const button = element("button", { id, className, onclick }, ...children);
+  button.setAttribute("aria-pressed", pressed);
+  return button;
+}
+
+/** Replace an element's children, unless they are the same: a redraw must not swallow a tap or the focus. */
+export function fill(parent, ...children) {
+  const fresh = element("div", {}, ...children);
+  if (fresh.innerHTML === parent.innerHTML) return;
+  const focused = parent.contains(document.activeElement) && document.activeElement.id;
+  parent.replaceChildren(...fresh.childNodes);
+  if (focused) byId(focused)?.focus();
+}
+
+export function who({ name, number }) {
+  return element("span", { className: "who" }, `${name} `, element("span", { className: "number" }, `#${number}`));
+}
+
+export const tableOf = (game) => (game.table ? say("table", game) : say("noTable"));

@@ -1,0 +1,70 @@
+// Choosing an event, a game and a table.
+
+import { byId, dashed, element, fill, say, tableOf, toggle, who } from "./page.js";
+import { needsScore } from "./schedule.js";
+
+const TONES = { final: "success", unsent: "warning", disputed: "error", refused: "error", pending: "plain" };
+
+export class Picker {
+  #stageId = null;
+  #number = null;
+  #actions;
+
+  /** actions: {open(id), redraw(), hasDraft(id)} */
+  constructor(actions) {
+    this.#actions = actions;
+  }
+
+  /** Come back to where `game` is listed. */
+  follow(game) {
+    this.#stageId = game.stage.id;
+    this.#number = game.number;
+  }
+
+  /** Returns the stage on show, if there is one. */
+  draw(games) {
+    const stages = [...new Set(games.map((game) => game.stage))].sort((one, other) => one.id - other.id);
+    const stage = stages.find(({ id }) => id === this.#stageId) ?? games.find(needsScore)?.stage ?? stages[0];
+    const ofStage = games.filter((game) => game.stage === stage);
+    const numbers = stage?.knockout ? [] : [...new Set(ofStage.map((game) => game.number))];
+    const number = numbers.includes(this.#number) ? this.#number : (ofStage.find(needsScore)?.number ?? numbers.at(-1));
+
+    byId("nothing").hidden = games.length > 0;
+    fill(byId("stages"), ...(stages.length > 1 ? stages : []).map((each) => this.#stageButton(each, stage)));
+    fill(byId("numbers"), ...numbers.map((each) => this.#numberButton(stage, each, number, ofStage)));
+    const listed = ofStage.filter((game) => stage.knockout || game.number === number);
+    const inWaves = listed.some((game) => game.wave > 1);
+    fill(byId("tables"), ...listed.map((game) => this.#tile(game, inWaves)));
+    return stage;
+  }
+
+  #choose(stageId, number) {
+    [this.#stageId, this.#number] = [stageId, number];
+    this.#actions.redraw();
+  }
+
+  #stageButton(stage, chosen) {
+    return toggle(`stage-${stage.id}`, stage === chosen, () => this.#choose(stage.id, null), "quiet", stage.name);
+  }
+
+  #numberButton(stage, number, chosen, games) {
+    const done = !games.some((game) => game.number === number && needsScore(game));
+    const label = `${say("game", { number })}${done ? " ✓" : ""}`;
+    return toggle(`game-${stage.id}-${number}`, number === chosen, () => this.#choose(stage.id, number), "quiet", label);
+  }
+
+  #tile(game, inWaves) {
+    const status = game.status === "pending" && this.#actions.hasDraft(game.id) ? "draft" : game.status;
+    const badge = [say(`status-${status}`), game.score && dashed(game.score.points)].filter(Boolean).join(" ");
+    const where = game.match ? `${game.match} · ${say("game", game)}` : inWaves && say("wave", game);
+    return element(
+      "button",
+      { id: `table-${game.id}`, className: "quiet tile", onclick: () => this.#actions.open(game.id) },
+      element("strong", {}, tableOf(game)),
+      " ",
+      element("span", { className: `badge ${TONES[status] ?? ""}` }, badge),
+      where && element("span", { className: "muted small" }, where),
+      ...game.sides.map(who),
+    );
+  }
+}

@@ -1,0 +1,116 @@
+// Drawing one game: its sides, its rounds, and the keys for the round in hand.
+
+import { isTraditional, queries, total } from "../score-rules.js";
+import { byId, dashed, element, fill, say, toggle, who } from "./page.js";
+
+const all = (selector) => [...byId("sheet").querySelectorAll(selector)];
+
+/** `goTo(index)` is called when a round is chosen. */
+export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
+  const settled = Boolean(game.score?.finished) && !draft.started;
+  const { rounds } = settled ? game.score : draft;
+  const score = settled ? game.score : { points: total(rounds, "points"), twenties: total(rounds, "twenties") };
+  const editing = !settled && draft.editing;
+
+  drawSides(game, score, editing ? draft.at : null);
+  drawRounds(game, rounds, editing ? draft.at : null, settled ? null : goTo);
+  drawRemarks(game, draft, { settled, mayCorrect, listed });
+  byId("editor").hidden = !editing;
+  if (editing) drawEditor(game, draft);
+
+  byId("summary").hidden = editing;
+  byId("verdict").textContent = verdict(game, score);
+  byId("reason-field").hidden = !draft.correcting;
+  if (byId("reason").value !== draft.reason) byId("reason").value = draft.reason;
+
+  byId("undo").hidden = settled;
+  byId("undo").disabled = rounds.length === 0;
+  byId("time").hidden = settled || !draft.canRunOutOfTime;
+  byId("cancel").hidden = !draft.correcting;
+  byId("correct").hidden = !settled;
+  byId("correct").textContent = say(mayCorrect ? "correct" : "object");
+  byId("live-label").hidden = settled || Boolean(draft.correcting);
+  byId("send").hidden = settled;
+  byId("send").disabled = !draft.ready;
+  byId("send").textContent = editing ? say("send") : say("sendScore", { score: dashed(score.points) });
+}
+
+function drawSides(game, score, roundIndex) {
+  const first = game.first_shot && roundIndex !== null ? ("ab".indexOf(game.first_shot) + roundIndex) % 2 : null;
+  all("[data-side]").forEach((panel, side) => {
+    const part = (name) => panel.querySelector(`[data-${name}]`);
+    const colour = game.stage.colours?.[side];
+    fill(part("name"), who(game.sides[side]));
+    Object.assign(part("colour"), { className: `colour colour-${colour?.colour}`, textContent: colour?.label, hidden: !colour });
+    Object.assign(part("shot"), { textContent: say(side === first ? "first" : "hammer"), hidden: first === null });
+    part("shot").classList.toggle("plain", side !== first);
+    part("points").textContent = score.points[side];
+    part("twenties").textContent = say("twenties", { count: score.twenties[side] ?? "?" });
+  });
+}
+
+function drawRounds(game, rounds, at, goTo) {
+  const expected = goTo && !game.rules.target ? game.rules.rounds : 0;
+  const queried = queries(rounds).map(({ round }) => round - 1);
+  const cells = Array.from({ length: Math.max(rounds.length, expected, at === null ? 0 : at + 1) }, (_, index) => {
+    const round = rounds[index];
+    const detail = round && (round.played ? say("twenties", { count: dashed(round.twenties) }) : say("notBegun"));
+    const cell = toggle(
+      `round-${index + 1}`,
+      index === at,
+      () => goTo(index),
+      queried.includes(index) ? "quiet queried" : "quiet",
+      element("span", {}, `${say("round", { number: index + 1 })} `),
+      element("strong", {}, round ? `${dashed(round.points)} ` : "·"),
+      element("span", {}, detail ?? "\u00a0"),
+    );
+    cell.disabled = !goTo || index > rounds.length;
+    return cell;
+  });
+  fill(byId("rounds"), ...cells);
+}
+
+function drawRemarks(game, draft, { settled, mayCorrect, listed }) {
+  const notice = (tone, name, values) => element("p", { className: `notice ${tone}` }, say(name, values));
+  const { fault } = draft;
+  const overtaken = !settled && !draft.correcting && game.score?.finished;
+  fill(
+    byId("remarks"),
+    !listed && notice("error", "gone"),
+    game.stage.locked && notice("warning", "locked"),
+    game.status === "disputed" && notice("warning", "inDispute"),
+    overtaken && notice("warning", "alreadyIn", { score: dashed(game.score.points) }),
+    draft.correcting && !mayCorrect && !draft.editing && notice("", "objection"),
+    !settled && fault && notice("error", `fault-${fault.code}`, fault),
+    // Queries wait for the end, so that the keys never move under a finger.
+    ...(settled || draft.editing ? [] : queries(draft.rounds).map((query) => notice("warning", "query", query))),
+  );
+}
+
+function drawEditor(game, draft) {
+  all("[data-keys]").forEach((fieldset, side) => {
+    const keys = fieldset.querySelector(".keys");
+    if (keys.children.length !== game.rules.discs + 1) {
+      keys.replaceChildren(...Array.from({ length: game.rules.discs + 1 }, (_, count) => twentiesKey(side, count)));
+    }
+    fieldset.querySelector("legend").textContent = say("twentiesOf", game.sides[side]);
+    keys.querySelectorAll("input").forEach((key, count) => (key.checked = count === draft.twenties[side]));
+    const winner = byId("sheet").querySelector(`[data-winner="${side}"]`);
+    winner.textContent = game.sides[side].name;
+    winner.className = game.stage.colours ? `colour-${game.stage.colours[side].colour}` : "";
+  });
+  byId("difference-label").hidden = !isTraditional(game.rules);
+  byId("question").textContent = say(isTraditional(game.rules) ? "questionAhead" : "question", { number: draft.at + 1 });
+}
+
+function twentiesKey(side, count) {
+  const key = element("input", { type: "radio", name: `twenties-${side}`, value: count });
+  key.dataset.twentiesOf = side;
+  return element("label", {}, key, `${count}`);
+}
+
+function verdict(game, { points, forfeit }) {
+  const winner = Number(points[1] > points[0]);
+  if (forfeit || points[0] === points[1]) return say(forfeit ? "forfeit" : "draw", { score: dashed(points) });
+  return say("wins", { name: game.sides[winner].name, score: dashed([points[winner], points[1 - winner]]) });
+}

@@ -1,0 +1,140 @@
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from scoring.engine.reading import read_score
+from scoring.engine.rules import (
+    ROUND_RESULTS,
+    ImpossibleScore,
+    Rules,
+    check_score,
+    discs_a_side,
+    queries,
+    standing_points,
+)
+from scoring.engine.scores import NOT_PLAYED, Round, Score
+
+TABLE = json.loads(Path(__file__).with_name("score_examples.json").read_text(encoding="utf-8"))
+EXAMPLES = TABLE["examples"]
+TRADITIONAL = Rules(**TABLE["rules"]["traditional"])
+
+
+def rounds_of(example):
+    def one(text):
+        points, _, twenties = text.partition("/")
+        return Round(*(tuple(map(int, pair.split("-"))) for pair in (points, twenties or "0-0")))
+
+    return [NOT_PLAYED if text == "x" else one(text) for text in example["rounds"].split()]
+
+
+def fault_in(score, rules):
+    try:
+        check_score(score, rules)
+    except ImpossibleScore as error:
+        return error.code
+    return None
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
+def test_the_server_gives_the_answer_in_the_table(example):
+    rules = Rules(**TABLE["rules"][example["rules"]])
+    score = Score.of_rounds(rounds_of(example), finished=False)
+    assert fault_in(score, rules) == example["fault"]
+    assert rules.is_over(score.points, len(score.rounds)) == example["over"]
+    assert [query.message.split(":")[0] for query in queries(score, rules)] == [
+        f"Round {number}" for number in example["queried"]
+    ]
+
+
+def test_the_pad_gives_the_answers_in_the_table(visit):
+    cases = [
+        ([vars(each) for each in rounds_of(example)], TABLE["rules"][example["rules"]])
+        for example in EXAMPLES
+    ]
+    answers = visit("/score/").evaluate(
+        """async (text) => {
+            const { fault, isOver, queries } = await import("/static/js/score-rules.js");
+            return JSON.parse(text).map(([rounds, rules]) => [
+                fault(rounds, rules)?.code ?? null,
+                isOver(rounds, rules),
+                queries(rounds).map((query) => query.round),
+            ]);
+        }""",
+        json.dumps(cases),
+    )
+    assert answers == [[example["fault"], example["over"], example["queried"]] for example in EXAMPLES]
+
+
+@pytest.mark.parametrize("name", ["pool", "race to 5", "race to 9", "knockout"])
+def test_totals_are_possible_exactly_when_some_rounds_lead_to_them(name):
+    rules = Rules(**TABLE["rules"][name])
+    in_play, endings = {(0, 0)}, set()
+    for played in range(1, 16):
+        reached = {(a + first, b + second) for a, b in in_play for first, second in ROUND_RESULTS}
+        endings |= {points for points in reached if rules.is_over(points, played)}
+        in_play = reached - endings
+    tried = set(product(range(-1, 15), repeat=2))
+    assert {points for points in tried if fault_in(Score(points), rules) is None} == endings & tried
+
+
+@pytest.mark.parametrize(
+    ("score", "rules", "cause"),
+    [
+        (Score((6, 3)), Rules(), "A game shares out 8 points, so it cannot end 6–3."),
+        (Score((6, 2), (33, 0)), Rules(), "A side with 8 discs a round cannot have 33 20s in this game."),
+        (Score((8, 6)), Rules(target=9), "Neither side has reached 9."),
+        (Score((9, 9)), Rules(target=9), "Level at 9–9: this game needs an extra round."),
+        (Score.of_rounds([Round((2, 0))]), Rules(), "A game has 4 rounds, and this has 1."),
+        (Score((2, 0), finished=False), Rules(), "An unfinished game needs the rounds played so far."),
+        (Score((103, 40)), TRADITIONAL, "Totals are multiples of 5, so a game cannot end 103–40."),
+        (Score((400, 40)), TRADITIONAL, "The game would have been over before 400–40."),
+    ],
+)
+def test_an_impossible_score_is_refused_with_its_cause(score, rules, cause):
+    with pytest.raises(ImpossibleScore) as refusal:
+        check_score(score, rules)
+    assert str(refusal.value) == cause
+
+
+def test_the_discs_depend_on_division_and_category():
+    kinds = product(["competitive", "cues", "youth"], [False, True])
+    assert [discs_a_side("tournament", division, doubles=doubles) for division, doubles in kinds] == [
+        8,
+        12,
+        6,
+        10,
+        6,
+        12,
+    ]
+
+
+def test_the_winner_of_a_traditional_game_takes_two_points():
+    assert standing_points(Score((60, 105)), TRADITIONAL) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        [],
+        {},
+        {"rounds": "four"},
+        {"rounds": [[2, 0]]},
+        {"points": [6]},
+        {"points": [6, None]},
+        {"points": [6.0, 2]},
+        {"points": [True, 7]},
+        {"points": [6, 2], "twenties": "many"},
+        {"points": [6, 2], "finished": "no"},
+    ],
+)
+def test_a_malformed_score_is_refused(body):
+    with pytest.raises(ImpossibleScore):
+        read_score(body)
+
+
+@pytest.mark.parametrize("totals", [{"points": [6, 2]}, {"twenties": [5, 0]}])
+def test_totals_sent_beside_rounds_must_be_their_sum(totals):
+    score = read_score({"rounds": [{"points": [2, 0], "twenties": [1, 0]}] * 4, **totals})
+    assert fault_in(score, Rules()) == "sum"
