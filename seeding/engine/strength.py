@@ -102,8 +102,8 @@ def assess_field(
     }
     typed, mixing = _on_one_scale(field, from_results)
     rated = _rate(field, typed, from_results)
-    if newcomer is not None:
-        newcomer = round(newcomer, 1)
+    # On the organiser's own scale, the history cannot say what a newcomer is worth.
+    newcomer = None if newcomer is None or (typed and mixing == Mixing.UNMIXED) else round(newcomer, 1)
 
     events = Counter(player for event in relevant for player in event.players)
     latest = _latest_finishes(relevant)
@@ -141,11 +141,15 @@ def _on_one_scale(field: Sequence[Candidate], ours: dict[int, float]) -> tuple[d
     if 2 * len(typed) <= len(field) and all(OWN_RANGE[0] <= each <= OWN_RANGE[1] for each in typed.values()):
         return typed, Mixing.SAME_SCALE
     both = [each for each in typed if each in ours]
+    if len(both) == len(ours):
+        return typed, Mixing.UNMIXED
     theirs, own = [typed[each] for each in both], [ours[each] for each in both]
     if len(both) >= ENOUGH_TO_COMPARE and pstdev(theirs) and pstdev(own) and correlation(theirs, own) > 0.3:
         target, mixing = NormalDist(fmean(own), pstdev(own)), Mixing.BY_OVERLAP
     else:
-        theirs, target, mixing = list(typed.values()), _curve(list(ours.values())), Mixing.BY_FIELD
+        theirs, mixing = list(typed.values()), Mixing.BY_FIELD
+        # A few players, or a few results, understate how widely a field ranges.
+        target = NormalDist(fmean(ours.values()), max(pstdev(ours.values()), FIELD_DEVIATION * SCALE / 2))
     centre, deviation = fmean(theirs), pstdev(theirs) or 1
     return {
         each: round(target.mean + target.stdev * (rating - centre) / deviation, 1)
@@ -153,15 +157,11 @@ def _on_one_scale(field: Sequence[Candidate], ours: dict[int, float]) -> tuple[d
     }, mixing
 
 
-def _curve(ratings: Sequence[float]) -> NormalDist:
-    """The spread of a field, as far as these ratings show it."""
-    return NormalDist(fmean(ratings or [BASE]), pstdev(ratings or [BASE]) or FIELD_DEVIATION * SCALE)
-
-
 def _rate(
     field: Sequence[Candidate], typed: dict[int, float], from_results: dict[int, float]
 ) -> dict[int, tuple[float | None, Basis]]:
-    curve = _curve(list((from_results | typed).values()))
+    known = list((from_results | typed).values()) or [BASE]
+    curve = NormalDist(fmean(known), pstdev(known) or FIELD_DEVIATION * SCALE)
     # Where tiers are all there is, the draw works from the tiers themselves.
     any_ratings = bool(typed or from_results) or any(each.level for each in field)
 

@@ -9,16 +9,17 @@ from typing import Literal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from seeding.engine.criteria import CLASSES
+from seeding.engine.criteria import CLASSES, NCA_TOUR, WCC
 from seeding.engine.history import PastEvent, Result
 from seeding.models import HistoryImport, ImportedEvent, ImportedResult
 from tournaments.errors import Refusal
 from tournaments.models import Event, Organisation
-from tournaments.names import tidy
+from tournaments.names import fold, tidy
 from tournaments.services.changes import Actor, announce_big_change
 from tournaments.services.events import edit_event
 
 LONGEST_CLASS = 60
+_USUAL_CLASSES = {"wcc": WCC, "worldcrokinolechampionship": WCC, "ncatour": NCA_TOUR}
 
 
 @dataclass(frozen=True)
@@ -62,19 +63,27 @@ def imported_events(organisation: Organisation) -> dict[int, PastEvent]:
 
 
 def preview_history(organisation: Organisation, events: Sequence[PastEvent]) -> list[Arrival]:
+    """An event that comes with no class keeps the one it had, or else takes that of its latest namesake."""
     known = {event.identity: event for event in imported_events(organisation).values()}
+    by_date = sorted(known.values(), key=lambda event: event.date)
+    usual = _USUAL_CLASSES | {_series(event): event.event_class for event in by_date if event.event_class}
     arrivals = []
     for event in events:
-        if (earlier := known.get(event.identity)) is None:
+        earlier = known.get(event.identity)
+        implied = earlier.event_class if earlier else usual.get(_series(event), "")
+        event = replace(event, event_class=event.event_class or implied)
+        if earlier is None:
             arrivals.append(Arrival(event, "new"))
             continue
-        # A class that the organiser chose outlives a new version of the results.
-        event = replace(event, event_class=earlier.event_class or event.event_class)
         same = set(event.results) == set(earlier.results) and (
             (event.field_size, event.event_class) == (earlier.field_size, earlier.event_class)
         )
         arrivals.append(Arrival(event, "unchanged" if same else "changed"))
     return arrivals
+
+
+def _series(event: PastEvent) -> str:
+    return "".join(letter for letter in fold(event.name) if letter.isalpha())
 
 
 def import_history(
@@ -143,7 +152,7 @@ def spelt_as_known(organisation: Organisation, event_class: str) -> str:
     if len(event_class) > LONGEST_CLASS:
         message = _("A class has at most %(most)d characters.") % {"most": LONGEST_CLASS}
         raise Refusal(message, field="event_class")
-    known = {each.casefold(): each for each in known_classes(organisation)}
+    known = {each.casefold(): each for each in reversed(known_classes(organisation))}
     return known.get(event_class.casefold(), event_class)
 
 

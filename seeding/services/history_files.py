@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from seeding.engine.criteria import NCA_TOUR, WCC
 from seeding.engine.history import PastEvent, Result
 from seeding.engine.ratings import SMALLEST_POOL
 from tournaments.names import fold
@@ -50,7 +49,6 @@ _DIVISION_WORDS = {
     "rec": "recreational",
 }
 _PLAIN_DIVISION = re.compile(r"(competitive|recreational|youth|open)?(fingers?)?|(competitive)?cues?")
-_CLASSES = {"wcc": WCC, "worldcrokinolechampionship": WCC, "ncatour": NCA_TOUR}
 
 
 @dataclass(frozen=True)
@@ -125,7 +123,7 @@ def _heading(record: Record) -> PastEvent:
         results=(),
         division=next((value for word, value in _DIVISION_WORDS.items() if word in written), "competitive"),
         category="doubles" if "double" in squash(record.text("category")) else "singles",
-        event_class=record.text("class") or _CLASSES.get(re.sub(r"\d", "", squash(name)), ""),
+        event_class=record.text("class"),
         league="league" in squash(record.text("classification")),
     )
 

@@ -41,6 +41,9 @@ def upload(request: HttpRequest, organisation: int) -> HttpResponse:
         messages.success(request, done if count else _("These results were on record already."))
         return redirect("seeding:records", owner.pk)
 
+    places = found.events[0].places if found and found.is_list else []
+    if any(len(players) > 1 or "/" in players[0] for players, _place in places):
+        form.initial["category"] = Event.Category.DOUBLES
     arrivals = preview_history(owner, found.events) if found and not found.is_list else []
     arrivals.sort(key=lambda each: (each.status == "unchanged", -each.event.date.toordinal()))
     own = set(owner.tournaments.filter(practice=False).values_list("date", flat=True))
@@ -55,8 +58,8 @@ def upload(request: HttpRequest, organisation: int) -> HttpResponse:
             (each.event, each.status, Event.Division(each.event.division).label, each.event.date in own)
             for each in arrivals[:SHOWN]
         ],
-        "more": max(len(arrivals) - SHOWN, 0),
-        "places": found.events[0].places[:SHOWN] if found and found.is_list else [],
+        "more": max(len(arrivals or places) - SHOWN, 0),
+        "places": places[:SHOWN],
     }
     return render(request, "seeding/history_preview.html", context)
 

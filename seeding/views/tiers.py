@@ -42,9 +42,9 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
         if row.entrant.status not in gone and row.entrant.pk in strengths
     ]
     rows.sort(key=lambda each: (each[1].rank is None, each[1].rank or 0))
-    unknown = [each for each in rows if each[1].basis == Basis.NONE or each[0].errors]
+    unknown = [each for each in rows if each[1].basis == Basis.NONE]
     # Those placed by hand stay in this view, so that saving does not make them vanish from it.
-    newcomers = [each for each in rows if each[1].basis not in (Basis.RESULTS, Basis.TYPED) or each[0].errors]
+    newcomers = [each for each in rows if each[1].basis not in (Basis.RESULTS, Basis.TYPED)]
     organisation = event.tournament.organisation
     players = {player.pk for row in sheet.rows for player in row.entrant.players}
     matches = name_matches(organisation, imported_events(organisation).values(), players)
@@ -65,8 +65,8 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "seeding/tiers.html", context)
 
 
-def _edited(event: Event, rules: CriteriaList, button: str) -> CriteriaList:
-    """The list after one of the editor's buttons, such as "up 2"."""
+def _edited(event: Event, rules: CriteriaList, button: str) -> tuple[CriteriaList, int]:
+    """The list after one of the editor's buttons, such as "up 2", and the row to go on from."""
     criteria = list(rules.criteria)
     action, _space, number = button.partition(" ")
     index = int(number) if number.isdecimal() else len(criteria)
@@ -75,14 +75,16 @@ def _edited(event: Event, rules: CriteriaList, button: str) -> CriteriaList:
     elif action == "remove" and index < len(criteria):
         del criteria[index]
     elif action in ("up", "down") and index < len(criteria):
-        criteria.insert(max(index - 1, 0) if action == "up" else index + 1, criteria.pop(index))
-    return replace(rules, criteria=tuple(criteria))
+        moved, index = criteria.pop(index), max(index - 1, 0) if action == "up" else index + 1
+        criteria.insert(index, moved)
+    return replace(rules, criteria=tuple(criteria)), min(index, len(criteria) - 1)
 
 
 @organiser
 def criteria(request: HttpRequest, event: Event) -> HttpResponse:
     """Buttons rework a draft, which is stored only by Save."""
-    rules, button, formset = criteria_of(event), request.POST.get("do", "save"), None
+    rules, button = criteria_of(event), request.POST.get("do", "save")
+    formset = focus = None
     if request.method == "POST":
         after = request.POST.get("wildcards_after", "")
         rules = replace(rules, wildcards_after=int(after) if after.isdecimal() and len(after) < 4 else None)
@@ -90,7 +92,7 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
             rules = wcc_criteria(event) if button == "wcc" else CriteriaList()
         elif (posted := CriterionFormSet(request.POST)).is_valid():
             typed = tuple(form.criterion() for form in posted if form.cleaned_data)
-            rules = _edited(event, replace(rules, criteria=typed), button)
+            rules, focus = _edited(event, replace(rules, criteria=typed), button)
         else:
             formset = posted
         if button == "save" and formset is None:
@@ -110,6 +112,7 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
         "rows": rows,
         "wildcards_after": rules.wildcards_after,
         "classes": known_classes(event.tournament.organisation),
+        "focus": focus,
         "unsaved": request.method == "POST",
     }
     return render(request, "seeding/criteria.html", context)

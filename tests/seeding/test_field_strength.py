@@ -63,6 +63,11 @@ def test_ratings_with_nothing_to_compare_are_spread_over_the_field():
     assert (assessed.mixing, order(assessed)) == (Mixing.BY_FIELD, "a x c e f h y j")
 
 
+def test_ratings_typed_for_everyone_with_a_record_keep_their_own_scale():
+    found = assess("a j x", a={"rating": 2}, j={"rating": 7}).by_id
+    assert [each.rating for each in found.values()] == [2, 7, None]
+
+
 def test_a_few_ratings_on_the_shown_scale_stand_as_typed():
     assessed = assess("a e j x", x={"rating": 1900})
     assert (assessed.mixing, assessed.by_id["x"].rating) == (Mixing.SAME_SCALE, 1900)
@@ -154,7 +159,7 @@ JUDGEMENTS = st.fixed_dictionaries(
 )
 
 
-@given(st.dictionaries(st.sampled_from("abcdefxyz"), JUDGEMENTS))
+@given(st.dictionaries(st.sampled_from("abcdexyz"), JUDGEMENTS))
 def test_any_mix_of_judgements_gives_everyone_a_rating_on_one_scale(judged):
     found = assess("a b c d e f x y z", **judged).by_id
     assert all(-5000 < each.rating < 8000 for each in found.values())

@@ -34,12 +34,12 @@ def read(content, about=None):
 
 def test_the_results_layout_gives_final_places_pool_scores_and_season_tables():
     wcc, tour = read(RESULTS).events
-    assert (wcc.event_class, wcc.places) == ("WCC", [(("Bo Kim",), 1), (("Ann Lee",), 2)])
+    assert (wcc.name, wcc.places) == ("WCC", [(("Bo Kim",), 1), (("Ann Lee",), 2)])
     assert [each for each in wcc.results if each.pool][1:3] == [
         Result(("Bo Kim",), 2, "prelim all", 3, 14, 22.5),
         Result(("Zoë Côté",), 3, "prelim all", 3, 10, None),
     ]
-    assert (tour.event_class, tour.league, tour.results) == ("NCA Tour", True, (Result(("Ann Lee",), 1),))
+    assert (tour.name, tour.league, tour.results) == ("NCA Tour", True, (Result(("Ann Lee",), 1),))
 
 
 def test_a_workbook_with_real_dates_reads_like_the_text():

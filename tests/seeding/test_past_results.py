@@ -1,4 +1,5 @@
 import datetime
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -74,6 +75,14 @@ def test_a_corrected_event_keeps_its_class_and_undo_brings_the_old_one_back(orga
     undo_history_import(source)
     [event] = imported_events(organisation).values()
     assert (event.event_class, event.players) == ("NCA Tier 1", NAMES)
+
+
+def test_a_new_event_takes_the_class_that_its_name_usually_has(organisation):
+    store(organisation, replace(belleville(), event_class="NCA Tier 2"))
+    arrivals = preview_history(
+        organisation, [belleville(name=name) for name in ("Belleville 2027", "WCC", "London")]
+    )
+    assert [each.event.event_class for each in arrivals] == ["NCA Tier 2", "WCC", ""]
 
 
 def test_deleting_an_event_does_not_bring_an_older_version_back(organisation):

@@ -189,6 +189,7 @@ def test_an_organiser_goes_from_past_results_to_tiers(visit, organiser, event, a
     page.get_by_role("group", name="Criterion 3").get_by_role("button", name="Up").click()
     page.get_by_role("group", name="Criterion 8").get_by_role("button", name="Remove").click()
     expect(page.get_by_role("group")).to_have_count(7)
+    expect(page.get_by_role("group", name="Criterion 7")).to_be_focused()
     fits_a_phone(page, "criteria")
     press("Save")
     expect(row("Jon Conway")).to_contain_text("Criterion 2: 2nd at Belleville, September 2026")
