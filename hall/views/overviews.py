@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -29,7 +29,7 @@ def tournament_overview(request: HttpRequest, tournament: Tournament) -> HttpRes
     if not rights_of(user_of(request), tournament).organise:
         return redirect("scoring:pad", tournament.pk)
     slots: dict[str, list[tuple[EventProgress, Step]]] = {}
-    for event in tournament.events.all():
+    for event in tournament.events.order_by(F("starts_at").asc(nulls_last=True), "pk"):
         progress = event_progress(event)
         slots.setdefault(event.time_slot.capitalize(), []).append((progress, next_step(progress)))
     return render(request, "hall/tournament.html", {"slots": list(slots.items())})

@@ -14,6 +14,7 @@ from django.core.management.base import CommandParser
 from django.db import connection
 
 from config.housekeeping import housekeeping
+from hall.services.demo import add_demo
 from tournaments.addresses import DEFAULT_PORT, lan_addresses
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
@@ -47,7 +48,7 @@ class Command(DataCommand):
         if workers < 1 or (workers > 1 and sys.platform == "win32"):
             raise Refusal("--workers must be at least 1, and on Windows exactly 1.")
         if demo:
-            self.add_demo()
+            add_demo(owner_for_demo())
         way_in = _way_in(demo=demo)
         connection.close()
         _raise_open_file_limit()
@@ -69,9 +70,6 @@ class Command(DataCommand):
                 timeout_graceful_shutdown=1,
                 timeout_worker_healthcheck=30,
             )
-
-    def add_demo(self) -> None:
-        owner_for_demo()
 
     def welcome(self, port: int, way_in: tuple[str, str] | None, open_browser: bool) -> None:
         _wait_until_listening(port)
