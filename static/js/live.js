@@ -57,6 +57,8 @@ async function get(address) {
     // The browser revalidates its copy by ETag.
     const response = await fetch(address, { cache: "no-cache", signal: abort.signal });
     if (!response.ok) throw Object.assign(new Error(`HTTP ${response.status}`), { status: response.status });
+    // Signed out, so the page has to ask for a password again.
+    if (response.redirected) location.reload();
     return await response.text();
   } finally {
     clearTimeout(limit);
@@ -87,7 +89,8 @@ async function renew(source, ids) {
   for (const id of ids) {
     const [part, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (part && fresh) morph(part, fresh);
-    else if (part) throw new Error(`${source} no longer has #${id}`);
+    else if (part && !part.dataset.source) location.reload();
+    if (part && !fresh) throw new Error(`${source} no longer has #${id}`);
   }
 }
 
@@ -143,7 +146,7 @@ function listen() {
     hear(message.data);
   };
   stream.onerror = poll;
-  later(poll, POLL);
+  later(poll, PATIENCE);
 }
 
 async function poll() {

@@ -124,6 +124,19 @@ def test_a_player_abroad_finds_their_table_without_javascript(phone, organiser):
     expect(page.locator(".where")).to_contain_text(f"Table {Seat.objects.get(entrant__number=1).table}")
 
 
+def test_a_first_load_is_small_and_a_player_can_mark_the_page_as_their_own(phone, event):
+    rotation_in_play(event, 20, games=10)
+    page = phone("entrant", event.entrants.first())
+    sizes = page.evaluate("performance.getEntries().flatMap(entry => entry.transferSize || [])")
+    assert len(sizes) > 5
+    assert sum(sizes) < 80_000
+
+    page.get_by_role("button", name="This is me").click()
+    page.get_by_role("link", name="20s").click()
+    page.get_by_role("link", name="My page").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Player 001 #1")
+
+
 def test_every_page_fits_a_phone_and_is_accessible(phone, event, tournament, organiser):
     stage = rotation_in_play(event, [LONG_NAME, *(f"Pat Morrow {n}" for n in range(16))], games=5, cuts=[4])
     absent = Seat.objects.filter(table__lte=3).exclude(entrant__number=1)[:2]
