@@ -6,7 +6,7 @@ from itertools import groupby
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from hall.public.games import Fixture, Line, in_order_of_play, public_games, still_to_come
+from hall.public.games import Fixture, Line, in_order_of_play, is_played, public_games, still_to_come
 from scoring.services.games import result_of
 from tournaments.models import Game, Stage, Tournament
 from tournaments.names import fold
@@ -88,6 +88,10 @@ def now_at_table(tournament: Tournament, table: int) -> list[list[Fixture]]:
     for stage in stages.select_related("event").order_by("event__starts_at", "event", "position"):
         own = [game for game in games if game.pool.stage_id == stage.pk]
         last_report = max((result.report_id for result in map(result_of, own) if result), default=0)
-        if to_come := still_to_come(own):
+        to_come = still_to_come(own)
+        if stage.kind == Stage.Kind.KNOCKOUT:
+            # Flights that share a table keep no common order, and a knockout cannot pass over a game.
+            to_come = sorted((game for game in own if not is_played(game)), key=lambda game: game.wave)
+        if to_come:
             found.append((last_report, [Fixture(game, stage) for game in to_come]))
     return [fixtures for _report, fixtures in sorted(found, key=lambda each: -each[0])]

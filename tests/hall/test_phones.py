@@ -8,13 +8,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from hall.services.announcements import announce, hold_standings
+from hall.services.rehearsal import simulate
 from seeding.services.attendance import set_attendance
 from seeding.services.no_shows import repair_seats
 from tests import build
 from tests.build import ACTOR
 from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
 from tests.scores import beat, report, rounds
-from tournaments.models import Entrant, Match, Player, Seat, Stage
+from tournaments.models import Entrant, Match, Player, Seat, Stage, Tournament
 from tournaments.services.schedule import Pairing, set_schedule
 
 
@@ -142,6 +143,19 @@ def test_a_swiss_player_is_told_to_wait_for_the_next_pairing(read, event):
     Stage.objects.update(games=2)
     beat(pool, ann, bo)
     assert "once it has been paired" in read("entrant", ann)
+
+
+def test_every_stage_of_a_finished_event_can_still_be_read(db, read):
+    event = simulate("swiss-knockout", 9, ACTOR)
+    Tournament.objects.update(published=True)
+    final = Match.objects.get(name="Final")
+
+    assert "Cut: top 8" in read("standings", event)
+    assert "Bye" in read("pairings", event, stage=1, by="name")
+    assert f"Final {final.side_a.name}" in read("pairings", event)
+    champion = read("entrant", final.winner)
+    assert re.findall("Quarterfinal|Semifinal|Final", champion) == ["Quarterfinal", "Semifinal", "Final"]
+    assert "You have no more games" in champion
 
 
 def test_pairings_open_at_the_game_being_played_and_sort_three_ways(read, four, event):
