@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.views import announce, changes, fairness, overviews, phones, public_event, seasons
+from hall.views import announce, changes, fairness, overviews, phones, public_event, rehearsal, seasons
 
 app_name = "hall"
 
@@ -29,4 +29,6 @@ urlpatterns = [
     path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),
     path("manage/t/<int:tournament>/announce/take-down/", announce.take_down, name="take_down_announcement"),
     path("manage/e/<int:event>/hold-standings/", announce.hold, name="hold_standings"),
+    path("manage/e/<int:event>/rehearse/", rehearsal.rehearse, name="rehearse"),
+    path("manage/e/<int:event>/rehearse/discard/", rehearsal.discard, name="discard_practice"),
 ]

@@ -1,6 +1,20 @@
 from django.urls import include, path
 
-from seeding.views import check_in, fairness, history, history_import, no_shows, programmes, rotation, tiers
+from seeding.views import (
+    advancing,
+    check_in,
+    corrections,
+    fairness,
+    finishing,
+    formats,
+    history,
+    history_import,
+    no_shows,
+    programmes,
+    rotation,
+    shootouts,
+    tiers,
+)
 
 app_name = "seeding"
 
@@ -34,4 +48,15 @@ urlpatterns = [
     path("manage/e/<int:event>/check-in/close/", check_in.close, name="close_check_in"),
     path("manage/new/", programmes.new_tournament, name="new_tournament"),
     path("manage/t/<int:tournament>/new-event/", programmes.new_event, name="new_event"),
+    path("manage/t/<int:tournament>/copy/", formats.copy_tournament, name="copy_tournament"),
+    path("manage/e/<int:event>/format/", formats.edit_format, name="format"),
+    path("manage/e/<int:event>/format/forget/", formats.forget_format, name="forget_format"),
+    path("manage/s/<int:stage>/advance/", advancing.advance, name="advance"),
+    path("manage/s/<int:stage>/advance/undo/", advancing.undo, name="undo_draw"),
+    path("manage/s/<int:stage>/shootout/", shootouts.shootout, name="shootout"),
+    path("manage/s/<int:stage>/corrections/", corrections.review, name="corrections"),
+    path("manage/s/<int:stage>/replace/<int:number>/", corrections.replace, name="replace_qualifier"),
+    path("manage/games/<uuid:game>/hammer/", advancing.hammer, name="hammer"),
+    path("manage/e/<int:event>/finish/", finishing.finish, name="finish"),
+    path("manage/e/<int:event>/reopen/", finishing.reopen, name="reopen"),
 ]

@@ -1,10 +1,12 @@
 """Playing an event with invented scores, through the same services as the pages."""
 
 import uuid
+from collections.abc import Callable
 from itertools import groupby
 from random import Random
 from statistics import fmean, pstdev
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from hall.services.invented import invented_score
@@ -34,9 +36,13 @@ def _skills(event: Event) -> dict[int | None, float]:
     }
 
 
+def _waiting(stage: Stage) -> QuerySet[Game]:
+    return Game.objects.without_byes().filter(pool__stage=stage).exclude(result__finished=True)
+
+
 def play_games(stage: Stage, actor: Actor, random: Random, *, through: int | None = None) -> int:
     """Report every game of a stage that is waiting, up to game `through`. Returns how many there were."""
-    waiting = Game.objects.without_byes().filter(pool__stage=stage).exclude(result__finished=True)
+    waiting = _waiting(stage)
     if through is not None:
         waiting = waiting.filter(number__lte=through)
     games = waiting.select_related("pool__stage__event__tournament")
@@ -93,16 +99,33 @@ def adapt_format(event: Event, actor: Actor, entrants: int | None = None) -> Non
         apply_format(event, fitted, actor)
 
 
-def play_event(event: Event, actor: Actor, random: Random) -> None:
-    """Play from wherever the event stands to its final placings."""
+def stages_to_play(event: Event, actor: Actor) -> list[Stage]:
     if not event.stages.exists():
         raise Refusal(_("Choose a format first."))
     if not event.stages.exclude(status=Stage.Status.PLANNED).exists():
         adapt_format(event, actor)
-    for stage in event.stages.exclude(status=Stage.Status.FINISHED):
+    return list(event.stages.exclude(status=Stage.Status.FINISHED))
+
+
+def play_next_game(stage: Stage, actor: Actor, random: Random) -> None:
+    """Fill in the earliest game that lacks results. A Swiss game is paired first if none does."""
+    if not _waiting(stage).exists():
+        _pair_if_due(stage, actor)
+    if game := _waiting(stage).first():
+        play_games(stage, actor, random, through=game.number)
+
+
+def play_event(
+    event: Event, actor: Actor, random: Random, progress: Callable[[float], None] | None = None
+) -> None:
+    """Play from wherever the event stands to its final placings."""
+    stages = stages_to_play(event, actor)
+    for done, stage in enumerate(stages, 1):
         if not stage.is_public:
             open_next(stage, actor, random)
         play_stage(stage, actor, random)
+        if progress:
+            progress(done / len(stages))
     ending = preview_finish(event)
     _shoot_out(ending.stage, ending.ties, actor, random)
     finish_event(event, actor, reason=_("Rehearsal"))

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from scoring.services.games import Status, with_status
 from seeding.services.attendance import confirmed
+from seeding.services.corrections import corrections_waiting
 from tournaments.models import Entrant, Event, Game, Stage
 
 
@@ -77,6 +78,15 @@ def next_step(progress: EventProgress) -> Step:
     if not progress.stages:
         return Step(
             _("Choose a format"), _("Say how it will be played."), _("Format"), "seeding:format", event.pk
+        )
+    if corrected := corrections_waiting(event):
+        text = _("A corrected result would change %(stage)s.") % {"stage": corrected[0]}
+        return Step(
+            _("Decide about a correction"),
+            text,
+            _("See what changes"),
+            "seeding:corrections",
+            corrected[0].pk,
         )
     if current is None:
         text = _("Everyone has a place. Hand out the prizes.")

@@ -1,13 +1,22 @@
 """Practice tournaments: a preset with invented players, or a copy of an organiser's own event."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from random import Random
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from hall.services.autoplay import adapt_format, open_next, play_event
+from hall.services.autoplay import (
+    adapt_format,
+    open_next,
+    play_event,
+    play_next_game,
+    play_stage,
+    stages_to_play,
+)
 from hall.services.invented import invented_names, invented_rating
 from seeding.engine.presets import PRESETS
 from seeding.services.attendance import set_attendance
@@ -18,9 +27,15 @@ from seeding.services.strength import event_strengths
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Match, Organisation, Player, Stage, Tournament
 from tournaments.services.changes import Actor, changing
-from tournaments.services.tournaments import create_tournament
+from tournaments.services.tournaments import create_tournament, delete_tournament
 
 MOST_ENTRANTS = 2000
+
+
+class Extent(StrEnum):
+    GAME = "game"
+    STAGE = "stage"
+    EVENT = "event"
 
 
 @dataclass(frozen=True)
@@ -91,6 +106,36 @@ def practice_copy(event: Event, actor: Actor, random: Random, *, entrants: int) 
     extras = _invented(copy, entrants - len(entries), random)
     _enter(copy, entries + [_Entry(each.names, None) for each in extras] if entries else extras, actor)
     return copy
+
+
+def _require_practice(tournament: Tournament) -> None:
+    if not tournament.practice:
+        raise Refusal(_("%(name)s is a real tournament, not a practice copy.") % {"name": tournament})
+
+
+def play_on(
+    event: Event,
+    extent: Extent,
+    actor: Actor,
+    random: Random,
+    progress: Callable[[float], None] | None = None,
+) -> None:
+    """Invent scores in a practice event. Short of the whole event, advancing is left to the organiser."""
+    _require_practice(event.tournament)
+    if extent == Extent.EVENT:
+        play_event(event, actor, random, progress)
+        return
+    for stage in stages_to_play(event, actor)[:1]:
+        if not stage.is_public:
+            open_next(stage, actor, random)
+        (play_next_game if extent == Extent.GAME else play_stage)(stage, actor, random)
+
+
+def discard_practice(tournament: Tournament, actor: Actor) -> None:
+    """Its players go with it."""
+    _require_practice(tournament)
+    delete_tournament(tournament, actor)
+    Organisation.objects.filter(pk=tournament.organisation_id, owner=None, tournaments=None).delete()
 
 
 def simulate(preset: str, entrants: int, actor: Actor, *, no_shows: int = 0, seed: int = 1) -> Event:

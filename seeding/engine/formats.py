@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
 from typing import Any
 
+from scoring.engine.criteria import CRITERIA
+
 
 class FormatError(ValueError):
     """A format that cannot be played. The message says why."""
@@ -132,6 +134,9 @@ def _fault_in_order(before: StagePlan | None, plan: StagePlan) -> str | None:
         return "at least 1 of each pool must go through."
     if plan.flights and (intake.take == Take.OVERALL or intake.wildcards):
         return "a bracket for each pool takes the same number from each, with no wildcards."
+    brackets = 1 if plan.flights else plan.pools or 1
+    if plan.page and intake.count + intake.wildcards > 4 * brackets:
+        return "a Page playoff is for 4 entrants."
     if plan.flights and not before.is_ranked:
         return "a bracket for each pool needs pools filled in blocks by rank, or there is no one champion."
     return None
@@ -144,6 +149,8 @@ def _fault_in_play(plan: StagePlan) -> str | None:
         return "there must be at least one game, of at least one round."
     if plan.bye_points is not None and plan.bye_points > 2 * plan.rounds:
         return f"a bye cannot be worth more than the {2 * plan.rounds} points of a game."
+    if not plan.tiebreaks or not set(plan.tiebreaks) <= CRITERIA.keys():
+        return f"choose its ranking criteria from: {', '.join(CRITERIA)}."
     if plan.pools == 0 or not 2 <= plan.pool_size[0] <= plan.pool_size[1]:
         return "there must be a pool, of at least 2, and the smallest size comes first."
     if any(rule.race_to < 1 or rule.best_of % 2 == 0 for rule in (plan.match, plan.final)):

@@ -122,4 +122,17 @@ class Migration(migrations.Migration):
                 ('pool', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='timetable', to='tournaments.pool')),
             ],
         ),
+        migrations.CreateModel(
+            name='SavedFormat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, verbose_name='name')),
+                ('stages', models.JSONField()),
+                ('organisation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='saved_formats', to='tournaments.organisation')),
+            ],
+            options={
+                'ordering': ['name'],
+                'constraints': [models.UniqueConstraint(fields=('organisation', 'name'), name='one_format_a_name')],
+            },
+        ),
     ]

@@ -1,3 +1,4 @@
+from seeding.models.formats import SavedFormat
 from seeding.models.history import HistoryImport, ImportedEvent, ImportedResult, NameMatch
 from seeding.models.rotations import SeatDraw, SeatRepair
 from seeding.models.tiers import TierCriteria
@@ -8,6 +9,7 @@ __all__ = [
     "ImportedEvent",
     "ImportedResult",
     "NameMatch",
+    "SavedFormat",
     "SeatDraw",
     "SeatRepair",
     "TierCriteria",

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scoring.engine.standings import Row
 from seeding.engine.brackets import Seed, bracket
 from seeding.engine.estimates import StageEstimate, adapt, estimate_stage
-from seeding.engine.formats import Kind, StagePlan
+from seeding.engine.formats import Fill, Kind, StagePlan
 from seeding.engine.sizes import pool_name, share_tables
 from seeding.services.estimates import game_minutes
 from seeding.services.formats import plan_of, refusing_unplayable, stage_before
@@ -63,7 +63,13 @@ class Preview:
 
     @property
     def ties(self) -> list[list[Entrant]]:
-        return [self.found.named(tie) for tie in self.found.line_up.ties]
+        return self.found.ties
+
+    @property
+    def is_random(self) -> bool:
+        """Whether another seed can give another draw."""
+        by_lot = self.found.finish is None or self.estimate.plan.fill in (Fill.RANDOM, Fill.TIERS)
+        return by_lot and (len(self.pools) > 1 or self.found.finish is None)
 
     @property
     def fingerprint(self) -> str:

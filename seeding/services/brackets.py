@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from scoring.services.games import result_of
 from seeding.engine.brackets import Outcome, Slot, Source
 from seeding.engine.knockout import Meeting
+from seeding.services.format_text import match_rule
 from seeding.services.knockouts import Knockout, knockouts_of
 from tournaments.models import Entrant, Game, Pool, Stage
 
@@ -42,11 +44,7 @@ class BracketMatch:
 
     @property
     def rule(self) -> str:
-        rule = self.slot.rule
-        text = (
-            _("Race to %(race_to)d") if rule.best_of == 1 else _("Best of %(best_of)d, each to %(race_to)d")
-        )
-        return text % vars(rule)
+        return str(capfirst(match_rule(self.slot.rule)))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
-"""Changing a draw that has been made: after a corrected result, or when a qualifier goes home.
+"""What a corrected result would change in a draw that has been made.
 
 A correction never moves anyone out of a stage, or out of a match that has begun. The organiser sees what
 would change, and chooses.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 
@@ -25,10 +25,11 @@ from seeding.services.line_ups import (
     reread,
     seat_pools,
     seated,
+    swap_in,
 )
 from seeding.services.qualifying import Qualifying, qualifying
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Event, Game, Seat, Stage
+from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.changes import Actor, Change, announce_big_change, changing
 
 
@@ -178,71 +179,10 @@ def settle_correction(stage: Stage, remedy: Remedy, actor: Actor, *, fingerprint
 
 def _settle_draw(effect: Effect, remedy: Remedy, change: Change) -> None:
     stage, found = effect.stage, effect.found
-    ties = [found.named(tie) for tie in found.line_up.ties]
     if remedy == Remedy.REDRAW:
-        require_shootouts(ties)
+        require_shootouts(found.ties)
         seat_pools(stage, found.line_up.pools, change)
     elif remedy == Remedy.SWAP:
-        require_shootouts(ties_at_the_cut(found))
-        _swap(stage, effect.swaps, change)
+        require_shootouts(found.ties_at_the_cut)
+        swap_in(stage, effect.swaps, change)
     remember_draw(stage, choices_of(stage), found)
-
-
-def ties_at_the_cut(found: Qualifying) -> list[list[Entrant]]:
-    return [found.named(tie) for tie in found.line_up.ties if set(tie) & set(found.line_up.reserves)]
-
-
-def _swap(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) -> None:
-    heirs = {out.pk: heir.pk for out, heir in swaps}
-    pools = {pool[0].pool.position: pool for pool in seated(stage)}
-    line_up = [
-        [heirs.get(seat.entrant_id, seat.entrant_id) for seat in pools.get(position, [])]
-        for position in range(1, max(pools) + 1)
-    ]
-    seat_pools(stage, line_up, change)
-    for out, heir in swaps:
-        text = _("%(heir)s replaces %(gone)s in %(stage)s") % {"heir": heir, "gone": out, "stage": stage}
-        change.record("qualifier.replaced", text, event=stage.event)
-
-
-@dataclass(frozen=True)
-class Replacement:
-    found: Qualifying
-    heir: Entrant
-    # Those level with the next in rank.
-    ties: list[list[Entrant]]
-
-
-def preview_replacement(stage: Stage, entrant: Entrant) -> Replacement:
-    """Who takes the seat of a qualifier who goes home after the draw, without having played."""
-    require_changeable(stage)
-    playing = set(Seat.objects.filter(pool__stage=stage).values_list("entrant_id", flat=True))
-    if stage.position == 1 or entrant.pk not in playing:
-        raise Refusal(_("%(name)s is not a qualifier for %(stage)s.") % {"name": entrant, "stage": stage})
-    played = Game.objects.of(entrant).filter(pool__stage=stage, result__isnull=False)
-    if played.exists():
-        raise Refusal(_("%(name)s has already played here. Withdraw them instead.") % {"name": entrant})
-    if draw_effect(stage):
-        raise Refusal(_("Decide first about the correction that affects this draw."))
-    choices = choices_of(stage)
-    found = qualifying(stage, replace(choices, gone=choices.gone | {entrant.number}))
-    earlier = {each for pool in qualifying(stage, choices).line_up.pools for each in pool}
-    qualifiers = [each for pool in found.line_up.pools for each in pool if each not in playing]
-    # Someone whom a correction put through, but the organiser left out, has the first claim.
-    heir = next(iter(sorted(qualifiers, key=lambda each: each not in earlier)), None)
-    if heir is None:
-        raise Refusal(_("Nobody is left to take the place. Withdraw %(name)s instead.") % {"name": entrant})
-    ties = [tie for tie in ties_at_the_cut(found) if found.entrants[heir] in tie]
-    return Replacement(found, found.entrants[heir], ties)
-
-
-def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
-    """The next in rank takes their seat, and the others keep their pools. Returns who that is."""
-    with changing(stage.event.tournament, actor) as change:
-        reread(stage)
-        replacement = preview_replacement(stage, entrant)
-        require_shootouts(replacement.ties)
-        choices = choices_of(stage)
-        remember_draw(stage, replace(choices, gone=choices.gone | {entrant.number}), replacement.found)
-        _swap(stage, [(entrant, replacement.heir)], change)
-    return replacement.heir

@@ -14,7 +14,7 @@ from seeding.services.qualifying import Choices, Qualifying
 from seeding.services.swiss import pair_next_game
 from seeding.services.timetable import arrange_games
 from tournaments.errors import Refusal
-from tournaments.models import Match, Pool, Seat, Stage
+from tournaments.models import Entrant, Match, Pool, Seat, Stage
 from tournaments.services.changes import Change
 from tournaments.services.schedule import set_schedule
 
@@ -60,8 +60,7 @@ def remember_draw(stage: Stage, choices: Choices, found: Qualifying) -> None:
 
 
 def outcome(found: Qualifying) -> list[list[int]]:
-    ties = [[entrant.number for entrant in found.named(tie)] for tie in found.line_up.ties]
-    return found.numbers + ties
+    return found.numbers + [[entrant.number for entrant in tie] for tie in found.ties]
 
 
 def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> None:
@@ -82,10 +81,24 @@ def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> 
         drawn.append(pool)
     set_cuts(stage)
     for pool in drawn:
-        schedule(pool, change)
+        _schedule(pool, change)
 
 
-def schedule(pool: Pool, change: Change) -> None:
+def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) -> None:
+    """The second of each pair takes the seat of the first. Games between the others keep their scores."""
+    heirs = {out.pk: heir.pk for out, heir in swaps}
+    pools = {pool[0].pool.position: pool for pool in seated(stage)}
+    line_up = [
+        [heirs.get(seat.entrant_id, seat.entrant_id) for seat in pools.get(position, [])]
+        for position in range(1, max(pools) + 1)
+    ]
+    seat_pools(stage, line_up, change)
+    for out, heir in swaps:
+        text = _("%(heir)s replaces %(gone)s in %(stage)s") % {"heir": heir, "gone": out, "stage": stage}
+        change.record("qualifier.replaced", text, event=stage.event)
+
+
+def _schedule(pool: Pool, change: Change) -> None:
     if pool.stage.kind == Stage.Kind.KNOCKOUT:
         update_bracket(pool, change, overrule=True)
     elif pool.stage.kind == Stage.Kind.SWISS:

@@ -39,6 +39,14 @@ class Qualifying:
         return [self.entrants[each] for each in ids]
 
     @property
+    def ties(self) -> list[list[Entrant]]:
+        return [self.named(tie) for tie in self.line_up.ties]
+
+    @property
+    def ties_at_the_cut(self) -> list[list[Entrant]]:
+        return [self.named(tie) for tie in self.line_up.ties if set(tie) & set(self.line_up.reserves)]
+
+    @property
     def numbers(self) -> list[list[int]]:
         """The line-up in entrants' numbers, which outlast an archive and its restoring."""
         return [[entrant.number for entrant in self.named(pool)] for pool in self.line_up.pools]

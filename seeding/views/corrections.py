@@ -1,0 +1,50 @@
+"""Changing a draw after a correction, or for a qualifier who has gone home."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from seeding.services import corrections
+from seeding.services.corrections import Remedy
+from seeding.services.formats import stage_before
+from seeding.services.replacements import preview_replacement, replace_qualifier
+from tournaments.access import actor_of, organiser
+from tournaments.forms.rendering import refusals_as_messages
+from tournaments.models import Stage
+
+
+@organiser
+def review(request: HttpRequest, stage: Stage) -> HttpResponse:
+    if request.POST.get("remedy") in list(Remedy):
+        remedy, fingerprint = Remedy(request.POST["remedy"]), request.POST.get("fingerprint", "")
+        with refusals_as_messages(request):
+            corrections.settle_correction(stage, remedy, actor_of(request), fingerprint=fingerprint)
+            text = _("%(stage)s stays as it was.") if remedy == Remedy.KEEP else _("%(stage)s is changed.")
+            messages.success(request, text % {"stage": stage})
+            return redirect("seeding:advance", stage.pk)
+        return redirect("seeding:corrections", stage.pk)
+    context = {
+        "effect": corrections.draw_effect(stage),
+        "brackets": corrections.bracket_effects(stage),
+        "before": stage_before(stage),
+    }
+    return render(request, "seeding/advance/corrections.html", context)
+
+
+@organiser
+def replace(request: HttpRequest, stage: Stage, number: int) -> HttpResponse:
+    entrant = get_object_or_404(stage.event.entrants, number=number)
+    with refusals_as_messages(request):
+        if request.method != "POST":
+            context = {
+                "leaver": entrant,
+                "replacement": preview_replacement(stage, entrant),
+                "before": stage_before(stage),
+            }
+            return render(request, "seeding/advance/replace.html", context)
+        heir = replace_qualifier(stage, entrant, actor_of(request))
+        messages.success(
+            request, _("%(heir)s takes the place of %(gone)s.") % {"heir": heir, "gone": entrant}
+        )
+    return redirect("seeding:advance", stage.pk)
