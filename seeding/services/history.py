@@ -149,8 +149,8 @@ def known_classes(organisation: Organisation) -> list[str]:
 def spelt_as_known(organisation: Organisation, event_class: str) -> str:
     """So that "nca tier 1" does not become a second class."""
     event_class = tidy(event_class)
-    if len(event_class) > LONGEST_CLASS:
-        message = _("A class has at most %(most)d characters.") % {"most": LONGEST_CLASS}
+    if len(event_class) > LONGEST_CLASS or not event_class.isprintable():
+        message = _("A class is plain text of at most %(most)d characters.") % {"most": LONGEST_CLASS}
         raise Refusal(message, field="event_class")
     known = {each.casefold(): each for each in reversed(known_classes(organisation))}
     return known.get(event_class.casefold(), event_class)
