@@ -69,17 +69,20 @@ def facing_indexes(rotation: Rotation) -> Integers:
 def faults(layouts: Integers, facing: Integers, pattern: Pattern) -> Integers:
     """How badly each layout (a row of tiers by seat) breaks the promises to the rows of `facing`."""
     games = facing.shape[1]
-    met = layouts.astype(np.int8)[:, facing]
-    counts = np.stack([(met == tier).sum(axis=2) for tier in pattern.tiers])
+    # By tier, seat and layout.
+    held = np.stack([tier == layouts.T for tier in pattern.tiers]).astype(np.int16, order="C")
+    counts = held[:, facing[:, 0]]
+    for game in range(1, games):
+        counts += held[:, facing[:, game]]
     repeats = np.maximum(counts - pattern.most_of_a_tier(games), 0)
     missed = np.maximum(games // len(pattern.seats) - counts, 0)
     fewest, most = pattern.tiered_opponents(games)
     tiered = counts.sum(axis=0)
     uneven = np.maximum(tiered - most, 0) + np.maximum(fewest - tiered, 0)
     # Meeting a tier twice, or never, matters more the stronger the tier is.
-    weights = np.arange(len(pattern.tiers), 0, -1)[:, None, None]
+    weights = np.arange(len(pattern.tiers), 0, -1, dtype=np.int16)[:, None, None]
     cost = 10_000 * (repeats[0] + (uneven > 1)) + 20 * uneven + (weights * (repeats + missed)).sum(axis=0)
-    total: Integers = cost.sum(axis=1)
+    total: Integers = cost.sum(axis=0)
     return total
 
 

@@ -5,6 +5,7 @@ Tables are numbered 1 to T here, whatever the signs in the hall say.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Moves = Literal["up", "down"]
@@ -71,15 +72,15 @@ class Rotation:
             raise TooManyGames(entrants, games)
         return cls(tables_for(entrants), games)
 
-    @property
+    @cached_property
     def skip_after(self) -> int | None:
         """The game after which the down colour moves two tables instead of one, if it ever does."""
         half = self.tables // 2
         return half if self.tables % 2 == 0 and 0 < half < self.games else None
 
-    @property
-    def places(self) -> list[Place]:
-        return [Place(table, moves) for table in range(1, self.tables + 1) for moves in COLOURS]
+    @cached_property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(Place(table, moves) for table in range(1, self.tables + 1) for moves in COLOURS)
 
     @property
     def cycles(self) -> list[list[Place]]:
@@ -112,17 +113,30 @@ class Rotation:
 
     def opponents(self, seating: Seating) -> dict[int, list[int]]:
         """Whom each entrant meets, in order. Byes are left out."""
-        return {
-            key: [seating[other] for other in self.facing(place) if other in seating]
-            for place, key in seating.items()
-        }
+        opponents: dict[int, list[int]] = {key: [] for key in seating.values()}
+        for game in range(1, self.games + 1):
+            for up, down in self._sides(seating, game):
+                if up is not None and down is not None:
+                    opponents[up].append(down)
+                    opponents[down].append(up)
+        return opponents
+
+    def _sides(self, seating: Seating, game: int) -> list[tuple[int | None, int | None]]:
+        """Who sits on each colour in a game, table by table."""
+        if not self.tables:
+            return []
+        lines = []
+        for side, moves in enumerate(COLOURS):
+            line = [seating.get(place) for place in self.places[side::2]]
+            first = self.place_at(1, moves, game).table - 1
+            lines.append(line[first:] + line[:first])
+        return list(zip(lines[0], lines[1], strict=True))
 
     def schedule(self, seating: Seating) -> list[Meeting]:
         """Every game, by game and table. A table where nobody sits is left out."""
-        meetings = []
-        for game in range(1, self.games + 1):
-            for table in range(1, self.tables + 1):
-                up, down = (seating.get(self.place_at(table, moves, game)) for moves in COLOURS)
-                if up is not None or down is not None:
-                    meetings.append(Meeting(game, table, up, down, first_shot=COLOURS[(game - 1) % 2]))
-        return meetings
+        return [
+            Meeting(game, table, up, down, first_shot=COLOURS[(game - 1) % 2])
+            for game in range(1, self.games + 1)
+            for table, (up, down) in enumerate(self._sides(seating, game), 1)
+            if up is not None or down is not None
+        ]
