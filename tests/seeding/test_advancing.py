@@ -1,0 +1,220 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from hall.services.autoplay import play_stage
+from scoring.services.shootouts import record_shootout
+from scoring.services.standings import stage_standings
+from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
+from seeding.services.advancing import draw_stage, preview_draw, undo_draw
+from seeding.services.corrections import Remedy, corrections_waiting, draw_effect, settle_correction
+from seeding.services.formats import apply_format
+from seeding.services.qualifying import Choices
+from seeding.services.replacements import replace_qualifier
+from tests import build
+from tests.build import ACTOR
+from tests.scores import correct, report
+from tests.seeding.stages import (
+    FINAL_POOL,
+    KNOCKOUT,
+    PRELIMINARY,
+    TOP_FOUR,
+    entrant,
+    falling,
+    game_of,
+    line_up,
+    preliminary,
+    status,
+)
+from tournaments.errors import Refusal
+from tournaments.models import AuditEntry, Entrant, Game, Pool
+
+TOP_SIXTEEN = replace(TOP_FOUR, name="Top 16", intake=Intake(Take.OVERALL, 16))
+
+
+def test_confirming_draws_what_was_previewed_and_finishes_the_stage_before(event):
+    first, pools = preliminary(event, falling(6), TOP_FOUR)
+    preview = preview_draw(pools)
+    assert [[each.entrant.number for each in pool.qualifiers] for pool in preview.pools] == [[1, 3], [2, 4]]
+    assert not Pool.objects.filter(stage=pools).exists()
+
+    assert draw_stage(pools, ACTOR, fingerprint=preview.fingerprint)
+    assert line_up(pools) == [[1, 3], [2, 4]]
+    assert (status(first), status(pools)) == ("finished", "published")
+    assert [game.table for game in Game.objects.filter(pool__stage=pools)] == [1, 2]
+
+
+def test_a_second_click_draws_nothing_more(event):
+    _, pools = preliminary(event, falling(6), TOP_FOUR)
+    stale = event.stages.get(pk=pools.pk)
+    assert (draw_stage(pools, ACTOR), draw_stage(stale, ACTOR)) == (True, False)
+    assert Game.with_retired.filter(pool__stage=pools).count() == 2
+    assert AuditEntry.objects.filter(action="stage.drawn").count() == 1
+
+
+def test_a_draw_that_changed_since_its_preview_is_refused(event):
+    first, pools = preliminary(event, falling(6), TOP_FOUR)
+    seen = preview_draw(pools).fingerprint
+    correct(game_of(first, 6), (2, 6))
+    with pytest.raises(Refusal, match="changed since you saw it"):
+        draw_stage(pools, ACTOR, fingerprint=seen)
+
+
+def test_a_draw_that_fails_midway_leaves_nothing_behind(event):
+    first, swiss = preliminary(event, falling(6), StagePlan("Swiss", Kind.SWISS, games=3))
+    # The seats are stored before the pairing finds the stage locked.
+    event.stages.filter(pk=swiss.pk).update(locked=True)
+    entries = AuditEntry.objects.count()
+    with pytest.raises(Refusal, match="locked"):
+        draw_stage(swiss, ACTOR)
+    assert (status(first), status(swiss), AuditEntry.objects.count()) == ("published", "planned", entries)
+    assert not Pool.objects.filter(stage=swiss).exists()
+
+
+def test_a_missing_card_that_could_change_the_draw_holds_it_up_until_a_reason_is_given(event):
+    _, pools = preliminary(event, falling(8), TOP_FOUR, missing=[7])
+    with pytest.raises(Refusal, match=r"game 1, Player 007 \(#7\) v Player 008 \(#8\)"):
+        draw_stage(pools, ACTOR)
+    assert line_up(pools) == []
+
+    draw_stage(pools, ACTOR, reason="Both have left")
+    assert "(#8): Both have left" in AuditEntry.objects.get(action="stage.drawn").text
+
+
+def two_game_preliminary(event, second_games):
+    """Entrants 1 to 4 each beat one of 5 to 8 by 8–0. Then 1 meets 2, 3 meets 4, 5 meets 6 and 7 meets 8."""
+    field = build.entrants(event, 8)
+    games = [(1, n + 1, field[n], field[n + 4]) for n in range(4)]
+    games += [(2, n + 1, field[2 * n], field[2 * n + 1]) for n in range(4)]
+    pool = build.pool_in_play(event, field, games)
+    stages = apply_format(event, (PRELIMINARY, FINAL_POOL), ACTOR)
+    for game, score in zip(pool.games.all(), [(8, 0)] * 4 + second_games, strict=True):
+        if score:
+            report(game, score)
+    return stages
+
+
+def test_a_missing_card_that_can_change_nothing_can_be_entered_after_the_draw(event):
+    first, final = two_game_preliminary(event, [(5, 3), (6, 2), (4, 4), None])
+    preview = preview_draw(final)
+    assert (preview.deciding, len(preview.can_wait)) == ([], 1)
+    draw_stage(final, ACTOR)
+    report(preview.can_wait[0], (8, 0))
+    assert stage_standings(first).rows[4].points == 8
+    assert corrections_waiting(event) == []
+
+
+def test_the_last_qualifier_is_only_provisional_while_a_rival_has_a_game_to_come(event):
+    first, final = two_game_preliminary(event, [(5, 3), (8, 0), (4, 4), None])
+    states = {row.entrant.number: row.outlook.state for row in stage_standings(first).rows}
+    assert (states[2], states[4], states[7]) == ("clinched", "provisional", "chasing")
+    assert [game.side_a.number for game in preview_draw(final).deciding] == [7]
+
+
+def test_a_dispute_holds_up_the_draw_only_if_one_of_its_scores_would_change_it(event):
+    first, final = two_game_preliminary(event, [(5, 3), (8, 0), (4, 4), (5, 3)])
+    fifth, seventh = Game.objects.filter(pool__stage=first, number=2)[2:]
+    report(fifth, (5, 3))
+    report(seventh, (8, 0), (9, 0))
+    preview = preview_draw(final)
+    assert (preview.deciding, preview.can_wait) == ([seventh], [fifth])
+
+
+def test_a_tie_at_the_cut_waits_for_a_shootout(event):
+    first, final = preliminary(event, (9, 8, 7, 6, 6, 1), FINAL_POOL)
+    with pytest.raises(Refusal, match=r"must first separate Player 004 \(#4\), Player 005"):
+        draw_stage(final, ACTOR, reason="In a hurry")
+    record_shootout(first, ACTOR, places={entrant(first, 5): 1, entrant(first, 4): 2}, coin_toss=True)
+    draw_stage(final, ACTOR)
+    assert line_up(final) == [[1, 2, 3, 5]]
+
+
+def test_qualifiers_who_go_home_before_or_after_the_draw_are_replaced_in_their_own_seats(event):
+    _, pools = preliminary(event, falling(8), TOP_FOUR)
+    event.entrants.filter(number=5).update(status=Entrant.Status.WITHDRAWN)
+    draw_stage(pools, ACTOR, Choices(1, gone=frozenset({1})))
+    assert line_up(pools) == [[6, 3], [2, 4]]
+
+    report(game_of(pools, 3), (6, 2))
+    assert replace_qualifier(pools, entrant(pools, 2), ACTOR).number == 7
+    assert line_up(pools) == [[6, 3], [7, 4]]
+    assert game_of(pools, 3).result.points_a == 6
+    assert corrections_waiting(event) == []
+    with pytest.raises(Refusal, match="already played"):
+        replace_qualifier(pools, entrant(pools, 3), ACTOR)
+
+
+@pytest.fixture
+def ninth_drops_to_nineteenth(event):
+    first, pools = preliminary(event, (*falling(19), 1), TOP_SIXTEEN)
+    draw_stage(pools, ACTOR)
+    correct(game_of(first, 9), (4, 4), (2, 21))
+    return pools
+
+
+def test_a_correction_offers_the_place_to_the_former_seventeenth(event, ninth_drops_to_nineteenth):
+    pools = ninth_drops_to_nineteenth
+    assert line_up(pools)[0] == [1, 3, 5, 7, 9, 11, 13, 15]
+    effect = draw_effect(pools)
+    assert [(out.number, heir.number) for out, heir in effect.swaps] == [(9, 17)]
+
+    settle_correction(pools, Remedy.SWAP, ACTOR, fingerprint=effect.fingerprint)
+    assert line_up(pools) == [[1, 3, 5, 7, 17, 11, 13, 15], [2, 4, 6, 8, 10, 12, 14, 16]]
+    assert corrections_waiting(event) == []
+    with pytest.raises(Refusal, match="has been decided"):
+        settle_correction(pools, Remedy.REDRAW, ACTOR, fingerprint=effect.fingerprint)
+
+
+@pytest.mark.parametrize(
+    ("remedy", "pool"),
+    [(Remedy.KEEP, [1, 3, 5, 7, 9, 11, 13, 15]), (Remedy.REDRAW, [1, 3, 5, 7, 10, 12, 14, 16])],
+)
+def test_after_a_correction_the_draw_can_be_kept_or_made_again(
+    event, ninth_drops_to_nineteenth, remedy, pool
+):
+    pools = ninth_drops_to_nineteenth
+    settle_correction(pools, remedy, ACTOR, fingerprint=draw_effect(pools).fingerprint)
+    assert (line_up(pools)[0], corrections_waiting(event)) == (pool, [])
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [replace(FINAL_POOL, pools=2, fill=Fill.RANDOM), replace(KNOCKOUT, intake=Intake(Take.OVERALL, 4))],
+)
+def test_undoing_a_draw_keeps_its_scores_for_when_it_is_drawn_again(event, plan):
+    first, second = preliminary(event, falling(6), plan)
+    draw_stage(second, ACTOR)
+    play_stage(second, ACTOR, Random(1))
+    games = Game.objects.filter(pool__stage=second)
+    played = set(games.values_list("pk", "result__points_a"))
+
+    undo_draw(second, ACTOR)
+    assert (status(first), line_up(second), games.count()) == ("published", [], 0)
+    with pytest.raises(Refusal, match="holds scores"):
+        apply_format(event, (PRELIMINARY,), ACTOR)
+
+    draw_stage(second, ACTOR)
+    assert set(games.values_list("pk", "result__points_a")) == played
+
+
+def test_a_stage_cannot_be_undone_or_edited_from_under_the_next(event):
+    _, pools, knockout = preliminary(event, falling(6), FINAL_POOL, KNOCKOUT)
+    with pytest.raises(Refusal, match="Top 4 has to be played"):
+        draw_stage(knockout, ACTOR)
+    draw_stage(pools, ACTOR)
+    draw_stage(knockout, ACTOR, reason="No time")
+    with pytest.raises(Refusal, match="Undo what came after it"):
+        undo_draw(pools, ACTOR)
+    with pytest.raises(Refusal, match="its format is fixed"):
+        apply_format(event, (PRELIMINARY, TOP_FOUR, KNOCKOUT), ACTOR)
+
+
+def test_first_pools_spread_the_strong_and_play_in_waves_on_too_few_boards(tournament):
+    event = build.event(tournament, first_table=5, last_table=7)
+    build.entrants(event, 8)
+    (stage,) = apply_format(event, (replace(PRELIMINARY, pools=2),), ACTOR)
+    draw_stage(stage, ACTOR)
+    assert line_up(stage) == [[1, 4, 5, 8], [2, 3, 6, 7]]
+    places = Game.objects.filter(number=1).values_list("table", "wave")
+    assert sorted(places) == [(5, 1), (6, 1), (7, 1), (7, 2)]

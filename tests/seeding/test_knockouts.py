@@ -1,0 +1,202 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scoring.services.rulings import clear_result
+from scoring.services.standings import stage_standings
+from seeding.engine.formats import BEST_OF_THREE, Intake, Take
+from seeding.services.advancing import draw_stage
+from seeding.services.brackets import stage_brackets
+from seeding.services.corrections import Remedy, bracket_effects, corrections_waiting, settle_correction
+from seeding.services.finishing import finish_event, preview_finish, reopen_event
+from seeding.services.formats import apply_format
+from seeding.services.knockouts import choose_hammer
+from seeding.services.placings import event_results, placings
+from tests import build
+from tests.build import ACTOR
+from tests.scores import correct, report
+from tests.seeding.stages import FINAL_POOL, KNOCKOUT, falling, preliminary
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Game, Match, Side
+
+HIGHER, LOWER = (10, 4), (4, 10)
+
+
+def knockout(event, size, **options):
+    build.entrants(event, size)
+    (stage,) = apply_format(event, (replace(KNOCKOUT, **options),), ACTOR)
+    draw_stage(stage, ACTOR)
+    return stage
+
+
+def game(key, number=1):
+    games = Game.objects.select_related("pool__stage__event__tournament")
+    return games.get(match__key=key, number=number)
+
+
+def sides(key):
+    match = Match.objects.get(key=key)
+    return tuple(side and side.number for side in (match.side_a, match.side_b))
+
+
+def test_semifinals_confirmed_at_the_same_instant_give_one_final_with_both_winners(transactional_db, event):
+    knockout(event, 4)
+    together = Barrier(2)
+
+    def confirm(semifinal):
+        together.wait()
+        report(semifinal, LOWER)
+        connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(confirm, [game("semi-1"), game("semi-2")]))
+    assert (sides("final"), sides("third")) == ((3, 4), (1, 2))
+    assert Game.with_retired.filter(match__key="final").count() == 1
+    assert {game("final").table, game("third").table} == {1, 2}
+
+
+def test_a_semifinal_leaves_the_pool_table_as_it_was(event):
+    pool, _ = stages = preliminary(event, falling(4), KNOCKOUT)
+    draw_stage(stages[1], ACTOR)
+    before = stage_standings(pool).rows
+    report(game("semi-1"), LOWER, (3, 12))
+    assert stage_standings(pool).rows == before
+
+
+def test_a_reversed_quarterfinal_swaps_the_entrant_in_an_unplayed_semifinal(event):
+    knockout(event, 5)
+    report(game("quarter-1"), HIGHER)
+    old = game("semi-1")
+    correct(game("quarter-1"), LOWER)
+    assert (sides("semi-1"), corrections_waiting(event)) == ((1, 5), [])
+    with pytest.raises(Refusal, match="no longer in the schedule"):
+        report(old, HIGHER)
+
+    clear_result(game("quarter-1"), ACTOR, reason="Wrong table")
+    assert (sides("semi-1"), Game.objects.filter(match__key="semi-1").count()) == ((1, None), 0)
+
+
+def test_changing_only_the_20s_leaves_the_bracket_untouched(event):
+    knockout(event, 5)
+    report(game("quarter-1"), HIGHER)
+    report(game("semi-1"), LOWER)
+    before = list(Game.with_retired.values()), list(Match.objects.values())
+    correct(game("quarter-1"), HIGHER, (7, 2))
+    assert (list(Game.with_retired.values()), list(Match.objects.values())) == before
+    assert corrections_waiting(event) == []
+
+
+@pytest.mark.parametrize(
+    ("remedy", "semifinal", "final"), [(Remedy.KEEP, (1, 4), (4, None)), (Remedy.SWAP, (1, 5), (None, None))]
+)
+def test_a_quarterfinal_reversed_after_the_semifinal_is_left_to_the_organiser(
+    event, remedy, semifinal, final
+):
+    stage = knockout(event, 5)
+    report(game("quarter-1"), HIGHER)
+    played = report(game("semi-1"), LOWER).report
+    correct(game("quarter-1"), LOWER)
+    assert sides("semi-1") == (1, 4)
+
+    (effect,) = bracket_effects(stage)
+    change = effect.changes[0]
+    assert (change.name, [each.number for each in change.corrected], change.scores) == (
+        "Semifinal 1",
+        [1, 5],
+        1,
+    )
+    settle_correction(stage, remedy, ACTOR, fingerprint=effect.fingerprint)
+    assert (sides("semi-1"), sides("final"), corrections_waiting(event)) == (semifinal, final, [])
+    assert Game.with_retired.get(pk=played.game_id).result.points_b == 10
+
+    report(game("semi-2"), HIGHER)
+    assert corrections_waiting(event) == []
+
+
+def test_best_of_three_adds_games_as_they_are_needed_and_drops_one_that_is_not(event):
+    knockout(event, 2, final=BEST_OF_THREE)
+    for number, score in enumerate([(6, 2), (3, 5), (6, 4)], 1):
+        assert Game.objects.count() == number
+        report(game("final", number), score)
+    correct(game("final", 2), (5, 3))
+    assert (Game.objects.count(), Match.objects.get().winner.number) == (2, 1)
+
+
+def test_matches_wait_in_waves_for_a_board_and_come_to_someone_who_cannot_move(tournament):
+    event = build.event(tournament, last_table=2)
+    build.entrants(event, 8)
+    event.entrants.filter(number=3).update(fixed_table=1)
+    draw_stage(apply_format(event, (KNOCKOUT,), ACTOR)[0], ACTOR)
+    places = {each.side_a.number: (each.table, each.wave) for each in Game.objects.all()}
+    assert (places[3], sorted(places.values())) == ((1, 1), [(1, 1), (1, 2), (2, 1), (2, 2)])
+
+
+def test_the_higher_seeds_choice_of_hammer_outlasts_other_results(event):
+    knockout(event, 4)
+    assert game("semi-1").first_shot == ""
+    choose_hammer(game("semi-1"), Side.A, ACTOR)
+    report(game("semi-2"), HIGHER)
+    assert game("semi-1").first_shot == Side.B
+    with pytest.raises(Refusal, match="still to be played"):
+        choose_hammer(game("semi-2"), Side.A, ACTOR)
+
+
+def test_a_bracket_is_read_in_the_same_number_of_queries_at_any_size(tournament):
+    counts = []
+    for size in (5, 20):
+        stage = knockout(build.event(tournament, name=f"Of {size}"), size)
+        with CaptureQueriesContext(connection) as queries:
+            (bracket,) = stage_brackets(stage)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    assert [(heading, len(matches)) for heading, matches in bracket.columns] == [
+        ("Last 32", 4),
+        ("Last 16", 8),
+        ("Quarterfinals", 4),
+        ("Semifinals", 2),
+        ("Final", 2),
+    ]
+    top_seed, awaited = bracket.columns[1][1][0].lines
+    assert (top_seed.seed, awaited.awaited) == (1, "Winner of Last 32, match 1")
+
+
+def test_finishing_gives_everyone_a_place_and_names_the_prizes(event):
+    _, stage = preliminary(event, (9, 8, 7, 6, 5, 3, 3, 2), replace(KNOCKOUT, intake=Intake(Take.OVERALL, 4)))
+    event.entrants.filter(number__in=[3, 8]).update(prize_groups=["Junior"])
+    event.entrants.filter(number=5).update(status=Entrant.Status.DISQUALIFIED)
+    draw_stage(stage, ACTOR)
+    for key in ("semi-1", "semi-2", "final"):
+        report(game(key), LOWER)
+    with pytest.raises(Refusal, match="missing or disputed"):
+        finish_event(event, ACTOR)
+    report(game("third"), LOWER)
+    finish_event(event, ACTOR)
+
+    results = event_results(event)
+    places = [(each.place, each.entrant.number) for each in results.placings]
+    assert places == [(1, 4), (2, 3), (3, 2), (4, 1), (5, 6), (5, 7), (7, 8), (8, 5)]
+    assert [each.entrant.number for each in results.podiums[0].placings] == [4, 3, 2]
+    assert (results.twenties.winners[0].number, results.twenties.figure) == (1, 9)
+    assert [(prize.name, prize.winners[0].number) for prize in results.groups] == [("Junior", 3)]
+    assert results.final
+    reopen_event(event, ACTOR)
+    assert not event_results(event).final
+
+
+def test_a_tie_for_the_podium_needs_a_shootout_unless_the_place_is_shared(event):
+    preliminary(event, (9, 8, 8, 6, 2, 2))
+    assert [[each.number for each in tie] for tie in preview_finish(event).ties] == [[2, 3]]
+    with pytest.raises(Refusal, match="shootout"):
+        finish_event(event, ACTOR)
+    finish_event(event, ACTOR, share_places=True)
+    assert [each.place for each in placings(event)] == [1, 2, 2, 4, 5, 5]
+
+
+def test_an_event_cannot_be_finished_before_its_last_stage(event):
+    preliminary(event, falling(4), FINAL_POOL)
+    with pytest.raises(Refusal, match="last stage has not been drawn"):
+        finish_event(event, ACTOR)
