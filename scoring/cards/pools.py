@@ -154,7 +154,7 @@ def _account(card: Card, shared: int) -> Score | None:
 
 def _game(couple: Couple, shared: int, names: dict[Name, str]) -> CardGame:
     first, second = couple
-    mine, theirs = _account(first, shared), second and _account(second, shared)
+    mine, theirs = _account(first, shared), _account(second, shared) if second else None
     theirs = theirs and theirs.flipped()
     score = mine
     if second:

@@ -21,6 +21,8 @@ FIELDS = [
     Field("first/hammer"),
     Field("pts/20s", ("points/20s", "points/twenties", "type"), required=True),
     Field("total"),
+    # Part of the layout, but of no use here.
+    *(Field(key) for key in ("inclusion", "position", "comment")),
     *(Field(f"round{number}", (f"r{number}", f"rd{number}")) for number in ROUNDS),
 ]
 _IS_POINTS = {"pts": True, "points": True, "pt": True, "20s": False, "20": False, "twenties": False}
@@ -110,14 +112,17 @@ def read_piles(table: Table, faults: list[SheetError]) -> list[Pile]:
         raise table.error("no column is headed “Total” or “Round1”.", "columns")
     piles: dict[tuple[object, ...], Pile] = {}
     for record in table.records:
+        if not any(record.text(key) for key in ("player", "opponent", "pts/20s")):
+            faults.append(record.error("player", "the row names nobody, and was left out."))
+            continue
         pile = _pile_of(record, piles)
         player, opponent = _name(record, "player"), _name(record, "opponent")
         number = record.whole("stage_game", 1, _MOST)
         is_points = record.choice("pts/20s", _IS_POINTS, "“Pts” or “20s”")
         if number is None:
-            raise record.error("stage_game", "the game’s number is missing.")
+            raise record.error("stage_game", "needs to be the number of a game.")
         if is_points is None:
-            raise record.error("pts/20s", "write “Pts” or “20s” here.")
+            raise record.error("pts/20s", "needs to be “Pts” or “20s”.")
         if player == opponent:
             raise record.error("opponent", "cannot be their own opponent.")
         if opponent.key == ("bye",) or player.key == ("bye",):

@@ -54,6 +54,8 @@ class Criterion:
     measure: Measure
     # Why it was passed over, for the sentence that explains a tie.
     skipped: str = ""
+    # Whether a game between two other entrants can change it.
+    reads_everyone: bool = False
 
     @property
     def label(self) -> str:
@@ -128,6 +130,7 @@ CRITERIA = {
             "opponents’ points",
             "The sum of the points of everyone they played (Buchholz).",
             _opponents_points,
+            reads_everyone=True,
         ),
         Criterion(
             "shootout",
@@ -145,3 +148,8 @@ def criteria_named(keys: Iterable[str]) -> list[Criterion]:
     except KeyError as error:
         known = ", ".join(CRITERIA)
         raise UnknownCriterion(f"There is no criterion “{error.args[0]}”. Choose from: {known}.") from None
+
+
+def any_game_matters(keys: Iterable[str]) -> bool:
+    """Whether, by these criteria, a tie can turn on a game that none of those in it plays."""
+    return any(criterion.reads_everyone for criterion in criteria_named(keys))

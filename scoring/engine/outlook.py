@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
 
-from scoring.engine.criteria import Context
+from scoring.engine.criteria import Context, any_game_matters
 from scoring.engine.ranking import rank
 from scoring.engine.tally import Exact, Policy, Tally, scaled
 
@@ -89,7 +89,7 @@ class Prospects:
     def _order_those_finished_level(self, ranked: Sequence[Tally]) -> None:
         """Let the later criteria speak wherever no open game can alter what they say."""
         tallies = self._context.tallies.values()
-        if "opponents_points" in self._policy.tiebreaks and not all(map(_is_settled, tallies)):
+        if any_game_matters(self._policy.tiebreaks) and not all(map(_is_settled, tallies)):
             return
         groups: dict[_Key, list[Tally]] = defaultdict(list)
         for tally in filter(_is_settled, ranked):

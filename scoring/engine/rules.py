@@ -164,6 +164,11 @@ def _check_rounds(score: Score, rules: Rules) -> None:
         if stopped and each.played and number <= rules.rounds:
             raise ImpossibleScore("not_played", f"Round {number} cannot follow a round that was never begun.")
         total, stopped = (total[0] + each.points[0], total[1] + each.points[1]), not each.played
+    for side in (0, 1):
+        known = [each.twenties[side] is not None for each in score.rounds if each.played]
+        if any(known) and not all(known):
+            cause = f"Round {known.index(False) + 1}: give a side’s 20s for every round or for none."
+            raise ImpossibleScore("twenties", cause)
     if total != score.points:
         raise ImpossibleScore("sum", f"The rounds add up to {total[0]}–{total[1]}, not {score}.")
     if score.finished and not rules.is_over(total, len(score.rounds)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from scoring.engine.criteria import Context, Shootout
+from scoring.engine.criteria import Context, Shootout, any_game_matters
 from scoring.engine.outlook import OWN_CRITERIA, Outlook, Prospects, Reach, State
 from scoring.engine.ranking import figure, rank
 from scoring.engine.tally import Exact, Meeting, Member, Policy, Tally, Who, add_up
@@ -80,7 +80,7 @@ class Table(Generic[Who]):
     def deciding_games(self, cuts: Iterable[int] | None = None) -> list[Meeting]:
         """The missing and disputed games that could move anyone across a cut."""
         contested = [(row, reach) for row, reach in self._contested(cuts) if not reach.level_with]
-        if contested and "opponents_points" in self.tiebreaks:
+        if contested and any_game_matters(self.tiebreaks):
             return list(self.unsettled)
         concerned = {row.id for row, _ in contested}
         if contested and set(self.tiebreaks) - {*OWN_CRITERIA, "shootout"}:

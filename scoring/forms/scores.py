@@ -71,7 +71,8 @@ class ScoreForm(forms.Form):
         while rows and not rows[-1]:
             rows.pop()
         for row in rows:
-            self._complete(row)
+            self._complete_points(row)
+        _complete_twenties(rows)
         never_begun = min(self.cleaned_data["not_played"] or 0, self.rules.rounds + 1)
         rounds = [*rows, *[{"played": False}] * never_begun]
         try:
@@ -86,12 +87,21 @@ class ScoreForm(forms.Form):
         }
         return {kind: pair for kind, pair in pairs.items() if pair != [None, None]}
 
-    def _complete(self, row: dict[str, Any]) -> None:
+    def _complete_points(self, row: dict[str, Any]) -> None:
         """One side's points in a round imply the other's."""
         points = row.get("points", [])
         if points.count(None) == 1:
             given = points[1 - points.index(None)]
             points[points.index(None)] = 0 if self.rules.is_traditional else max(2 - given, 0)
+
+
+def _complete_twenties(rows: list[dict[str, Any]]) -> None:
+    """An empty box among a side's written 20s is a round without any."""
+    for side in (0, 1):
+        counts = [row.setdefault("twenties", [None, None]) for row in rows]
+        if any(pair[side] is not None for pair in counts):
+            for pair in counts:
+                pair[side] = pair[side] or 0
 
 
 def _round_count(rules: Rules, result: Result | None) -> int:

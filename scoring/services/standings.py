@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from scoring.engine.criteria import Shootout
 from scoring.engine.outlook import Outlook, State
 from scoring.engine.rules import Rules, standing_points
-from scoring.engine.scores import Pair, Score
+from scoring.engine.scores import Pair
 from scoring.engine.standings import Placed, Row, Table, pool_table, rank_across, twenties_race
 from scoring.engine.tally import Meeting, Member, Policy
 from scoring.models import Dispute, ShootoutPlace
@@ -116,8 +116,9 @@ def _members(stage: Stage) -> dict[int, list[Member[Entrant]]]:
 def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
     claims: dict[UUID, tuple[Pair, ...]] = {}
     disputes = Dispute.objects.filter(game__pool__stage=stage, settled_by=None)
-    for game_id, data in disputes.values_list("game_id", "report__data"):
-        claims[game_id] = (*claims.get(game_id, ()), standing_points(Score.from_json(data), rules))
+    for dispute in disputes.select_related("report"):
+        if score := dispute.report.score:
+            claims[dispute.game_id] = (*claims.get(dispute.game_id, ()), standing_points(score, rules))
 
     games = Game.objects.filter(pool__stage=stage).values_list(
         *("pool_id", "id", "number", "side_a_id", "side_b_id", "result__finished"),

@@ -64,6 +64,13 @@ def test_rounds_never_begun_give_a_point_each(organiser_client, address):
     assert str(Result.objects.get()) == "6–2"
 
 
+def test_an_empty_box_among_written_twenties_is_none(organiser_client, address):
+    points = {f"points_a_{number}": 2 for number in range(1, 5)}
+    twenties = {"twenties_a_1": 3, "twenties_a_4": 2}
+    organiser_client.post(address, as_shown(organiser_client, address) | points | twenties)
+    assert Result.objects.get().score.twenties == (5, None)
+
+
 def test_a_result_that_arrives_while_typing_is_not_overwritten(organiser_client, game, address):
     typed = as_shown(organiser_client, address) | {"points_a_total": 7, "points_b_total": 1}
     report(game, (6, 2))

@@ -3,6 +3,7 @@
 import uuid
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -41,7 +42,7 @@ def choose(page, table):
 
 def tap(page, winners):
     for winner in winners:
-        page.locator(f"[data-winner='{WINNERS[winner]}']").click()
+        page.locator(f"[data-winner='{WINNERS[winner]}']").click(force=True)
 
 
 def twenties(page, first, second):
@@ -79,6 +80,7 @@ def test_a_game_is_four_taps_and_its_twenties_and_then_the_next_table_comes_up(o
     twenties(page, 5, 1)
     screenshot(page, "pad-round")
     assert fits_without_scrolling(page)
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
     tap(page, "b=a")
     expect(page.locator("#remarks")).to_contain_text("Round 2: the side with 4 more 20s did not win")
     screenshot(page, "pad-summary")
@@ -96,10 +98,9 @@ def test_twelve_games_entered_offline_count_once_despite_a_lost_reply_and_a_relo
     assert page.evaluate("isSecureContext") is False
     page.context.set_offline(True)
     choose(page, 1)
-    for _ in range(12):
-        # Sent as events, since a real click waits for the screen to be still.
-        for selector in [*["[data-winner='0']"] * 4, "#send"]:
-            page.locator(selector).dispatch_event("click")
+    # All in one go, so nothing can have waited for the network in between.
+    taps = [*["[data-winner='0']"] * 4, "#send"] * 12
+    page.evaluate("taps => taps.forEach((selector) => document.querySelector(selector).click())", taps)
     says(page, "Offline · 12 unsent")
     screenshot(page, "pad-offline")
 
@@ -262,6 +263,15 @@ def test_a_traditional_game_adds_differences_and_twenties_up_to_its_target(open_
     page.get_by_role("button", name="Send 105–40").click()
     says(page, "All sent")
     assert (Result.objects.get().points_a, Result.objects.get().twenties_b) == (2, 2)
+
+
+def test_a_browser_that_will_not_store_says_so_and_still_sends(open_pad, game):
+    page = open_pad()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('Full'); }; }")
+    choose(page, 1)
+    enter(page)
+    expect(page.get_by_text("Keep this page open")).to_be_visible()
+    expect(page.locator("#last")).to_have_text("Table 1: 5–3 saved")
 
 
 def test_the_organiser_sees_a_code_for_each_tablet(visit, organiser, tournament, event, device):

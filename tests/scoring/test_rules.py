@@ -88,6 +88,11 @@ def test_totals_are_possible_exactly_when_some_rounds_lead_to_them(name):
         (Score((9, 9)), Rules(target=9), "Level at 9–9: this game needs an extra round."),
         (Score.of_rounds([Round((2, 0))]), Rules(), "A game has 4 rounds, and this has 1."),
         (Score((2, 0), finished=False), Rules(), "An unfinished game needs the rounds played so far."),
+        (
+            Score.of_rounds([Round((2, 0), (3, 0)), Round((2, 0), (None, 0))], finished=False),
+            Rules(),
+            "Round 2: give a side’s 20s for every round or for none.",
+        ),
         (Score((103, 40)), TRADITIONAL, "Totals are multiples of 5, so a game cannot end 103–40."),
         (Score((400, 40)), TRADITIONAL, "The game would have been over before 400–40."),
     ],

@@ -1,6 +1,9 @@
 // A game being keyed. It is stored at every tap, so a closed tab loses nothing.
 
-import { fault, isOver, NOT_PLAYED, roundFault, roundWonBy, isTraditional } from "../score-rules.js";
+import { fault, isOver, isTraditional, NOT_PLAYED, roundFault, roundWonBy } from "../score-rules.js";
+
+// A result from one paper card lacks the other side's 20s. The pad always shows and sends both.
+const withTwenties = (rounds) => rounds.map((round) => ({ ...round, twenties: round.twenties.map((n) => n ?? 0) }));
 
 export class Draft {
   #shelf;
@@ -10,7 +13,7 @@ export class Draft {
     this.#shelf = shelf;
     this.id = game.id;
     this.rules = game.rules;
-    const live = game.score && !game.score.finished ? game.score.rounds : [];
+    const live = game.score && !game.score.finished ? withTwenties(game.score.rounds) : [];
     const fresh = { rounds: live, twenties: [0, 0], at: live.length, correcting: null, reason: "", started: false };
     Object.assign(this, fresh, shelf.get(game.id));
     // Why the last tap was not taken.
@@ -52,8 +55,7 @@ export class Draft {
   }
 
   goTo(index) {
-    const twenties = this.rounds[index]?.twenties.map((count) => count ?? 0) ?? [0, 0];
-    this.#change({ at: index, twenties });
+    this.#change({ at: index, twenties: this.rounds[index]?.twenties ?? [0, 0] });
   }
 
   undo() {
@@ -67,7 +69,7 @@ export class Draft {
   /** Start from a result. `report` is the key of the report that it rests on. */
   correct({ score, report }) {
     this.correcting = report;
-    this.#setRounds(score.rounds);
+    this.#setRounds(withTwenties(score.rounds));
   }
 
   setReason(reason) {

@@ -20,13 +20,14 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
 
   byId("summary").hidden = editing;
   byId("verdict").textContent = verdict(game, score);
+  byId("hint").hidden = settled;
   byId("reason-field").hidden = !draft.correcting;
   if (byId("reason").value !== draft.reason) byId("reason").value = draft.reason;
 
   byId("undo").hidden = settled;
   byId("undo").disabled = rounds.length === 0;
   byId("time").hidden = settled || !draft.canRunOutOfTime;
-  byId("cancel").hidden = !draft.correcting;
+  byId("cancel").hidden = settled || !(game.score?.finished || draft.correcting || !listed);
   byId("correct").hidden = !settled;
   byId("correct").textContent = say(mayCorrect ? "correct" : "object");
   byId("live-label").hidden = settled || Boolean(draft.correcting);
@@ -42,7 +43,10 @@ function drawSides(game, score, roundIndex) {
     const colour = game.stage.colours?.[side];
     fill(part("name"), who(game.sides[side]));
     Object.assign(part("colour"), { className: `colour colour-${colour?.colour}`, textContent: colour?.label, hidden: !colour });
-    Object.assign(part("shot"), { textContent: say(side === first ? "first" : "hammer"), hidden: first === null });
+    // In a knockout, side A is the higher seed.
+    const chooses = !game.first_shot && game.stage.knockout && roundIndex === 0 && side === 0;
+    const shot = chooses ? "chooses" : side === first ? "first" : "hammer";
+    Object.assign(part("shot"), { textContent: say(shot), hidden: first === null && !chooses });
     part("shot").classList.toggle("plain", side !== first);
     part("points").textContent = score.points[side];
     part("twenties").textContent = say("twenties", { count: score.twenties[side] ?? "?" });
