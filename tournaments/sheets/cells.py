@@ -26,8 +26,6 @@ class Ambiguous(Unreadable):
 def as_text(cell: Cell) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    if isinstance(cell, dt.date):
-        return cell.isoformat()
     text = tidy(cell.translate(_INVISIBLE))
     # The two ways in which exports stop a spreadsheet from calculating with text.
     if kept := _KEPT_AS_TEXT.fullmatch(text):

@@ -33,7 +33,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # after a small letter, a run of accented letters, or a piece of UTF-8.
 _IMPLAUSIBLE = re.compile(
     r"[A-Za-z][‚ƒ„†‡ˆ‰‹˜›¡¢£¤¥¦§¨¬¯±³µ¶¸¹¼½¾¿÷\ufffd]|[‚ƒ†‡ˆ‰˜™¢£¤¥¦¨¬¯³¸¹¼¾\ufffd][a-z]{2}"
-    r"|[a-z][“”•—…][a-z]|[a-z][ŠŒŽŸÀ-ÖØ-Þ]|[À-ÿ]{4}|[ÂÃÅ][\xa1-\xbf]|\ufffd"
+    r"|[a-z][“”•—…][a-z]|[a-z][ŠŒŽÀ-ÖØ-Þ]|Ÿ|[a-z]‘(?![a-zA-Z])|[À-ÿ]{4}|[ÂÃÅ][\xa1-\xbf]|\ufffd"
 )
 
 
@@ -94,5 +94,9 @@ def _work_out(file: str, content: bytes) -> tuple[str, str]:
 
 def _check_is_text(file: str, text: str) -> None:
     start = text[:200].lstrip("\ufeff \r\n").lower()
-    if _CONTROL.search(text) or start.startswith(("%pdf", "{\\rtf", "<?xml", "<!doctype", "<html", "<table")):
-        raise SheetError(file, "this is not plain text or a spreadsheet. Save it as CSV, xlsx, xls or ods.")
+    advice = "this is not plain text or a spreadsheet. Save it as CSV, xlsx, xls or ods."
+    if start.startswith(("%pdf", "{\\rtf", "<?xml", "<!doctype", "<html", "<table")):
+        raise SheetError(file, advice)
+    if control := _CONTROL.search(text):
+        row = text.count("\n", 0, control.start()) + 1
+        raise SheetError(file, f"it holds the control character {ord(control[0])}, so {advice}", row=row)

@@ -1,26 +1,35 @@
 """Entry lists."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from tournaments.names import fold, tidy
+from tournaments.sheets.cells import as_text
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
+from tournaments.sheets.headers import MOST_TITLE_ROWS
 from tournaments.sheets.source import SheetError, Source
-from tournaments.sheets.table import Record, Table, read_table
+from tournaments.sheets.table import Record, Table, find_columns, open_table
 
 LONGEST_NAME = 120
 HIGHEST_NUMBER = 99_999
 HIGHEST_TIER = 4
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&]\s*|\s+(?:\+|and)\s+", re.IGNORECASE)
+_NAME_PARTS = ("first_name", "name", "last_name")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
-_TOTAL = re.compile(r"(grand |sub)?totals?( (entries|entrants|players|teams))?[\s:\d]*|(sum|count|average):?")
 _TITLE = re.compile(
-    r"\b(entries|entrants|list|roster|players|participants|tournament|championships?)\b|:$|^#"
+    r"\b(entries|entrants|entry list|roster|players|participants|tournament|championships?|crokinole)\b"
+    r"|: |[:?]$|^#\D"
 )
+_COMPETITION = re.compile(r"\b(open|classic|cup|singles|doubles|club|night|20[1-9]\d)\b")
+_EVIDENT = {"email": re.compile(r"^\S+@\S+$"), "event": re.compile(r"\b(singles|doubles)\b", re.IGNORECASE)}
+# A letter that a program could not save, or UTF-8 that was once opened as Western text.
+_DAMAGED_LETTER = re.compile(r"\ufffd|[ÃÅ][\xa1-\xbf‰‡–œ]|â€")
 _NO_PARTNER = {"tbd", "tba", "tbc", "?", "none", "needs partner", "need a partner", "needs a partner"}
-_TIERS: dict[str, int | None] = {
+# Tier 0 keeps even a rated entrant out of the tiers.
+_TIERS = {
     **{f"{word}{tier}": tier for tier in range(1, HIGHEST_TIER + 1) for word in ("", "t", "tier")},
-    **dict.fromkeys(("0", "unseeded", "no tier")),
+    **dict.fromkeys(("0", "unseeded", "no tier"), 0),
 }
 _MOVES = {"up": "up", "u": "up", "moves up": "up", "down": "down", "d": "down", "moves down": "down"}
 _STATUSES = {
@@ -72,27 +81,27 @@ class EntryList:
     entries: list[Entry]
     faults: list[SheetError]
 
-
-def read_entries(source: Source) -> list[Entry]:
-    """Every entry, or the first fault."""
-    found = read_entry_list(source)
-    if found.faults:
-        raise found.faults[0]
-    return found.entries
+    def names_as_written(self) -> dict[int, str]:
+        """By row, so that a faulty one can be recognised."""
+        columns = [self.table.columns[key] for key in _NAME_PARTS if key in self.table.columns]
+        return {row.number: " ".join(as_text(row[column]) for column in columns) for row in self.table.body}
 
 
 def read_entry_list(source: Source) -> EntryList:
     """The sound rows and the faulty ones, side by side for a preview."""
-    table = read_table(source, ENTRY_FIELDS, lone_column="name")
-    if not table.columns.keys() & {"name", "first_name", "last_name", "team"}:
+    table = open_table(source, ENTRY_FIELDS)
+    if table.header is None and not source.options.columns and (evident := _evident_columns(table)):
+        table.source = replace(source, options=replace(source.options, columns=evident))
+    find_columns(table, ENTRY_FIELDS, lone_column="name")
+    if not table.columns.keys() & {*_NAME_PARTS, "team"}:
         raise table.error("no column is headed “name”. Add that heading or choose the column.", "columns")
     entries, faults = [], []
-    for record in table.records:
+    titles = _title_rows(table)
+    for record in table.records[:titles]:
+        table.notes.append(f"Row {record.row}, “{record.text('name')}”, was left out as a title.")
+    for record in table.records[titles:]:
         try:
-            if _is_title_or_total(record):
-                table.notes.append(f"Row {record.row} was left out as a title or a total.")
-            else:
-                entries.append(_entry(record))
+            entries.append(_entry(record))
         except SheetError as fault:
             faults.append(fault)
     if not entries and not faults:
@@ -100,11 +109,37 @@ def read_entry_list(source: Source) -> EntryList:
     return EntryList(table, entries, faults)
 
 
-def _is_title_or_total(record: Record) -> bool:
-    first = fold(next((str(cell) for cell in record.cells.cells if str(cell).strip()), ""))
-    if record.table.header is None and record.cells is record.table.rows[0] and _TITLE.search(first):
-        return record.table.source.options.header_row is None
-    return bool(_TOTAL.fullmatch(first))
+def _evident_columns(table: Table) -> dict[int, str]:
+    """With no headings: names, beside nothing but columns whose every value says what it is."""
+    columns = {}
+    for column in table.filled_columns:
+        texts = list(filter(None, (as_text(row[column]) for row in table.body)))
+        columns[column] = next(
+            (key for key, form in _EVIDENT.items() if all(map(form.search, texts))), "name"
+        )
+    return columns if len(set(columns.values())) == len(columns) else {}
+
+
+def _title_rows(table: Table) -> int:
+    """How many rows at the top of a list with no headings are not names."""
+    if table.header or table.source.options.header_row is not None:
+        return 0
+    numbers = [row.number for row in table.body]
+    gaps = [position for position, (one, after) in enumerate(pairwise(numbers), 1) if after > one + 1]
+    # A few lines that stand apart from an otherwise unbroken list.
+    apart = gaps[0] if len(gaps) == 1 and gaps[0] <= min(MOST_TITLE_ROWS, len(numbers) / 3) else 0
+    texts = [record.text("name") for record in table.records[: MOST_TITLE_ROWS + 1]]
+    worded = len(list(takewhile(lambda text: _TITLE.search(fold(text)), texts)))
+    if apart and all(map(_looks_like_a_name, texts[:apart])):
+        table.notes.append(f"Row {numbers[0]}, “{texts[0]}”, stands apart but was taken for a name.")
+        return worded
+    return max(apart, worded)
+
+
+def _looks_like_a_name(text: str) -> bool:
+    """Its last word has a capital, unless no word has, and it holds no year or word for a competition."""
+    words = text.split() or [""]
+    return (text.islower() or not words[-1].islower()) and not _COMPETITION.search(fold(text))
 
 
 def _entry(record: Record) -> Entry:
@@ -146,7 +181,7 @@ def _paid(record: Record) -> bool | None:
 def _players(record: Record) -> tuple[tuple[Person, ...], str]:
     name, partner, team = _name(record, ""), _name(record, "partner_"), record.text("team")
     key = "name" if name else "team"
-    if not name and not partner and not record.table.columns.keys() & {"name", "first_name", "last_name"}:
+    if not name and not partner and not record.table.columns.keys() & set(_NAME_PARTS):
         name, team = team, ""
     if not name:
         raise record.error("name", "the name is missing.")
@@ -155,6 +190,8 @@ def _players(record: Record) -> tuple[tuple[Person, ...], str]:
     ]
     if not names or not all(re.search(r"\w", each) for each in names):
         raise record.error(key, "is not a name.")
+    if any(re.search(r"[,;|] ?-?\d", each) for each in names):
+        raise record.error(key, "looks like several cells in one. Choose the separator.", "separator")
     if len(names) > 2:
         raise record.error(key, "makes more than two players in one entry.")
     if max(map(len, (*names, team))) > LONGEST_NAME:
@@ -167,10 +204,10 @@ def _players(record: Record) -> tuple[tuple[Person, ...], str]:
 
 
 def _name(record: Record, prefix: str) -> str:
-    keys = [prefix + part for part in ("first_name", "name", "last_name")]
+    keys = [prefix + part for part in _NAME_PARTS]
     for key in keys:
-        if "\ufffd" in record.text(key):
-            raise record.error(key, "has a letter that was lost when the file was saved. Type it again.")
+        if _DAMAGED_LETTER.search(record.text(key)):
+            raise record.error(key, "has a letter that was damaged when the file was saved. Type it again.")
         if re.search(r"[,;\t].*\n.*[,;\t]", str(record.cell(key)), re.DOTALL):
             raise record.error(key, "runs over several rows. Look for a stray quotation mark.")
     first, whole, last = (record.text(key) for key in keys)

@@ -1,6 +1,5 @@
 """What goes into the reader, its limits, and the error that comes out."""
 
-import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,8 +12,8 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 500
 MAX_CELLS = 5_000_000
 
-# A workbook's numbers and dates keep their type, so they are never ambiguous.
-Cell = str | float | dt.date
+# A workbook's numbers keep their type and its dates are spelt 2026-06-30, so neither is ambiguous.
+Cell = str | float
 Setting = Literal["encoding", "separator", "sheet", "decimal", "dates", "columns"]
 
 # The values of each option, as a command spells them.

@@ -10,7 +10,7 @@ from typing import TypeVar
 from tournaments.sheets import cells
 from tournaments.sheets.decoding import ENCODINGS, decode
 from tournaments.sheets.delimited import read_delimited
-from tournaments.sheets.headers import SEARCHED_ROWS, Field, Headings, squash
+from tournaments.sheets.headers import Field, Headings, squash
 from tournaments.sheets.source import (
     DECIMAL_MARKS,
     MAX_BYTES,
@@ -21,7 +21,7 @@ from tournaments.sheets.source import (
     SheetError,
     Source,
 )
-from tournaments.sheets.workbooks import is_workbook, read_workbook
+from tournaments.sheets.workbooks import has_failed_formulas, is_workbook, read_workbook
 
 Choice = TypeVar("Choice")
 _YES_OR_NO = {
@@ -34,6 +34,12 @@ _YES_OR_NO = {
     **dict.fromkeys(("nein", "nee", "non", "falsch", "faux"), False),
 }
 _TICKS = {"✓": True, "✔": True, "✔️": True, "✅": True, "☑": True, "✗": False, "❌": False, "☐": False}
+_TOTAL = re.compile(r"(grand |sub)?totals?( (entries|entrants|players|teams))?[\s:\d]*|(sum|count|average):?")
+
+
+def _is_total(row: Row) -> bool:
+    first = next((text for cell in row.cells if (text := str(cell).strip())), "")
+    return bool(_TOTAL.fullmatch(first.lower()))
 
 
 @dataclass
@@ -53,12 +59,18 @@ class Table:
 
     @cached_property
     def body(self) -> list[Row]:
-        """The rows under the header, without the repeats of it that printed pages have."""
-        if self.header is None:
+        """The rows under the header, without totals or the repeats of it that printed pages have."""
+        return [row for row in self._under_header if not _is_total(row)]
+
+    @property
+    def totals(self) -> list[Row]:
+        return list(filter(_is_total, self._under_header))
+
+    @cached_property
+    def _under_header(self) -> list[Row]:
+        if (header := self.header) is None:
             return self.rows
-        return [
-            row for row in self.rows if row.number > self.header.number and row.cells != self.header.cells
-        ]
+        return [row for row in self.rows if row.number > header.number and row.cells != header.cells]
 
     @cached_property
     def records(self) -> list["Record"]:
@@ -196,6 +208,8 @@ def open_table(source: Source, fields: Sequence[Field]) -> Table:
     headings = Headings(fields)
     if isinstance(source.content, bytes) and is_workbook(source.content):
         table = _choose_sheet(source, read_workbook(source.name, source.content), headings)
+        if has_failed_formulas(source.content):
+            table.notes.append("Formulas that end in an error, such as #REF!, were read as empty cells.")
     else:
         text, encoding = decode(source)
         rows, separator = read_delimited(source, text, headings)
@@ -207,18 +221,13 @@ def open_table(source: Source, fields: Sequence[Field]) -> Table:
     if not table.rows:
         raise SheetError(source.name, "the file is empty.")
     if source.options.header_row is None:
-        table.header = _find_header(table.rows, headings)
+        table.header = headings.find_header(table.rows)
     elif source.options.header_row:
         table.header = next((row for row in table.rows if row.number == source.options.header_row), None)
         if table.header is None:
             cause = "this row is empty, so it cannot hold the headings."
             raise SheetError(source.name, cause, row=source.options.header_row, setting="columns")
     return table
-
-
-def _find_header(rows: list[Row], headings: Headings) -> Row | None:
-    best = max(rows[:SEARCHED_ROWS], key=lambda row: headings.count(row.cells))
-    return best if headings.count(best.cells) else None
 
 
 def _choose_sheet(source: Source, sheets: dict[str, list[Row]], headings: Headings) -> Table:
@@ -228,7 +237,7 @@ def _choose_sheet(source: Source, sheets: dict[str, list[Row]], headings: Headin
         fitting = [name for name in sheets if name == chosen]
     else:
         required = {each.key for each in headings.fields if each.required}
-        headers = {name: _find_header(rows, headings) for name, rows in sheets.items()}
+        headers = {name: headings.find_header(rows) for name, rows in sheets.items()}
         fitting = [
             name for name, row in headers.items() if row and required <= headings.candidates(row.cells).keys()
         ] or list(sheets)
@@ -268,5 +277,6 @@ def find_columns(table: Table, fields: Sequence[Field], *, lone_column: str = ""
         table.notes.append(
             f"The headings are in row {table.header.number}. What stands above them was left out."
         )
+    table.notes += [f"A total in row {row.number} was left out." for row in table.totals]
     if unused := [column for column in table.filled_columns if column not in table.columns.values()]:
         table.notes.append(f"Columns not used: {', '.join(map(table.heading, unused))}.")

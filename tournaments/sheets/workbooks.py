@@ -1,20 +1,29 @@
 """xlsx, xls and ods."""
 
-import datetime as dt
 import io
+import json
+import re
+import subprocess
+import sys
 import zipfile
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import zlib
+from contextlib import suppress
+from pathlib import Path
 
 from tournaments.sheets.source import (
+    MAX_CELLS,
+    MAX_ROWS,
     MAX_UNPACKED_BYTES,
     MEGABYTE,
-    Cell,
     Row,
     SheetError,
     check_size,
     filled_rows,
 )
+
+_UNPACK = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py")), str(MAX_ROWS), str(MAX_CELLS)]
+_PATIENCE_SECONDS = 60
+_DAMAGED = "this is not a spreadsheet, or it is damaged, has a password or is far too large."
 
 
 def is_workbook(content: bytes) -> bool:
@@ -23,30 +32,40 @@ def is_workbook(content: bytes) -> bool:
 
 def read_workbook(file: str, content: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that holds something."""
+    if content.startswith(b"PK"):
+        _check_unpacked_size(file, content)
+    too_large = f"a sheet is too large. The limits are {MAX_ROWS:,} rows and {MAX_CELLS:,} cells."
     try:
-        if content.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                    raise SheetError(file, f"unpacked, it is over {MAX_UNPACKED_BYTES // MEGABYTE} MB.")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {}
-        for about in workbook.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name)
-                check_size(file, rows=sheet.total_height, columns=sheet.total_width)
-                values = sheet.to_python(skip_empty_area=False)
-                rows = (Row(n, [_cell(value) for value in row]) for n, row in enumerate(values, 1))
-                sheets[about.name] = filled_rows(rows)
-    except (CalamineError, zipfile.BadZipFile):
-        raise SheetError(file, "this is not a spreadsheet, or it is damaged or has a password.") from None
-    return {name: rows for name, rows in sheets.items() if rows}
+        done = subprocess.run(_UNPACK, input=content, capture_output=True, timeout=_PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise SheetError(file, too_large) from None
+    if done.returncode:
+        raise SheetError(file, too_large if re.search(rb"(?i)memory|limit", done.stderr) else _DAMAGED)
+    sheets = {}
+    for sheet in json.loads(done.stdout):
+        check_size(file, rows=sheet["height"], columns=sheet["width"])
+        if rows := filled_rows(Row(number, cells) for number, cells in enumerate(sheet["rows"], 1)):
+            sheets[sheet["name"]] = rows
+    return sheets
 
 
-def _cell(value: object) -> Cell:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return float(value)
-    if isinstance(value, dt.datetime):
-        return value.date()
-    return value if isinstance(value, dt.date) else str(value)
+def has_failed_formulas(content: bytes) -> bool:
+    """Whether an xlsx file that was read has cells such as #REF!, which the library gives as empty."""
+    with (
+        suppress(zipfile.BadZipFile, zlib.error, RuntimeError),
+        zipfile.ZipFile(io.BytesIO(content)) as archive,
+    ):
+        sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+        return any(b' t="e"' in archive.read(name) for name in sheets)
+    return False
+
+
+def _check_unpacked_size(file: str, content: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise SheetError(file, _DAMAGED) from None
+    if size > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // MEGABYTE
+        raise SheetError(file, f"unpacked, the workbook is larger than {limit} MB, which is the limit.")

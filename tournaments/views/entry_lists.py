@@ -11,7 +11,7 @@ from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Tournament
 from tournaments.services.entry_lists import importing
-from tournaments.services.entry_lists.planning import plan_import
+from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
 from tournaments.services.entry_lists.plans import Line, Outcome
 from tournaments.sheets.entries import read_entry_list
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
@@ -64,6 +64,7 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
             messages.success(request, text % {"new": new, "changed": len(lines) - new})
             return redirect("tournaments:entrants", event.pk) if event else redirect(request.path)
     plan = plan_import(tournament, found, event=event, event_names=event_names)
+    suggest_duplicates(tournament, plan)
     context = {
         "layout": layout,
         "reading": reading,

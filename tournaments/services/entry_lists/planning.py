@@ -1,6 +1,6 @@
 """Working out what an entry list would change. Nothing is written here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import asdict, replace
@@ -15,8 +15,9 @@ from tournaments.services.clashes import Commitments, identity
 from tournaments.services.entrants import check_details, check_fields, number_taken, refuse_if_in_play
 from tournaments.services.entry_lists import matching
 from tournaments.services.entry_lists.plans import Edit, Line, Outcome, Plan
-from tournaments.sheets.entries import Entry, EntryList, Person
+from tournaments.sheets.entries import LONGEST_NAME, Entry, EntryList, Person
 
+_MOST_NAMESAKES = 30
 _ENTRANT_FIELDS = ("number", "team_name", "rating", "tier", "paid", "note", "status")
 
 
@@ -29,25 +30,45 @@ def plan_import(
 ) -> Plan:
     """With `event`, rows for other events are passed over. `event_names` says what unknown names mean."""
     events = list(tournament.events.all())
-    lines = [
-        Line(fault.row or 0, "", Outcome.FAULTY, fault=": ".join(filter(None, [fault.column, fault.cause])))
-        for fault in found.faults
-    ]
-    named = {text: matching.events_named(text, events) for text in {entry.event for entry in found.entries}}
+    lines, sound = _set_faults_aside(found)
+    named = {text: matching.events_named(text, events) for text in {entry.event for entry in sound}}
     named[""] = [event] if event else events if len(events) == 1 else []
-    unknown = sorted({entry.event for entry in found.entries if not named[entry.event]})
+    unknown = sorted({entry.event for entry in sound if not named[entry.event]})
     named |= {text: [each for each in events if each.pk == (event_names or {}).get(text)] for text in unknown}
     entries: dict[Event, list[Entry]] = {each: [] for each in events if event in (None, each)}
-    for entry in found.entries:
+    for entry in sound:
         lines += _direct(entry, named[entry.event], entries)
     planner = _Planner(tournament)
     for each, its_entries in entries.items():
         lines += planner.lines_for(each, its_entries)
-    planner.suggest_duplicates(lines)
     notes = list(found.table.notes)
     if found.table.columns.keys() & {"table", "moves"}:
         notes.append(_("Seats are not imported. Pin them in the draw."))
     return Plan(found.table.source.name, sorted(lines, key=lambda line: line.row), notes, unknown)
+
+
+def suggest_duplicates(tournament: Tournament, plan: Plan) -> None:
+    """Mark the lines whose new player resembles a known one, or another in the list."""
+    new = [
+        (line, each) for line in plan.lines if line.entrant for each in line.entrant.players if not each.pk
+    ]
+    players = [player for _line, player in new]
+    known = [*tournament.organisation.players.all(), *players]
+    for position, other in matching.lookalikes(players, known).items():
+        new[position][0].lookalike = other
+
+
+def _set_faults_aside(found: EntryList) -> tuple[list[Line], list[Entry]]:
+    written = found.names_as_written()
+    causes = {fault.row or 0: ": ".join(filter(None, [fault.column, fault.cause])) for fault in found.faults}
+    times = Counter(fold(person.name) for entry in found.entries for person in entry.players)
+    for entry in found.entries:
+        if (most := max(times[fold(person.name)] for person in entry.players)) > _MOST_NAMESAKES:
+            causes[entry.row] = _("This name is in %(rows)d rows. Is it the right column?") % {"rows": most}
+    lines = [
+        Line(row, written[row][:LONGEST_NAME], Outcome.FAULTY, fault=cause) for row, cause in causes.items()
+    ]
+    return lines, [entry for entry in found.entries if entry.row not in causes]
 
 
 def _direct(entry: Entry, targets: Sequence[Event], entries: Mapping[Event, list[Entry]]) -> list[Line]:
@@ -76,9 +97,8 @@ class _Planner:
     """Remembers what earlier rows would do, so that later ones are checked against it."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.players = list(tournament.organisation.players.all())
         self.by_name = defaultdict(list)
-        for player in self.players:
+        for player in tournament.organisation.players.all():
             self.by_name[fold(player.name)].append(player)
         self.commitments = Commitments.of(tournament)
         seats = Seat.objects.filter(
@@ -173,9 +193,3 @@ class _Planner:
             namesakes = self.by_name[fold(player.name)]
             if player.pk is None and not any(each is player for each in namesakes):
                 namesakes.append(player)
-                self.players.append(player)
-
-    def suggest_duplicates(self, lines: Sequence[Line]) -> None:
-        new = [(line, each) for line in lines if line.entrant for each in line.entrant.players if not each.pk]
-        for position, other in matching.lookalikes([player for _line, player in new], self.players).items():
-            new[position][0].lookalike = other

@@ -1,0 +1,106 @@
+"""How long an entry list takes to import, through the pages: upload, preview and confirmation together."""
+
+import datetime
+import io
+import os
+import random
+import tempfile
+import time
+from importlib import import_module
+from typing import Any
+
+import django
+import xlsxwriter
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.db import connections
+from django.test import Client
+
+TARGET_SECONDS = {400: 2, 4000: 20}
+SYLLABLES = [
+    "an",
+    "bel",
+    "cor",
+    "dé",
+    "el",
+    "fin",
+    "gar",
+    "ha",
+    "is",
+    "jo",
+    "ka",
+    "lu",
+    "mor",
+    "ne",
+    "ö",
+    "ri",
+]
+
+
+def invent_rows(size: int, seed: int) -> list[list[str]]:
+    rng = random.Random(seed)
+
+    def word() -> str:
+        return "".join(rng.choices(SYLLABLES, k=3)).title()
+
+    rows = [
+        [f"{word()} {word()}", word(), f"p{n}@example.org", str(rng.randint(900, 1900))] for n in range(size)
+    ]
+    return [["Name", "Town", "Email", "Rating"], *rows]
+
+
+def save_as(kind: str, rows: list[list[str]]) -> bytes:
+    if kind == "csv":
+        return "\n".join(map(",".join, rows)).encode()
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return content.getvalue()
+
+
+def time_import(client: Client, event_id: int, name: str, content: bytes) -> float:
+    start = time.perf_counter()
+    address = client.post(f"/manage/e/{event_id}/import/", {"file": SimpleUploadedFile(name, content)})[
+        "Location"
+    ]
+    digest = client.get(address).text.split('name="previewed" value="')[1].split('"')[0]
+    if client.post(address, {"previewed": digest}).status_code != 302:
+        raise SystemExit("The import was refused.")
+    return time.perf_counter() - start
+
+
+def new_event(client: Client, username: str) -> Any:
+    # Models can be imported only once Django is set up.
+    models = import_module("tournaments.models")
+    user = import_module("django.contrib.auth.models").User.objects.create_superuser(username)
+    client.force_login(user)
+    organisation = models.Organisation.objects.create(name=username, owner=user)
+    tournament = organisation.tournaments.create(name="Open", date=datetime.date(2027, 6, 5))
+    return tournament.events.create(name="Singles", last_table=64)
+
+
+def measure() -> None:
+    call_command("migrate", verbosity=0)
+    client = Client(headers={"host": "localhost"})
+    print(f"{'Entrants':>8}  {'File':<5}{'First':>9}{'Again':>9}{'Target':>9}")
+    for size, target in TARGET_SECONDS.items():
+        for kind in ("csv", "xlsx"):
+            event, content = new_event(client, f"{kind}{size}"), save_as(kind, invent_rows(size, seed=1))
+            first, again = (time_import(client, event.pk, f"list.{kind}", content) for _ in range(2))
+            if event.entrants.count() != size:
+                raise SystemExit(f"{size} rows gave {event.entrants.count()} entrants.")
+            print(f"{size:>8}  {kind:<5}{first:>7.2f} s{again:>7.2f} s{target:>7} s")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(TWENTIES_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings")
+        django.setup()
+        measure()
+        connections.close_all()
+
+
+if __name__ == "__main__":
+    main()

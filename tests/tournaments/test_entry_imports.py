@@ -1,0 +1,179 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests import build
+from tests.build import ACTOR
+from tests.workbooks import xlsx
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Player, Upload
+from tournaments.services.entrants import edit_entrant, pair
+from tournaments.services.entry_lists.importing import import_entries, undo_import
+from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
+from tournaments.sheets import Source
+from tournaments.sheets.entries import read_entry_list
+
+
+@pytest.fixture
+def doubles(tournament):
+    return build.event(tournament, name="Open Pairs", category="doubles", time_slot="Morning")
+
+
+def plan(event, text):
+    planned = plan_import(event.tournament, read_entry_list(Source("list.csv", text)), event=event)
+    suggest_duplicates(event.tournament, planned)
+    return planned
+
+
+def outcomes(event, text):
+    return {outcome: count for outcome, count in plan(event, text).counts.items() if count}
+
+
+def load(event, text, **options):
+    found = read_entry_list(Source("list.csv", text))
+    import_entries(event.tournament, found, ACTOR, **{"event": event, **options})
+
+
+def load_all(within, text, **options):
+    import_entries(within, read_entry_list(Source("list.csv", text)), ACTOR, **options)
+
+
+def names(event):
+    return [entrant.name for entrant in event.entrants.all()]
+
+
+@pytest.mark.parametrize("header", ["name;event;tier\n", ""])
+def test_padding_and_letter_case_do_not_hide_the_event(tournament, event, doubles, header):
+    load_all(tournament, f'{header}" Ada Lindqvist ";"competitive singles ";')
+    entrant = Entrant.objects.get()
+    assert (entrant.name, entrant.event, entrant.tier) == ("Ada Lindqvist", event, None)
+
+
+def test_namesakes_stay_two_people_who_can_be_told_apart(organiser_client, event):
+    rows = ["Pat Morrow,Elmira", "Pat Morrow,Exeter", *(f"Player {n},Ayr" for n in range(18))]
+    load(event, "\n".join(["name,town", *rows]))
+    assert event.entrants.count() == 20
+    assert outcomes(event, "\n".join(["name,town", *reversed(rows)])) == {"unchanged": 20}
+    found = organiser_client.get(f"/manage/e/{event.pk}/entrants/?q=morrow exeter").context["page"]
+    assert [str(entrant) for entrant in found] == ["Pat Morrow (#2)"]
+
+
+def test_a_list_that_has_grown_adds_only_the_new_row(event):
+    text = "\n".join(f"Player {n}" for n in range(128))
+    load(event, text)
+    assert outcomes(event, f"{text}\nAnn Lee") == {"new": 1, "unchanged": 128}
+    load(event, f"{text}\nAnn Lee")
+    assert (event.entrants.count(), Player.objects.count()) == (129, 129)
+
+
+def test_a_name_listed_twice_is_pointed_out_and_repeats_safely(event):
+    text = "Pat Morrow\nBo Kim\nPat Morrow"
+    assert [bool(line.lookalike) for line in plan(event, text).lines] == [True, False, True]
+    load(event, text)
+    assert outcomes(event, text) == {"unchanged": 3}
+
+
+def test_known_players_are_reused_and_near_misses_only_suggested(event):
+    ann, ada = (event.tournament.organisation.players.create(name=n) for n in ("Ann Lée", "Ada Lindqvist"))
+    first, second = plan(event, "ann lee\nLindquist Ada").lines
+    assert (first.entrant.player, second.entrant.player.pk, second.lookalike) == (ann, None, ada)
+
+
+def test_changed_cells_are_written_and_empty_ones_erase_nothing(event):
+    load(event, "name,rating,town,paid\nAnn Lee,1500,Ayr,yes")
+    load(event, "name,rating,town,paid,email\nAnn Lee,1520,,no,ann@example.org")
+    ann = event.entrants.get()
+    assert (ann.rating, ann.paid, ann.player.town, ann.player.email) == (
+        1520,
+        False,
+        "Ayr",
+        "ann@example.org",
+    )
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Bo Kim,2,strong,", "“strong” is not a number"),
+        ("Bo Kim,1,,", "Number 1 belongs to Ann Lee"),
+        ("Bo Kim / Cy Dunn,2,,", "singles event"),
+        ("Bo Kim,2,,bo at home", "valid email"),
+    ],
+)
+def test_one_faulty_row_stops_the_import_until_it_is_left_out(event, row, cause):
+    text = f"name,number,rating,email\nAnn Lee,1,,\n{row}"
+    with pytest.raises(Refusal, match=f"Row 3 .*{cause}"):
+        load(event, text)
+    assert not Player.objects.exists()
+    load(event, text, leave_out={3})
+    assert names(event) == ["Ann Lee"]
+
+
+def test_one_form_enters_a_player_in_singles_and_with_a_partner_in_doubles(tournament, event, doubles):
+    text = 'name,partner,events\nAnn Lee,Bo Kim,"Singles, Doubles"\nBo Kim,,singles\nCy Dunn,,Rec'
+    assert outcomes(doubles, text) == {"new": 1, "elsewhere": 1, "faulty": 1}
+    load_all(tournament, text, event_names={"Rec": event.pk})
+    assert (names(event), names(doubles)) == (["Ann Lee", "Bo Kim", "Cy Dunn"], ["Ann Lee / Bo Kim"])
+    assert Player.objects.count() == 3
+
+
+def test_a_list_cannot_put_a_player_in_two_events_of_one_slot(tournament, event):
+    build.event(tournament, name="Cues", division="cues")
+    with pytest.raises(Refusal, match=r"Row 3 .*same time slot"):
+        load_all(tournament, "name,event\nAnn Lee,Competitive Singles\nAnn Lee,Cues")
+
+
+def test_teams_are_recognised_in_either_order_and_after_pairing(doubles):
+    load(doubles, "Ann Lee / Bo Kim\nCy Dunn\nDi Ross\nEd Fox")
+    pair(*doubles.entrants.filter(number__in=[2, 3]), ACTOR)
+    text = "Bo Kim & Ann Lee\nCy Dunn\nDi Ross\nFlo Gray / Ed Fox"
+    assert outcomes(doubles, text) == {"unchanged": 3, "changed": 1}
+    load(doubles, text)
+    assert names(doubles) == ["Ann Lee / Bo Kim", "Cy Dunn / Di Ross", "Ed Fox / Flo Gray"]
+    assert "already in Open Pairs" in plan(doubles, "Ann Lee / Gus Hill").lines[0].fault
+    undo_import(doubles.tournament.entry_imports.first(), ACTOR)
+    assert (names(doubles)[-1], Player.objects.count()) == ("Ed Fox", 5)
+
+
+def test_undo_puts_back_what_has_not_been_changed_since(tournament, event):
+    load(event, "name,rating\nAnn Lee,1\nBo Kim,2")
+    load(event, "name,rating,town\nAnn Lee,10,Ayr\nBo Kim,20,\nCy Dunn,30,")
+    edit_entrant(event.entrants.get(number=2), ACTOR, rating=25)
+    undo_import(tournament.entry_imports.first(), ACTOR)
+    assert [(each.rating, each.player.town) for each in event.entrants.all()] == [(1, ""), (25, "")]
+    assert Player.objects.count() == 2
+
+
+def test_a_draw_protects_its_entrants_from_an_undo_and_from_a_list(tournament, event):
+    load(event, "Ann Lee\nBo Kim")
+    build.pool_in_play(event, event.entrants.all(), [])
+    with pytest.raises(Refusal, match="in a draw"):
+        undo_import(tournament.entry_imports.get(), ACTOR)
+    assert "published draw" in plan(event, "name,status\nAnn Lee,cancelled").lines[0].fault
+    assert tournament.entry_imports.count() == 1
+
+
+def test_an_import_that_would_differ_from_its_preview_is_refused(event):
+    previewed = plan(event, "Ann Lee\nBo Kim").digest
+    build.entrants(event, ["Bo Kim"])
+    with pytest.raises(Refusal, match="changed since the preview"):
+        load(event, "Ann Lee\nBo Kim", previewed=previewed)
+
+
+def test_a_sheet_is_chosen_on_the_page_and_the_upload_is_then_dropped(organiser_client, event):
+    book = xlsx(Morning=[["Name"], ["Ann Lee"]], Afternoon=[["Name"], ["<b>Bo Kim"]])
+    sent = {"file": SimpleUploadedFile("entries.xlsx", book)}
+    address = organiser_client.post(f"/manage/e/{event.pk}/import/", sent).url
+    assert '<option value="Afternoon">' in organiser_client.get(address).text
+    address += "&sheet=Afternoon"
+    preview = organiser_client.get(address)
+    assert "&lt;b&gt;Bo Kim" in preview.text
+    for _double_click in range(2):
+        organiser_client.post(address, {"previewed": preview.context["plan"].digest})
+    assert (names(event), Upload.objects.count()) == (["<b>Bo Kim"], 0)
+
+
+def test_an_upload_is_only_for_whoever_sent_it(organiser_client, event):
+    upload = Upload.objects.create(user=build.user(), name="theirs.csv", content=b"Ann Lee")
+    page = organiser_client.get(f"/manage/e/{event.pk}/import/?upload={upload.pk}").text
+    assert "no longer kept" in page
+    assert "Ann Lee</strong>" not in page
