@@ -12,7 +12,6 @@ from scoring.services.games import Status, result_of, status_of, with_status
 from tournaments.models import Entrant, Game, Side, Stage
 from tournaments.models.games import GameQuerySet
 
-
 # Built once, because putting this query together takes longer than running it.
 _PUBLIC_GAMES = with_status(
     Game.objects.with_names().select_related("match").filter(pool__stage__in=Stage.objects.public())
