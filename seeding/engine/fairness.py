@@ -66,7 +66,7 @@ def played_difficulties(games: Iterable[tuple[int, int, int, int]]) -> dict[int,
         return [points for against, points in scored[opponent] if against != key]
 
     forms = {
-        key: [fmean(points) for opponent, _ in mine if (points := elsewhere(opponent, key))]
+        key: [fmean(scores) for opponent, _ in mine if (scores := elsewhere(opponent, key))]
         for key, mine in scored.items()
     }
     return {key: fmean(form) for key, form in forms.items() if form}

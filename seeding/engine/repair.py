@@ -87,7 +87,7 @@ def repair(
     movers.sort(key=lambda key: origins.get(key, (0, "")), reverse=True)
     holes = [place for place in after.places if place not in kept]
     repaired = kept | dict(zip(holes, movers, strict=False))
-    if method == "balanced" and movers:
+    if method == "balanced" and movers and after.games:
         repaired = balance_moves(after, repaired, list(present.values()), holes, PATTERNS[pattern])
 
     destinations = {key: place for place, key in repaired.items()}

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from seeding.services.no_shows import repair_seats
 from seeding.services.rotation import DrawOptions, draw_seats, pin_seats, publish_seats
 from tests import build, rotations
 from tests.chromium import screenshot
@@ -75,6 +76,15 @@ def test_a_field_with_no_ratings_is_told_so(organiser_client, tournament):
     stage = rotations.published(tournament, ["Ann Lee", "Bo Kim", "Cy Dunn"], games=1)
     page = organiser_client.get(reverse("seeding:fairness", args=[stage.pk]) + "?entrant=1").text
     assert "There is nothing to compare" in page
+
+
+@pytest.mark.parametrize("present", [0, 1, 2, 5])
+def test_the_page_follows_the_seats_after_any_number_of_no_shows(organiser_client, tournament, present):
+    stage = rotations.published(tournament, 8, games=3)
+    stage.event.entrants.filter(number__gt=present).update(attendance="absent")
+    repair_seats(stage, build.ACTOR)
+    page = organiser_client.get(reverse("seeding:fairness", args=[stage.pk]) + "?entrant=1").text
+    assert page.count("data-meets") == present
 
 
 def test_the_download_and_the_command_on_the_page_repeat_the_draw(organiser_client, tournament, tmp_path):

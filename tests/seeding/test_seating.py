@@ -10,7 +10,7 @@ from seeding.engine.draw import METHODS, draw
 from seeding.engine.patterns import PATTERNS, STARTS
 from seeding.engine.promises import count_exceptions
 from seeding.engine.rotation import Place, Rotation, SeatingError, TooManyGames
-from tests.seeding.fields import codes, ladder, tiers_met, walk
+from tests.seeding.fields import bell_curve, codes, ladder, tiers_met, walk
 from tests.verifier import faults_in
 
 
@@ -34,6 +34,13 @@ def test_every_field_from_2_to_400_has_no_rematch_and_no_top_seed_at_the_highest
         drawn = draw(ladder(size), games, seed=size, method="wcc", pattern=pattern)
         assert_playable(drawn, size)
         assert all(tiers.count(1) <= 1 for tiers in tiers_met(drawn))
+
+
+@given(st.integers(16, 45), st.integers(0, 999))
+def test_balancing_never_breaks_those_promises(size, seed):
+    drawn = draw(bell_curve(size, seed), 8, seed=seed, pattern="doubles")
+    assert_playable(drawn, size)
+    assert all(tiers.count(1) <= 1 and 3 <= sum(map(bool, tiers)) <= 5 for tiers in tiers_met(drawn))
 
 
 @given(

@@ -118,7 +118,8 @@ def _repaired(answer: Answer, absent: set[int], pattern: str) -> Answer:
 
 
 def _as_json(answer: Answer) -> dict[str, Any]:
-    drawn, names = answer.drawn, {None: None, **{key: each.name for key, each in answer.entrants.items()}}
+    drawn = answer.drawn
+    names: dict[int | None, str] = {key: each.name for key, each in answer.entrants.items()}
     return {
         "tables": drawn.rotation.tables,
         "method": answer.method,
@@ -150,8 +151,8 @@ def _as_json(answer: Answer) -> dict[str, Any]:
             {
                 "game": meeting.game,
                 "table": meeting.table,
-                "up": names[meeting.up],
-                "down": names[meeting.down],
+                "up": names.get(meeting.up),
+                "down": names.get(meeting.down),
                 "up_number": meeting.up,
                 "down_number": meeting.down,
                 "first_shot": meeting.first_shot,
