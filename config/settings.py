@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "scoring",
     "tournaments",
     "axes",
+    "drf_spectacular_sidecar",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -163,6 +164,23 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "tournaments/accounts/wait.html"
 AXES_DISABLE_ACCESS_LOG = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "api.callers.HashedTokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.protocol.AlwaysJSON",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "api.protocol.Pages",
+    "DEFAULT_PARSER_CLASSES": ["api.protocol.ObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["api.protocol.CallerThrottle"],
+    "EXCEPTION_HANDLER": "api.errors.answer_error",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+API_REQUESTS_A_MINUTE = env.int("TWENTIES_API_RATE", default=12_000)
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -22,7 +22,7 @@ from tournaments.services.changes import Actor
 
 View = Callable[..., HttpResponseBase]
 
-_SUBJECTS: dict[str, QuerySet[Any]] = {
+SUBJECTS: dict[str, QuerySet[Any]] = {
     "tournament": Tournament.objects.all(),
     "event": Event.objects.select_related("tournament"),
     "entrant": Entrant.objects.select_related("event__tournament"),
@@ -111,8 +111,8 @@ def rule(
         @wraps(view)
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             found = None
-            for key in arguments.keys() & _SUBJECTS.keys():
-                arguments[key] = get_object_or_404(_SUBJECTS[key], pk=arguments[key])
+            for key in arguments.keys() & SUBJECTS.keys():
+                arguments[key] = get_object_or_404(SUBJECTS[key], pk=arguments[key])
                 found = Scope.of(arguments[key])
             if not allows(request, found):
                 if request.user.is_authenticated:

@@ -1,0 +1,71 @@
+"""The one shape that every error has: `code` for programs, `detail` for people, `fields` for forms."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from rest_framework import exceptions, status
+from rest_framework.response import Response
+from rest_framework.settings import api_settings
+
+from scoring.errors import GameRetired, KeyReused, NotAllowed, StageClosed
+from tournaments.errors import Refusal
+
+_STATUSES: dict[type[Refusal], int] = {
+    NotAllowed: status.HTTP_403_FORBIDDEN,
+    GameRetired: status.HTTP_410_GONE,
+    KeyReused: status.HTTP_422_UNPROCESSABLE_ENTITY,
+    StageClosed: status.HTTP_423_LOCKED,
+}
+
+
+def error_body(code: str, detail: str, fields: dict[str, list[str]] | None = None) -> dict[str, Any]:
+    named = {_encodable(name): [_encodable(text) for text in texts] for name, texts in (fields or {}).items()}
+    return {"code": code, "detail": _encodable(detail), "fields": named}
+
+
+def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        fields = {error.field: [str(error)]} if error.field else None
+        body = error_body(getattr(error, "code", "refused"), str(error), fields)
+        return Response(body, _STATUSES.get(type(error), status.HTTP_400_BAD_REQUEST))
+    if isinstance(error, exceptions.ValidationError):
+        return Response(_invalid(error.detail), status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, Http404):
+        error = exceptions.NotFound(_("There is no such thing, or it has not been published."))
+    if not isinstance(error, exceptions.APIException):
+        return None
+    response = Response(error_body(error.default_code, str(error.detail)), error.status_code)
+    if error.status_code == status.HTTP_401_UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Token"
+    if wait := getattr(error, "wait", None):
+        response["Retry-After"] = str(wait)
+    return response
+
+
+def _invalid(detail: object) -> dict[str, Any]:
+    faults = list(_faults(detail, ()))
+    fields: dict[str, list[str]] = {}
+    for name, text in faults:
+        if name:
+            fields.setdefault(name, []).append(text)
+    summary = " ".join(f"{name}: {text}" if name else text for name, text in faults)
+    return error_body("invalid", summary, fields)
+
+
+def _faults(detail: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Each message, with the name of its field, such as `player.name` or `seats.0.table`."""
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            yield from _faults(inner, path if key == api_settings.NON_FIELD_ERRORS_KEY else (*path, str(key)))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _faults(inner, path if isinstance(inner, str) else (*path, str(index)))
+    else:
+        yield ".".join(path), str(detail)
+
+
+def _encodable(text: str) -> str:
+    # A message may quote what was sent, and JSON can carry half of a character.
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,99 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from api.serializers.names import NamedEntrantSerializer, Shape
+from scoring.models import Report
+from scoring.services.games import Status, result_of
+from scoring.services.reports import LONGEST_KEY, LONGEST_REASON
+from tournaments.models import Game
+
+
+def _pair(*, gaps: bool = False, **options: Any) -> serializers.ListField:
+    """A figure for each side, side A's first."""
+    figure = serializers.IntegerField(min_value=0, allow_null=gaps)
+    return serializers.ListField(child=figure, min_length=2, max_length=2, **options)
+
+
+class RoundSerializer(Shape):
+    points = _pair()
+    twenties = _pair(gaps=True, required=False, help_text="Null where a side’s 20s are not known.")
+    played = serializers.BooleanField(default=True, help_text="False if time ran out before it began.")
+
+
+class ScoreSerializer(Shape):
+    points = _pair()
+    twenties = _pair(gaps=True)
+    rounds = RoundSerializer(many=True, help_text="Empty if only totals were given.")
+    finished = serializers.BooleanField()
+    forfeit = serializers.BooleanField()
+
+
+@extend_schema_field(RoundSerializer(many=True))
+class _CountedRounds(serializers.Field[Game, Any, Any, Any]):
+    def to_representation(self, value: Game) -> Any:
+        result = result_of(value)
+        return result.data["rounds"] if result else []
+
+
+class GameSerializer(serializers.ModelSerializer[Game]):
+    event = serializers.IntegerField(source="pool.stage.event_id")
+    stage = serializers.IntegerField(source="pool.stage_id")
+    status = serializers.ChoiceField(Status.choices)
+    side_a = NamedEntrantSerializer(allow_null=True, help_text="In a rotation, the card that moves up.")
+    side_b = NamedEntrantSerializer(allow_null=True)
+    match = serializers.CharField(source="match.name", allow_null=True, help_text="In a knockout.")
+    rounds = _CountedRounds(source="*", help_text="The rounds that count.")
+    points = _pair(source="result.score.points", allow_null=True)
+    twenties = _pair(source="result.score.twenties", gaps=True, allow_null=True)
+    forfeit = serializers.BooleanField(source="result.score.forfeit", allow_null=True)
+    winner = serializers.IntegerField(source="result.winner_id", allow_null=True)
+    report = serializers.IntegerField(
+        source="result.report_id", allow_null=True, help_text="The report that a correction `replaces`."
+    )
+
+    class Meta:
+        model = Game
+        fields = [
+            *("id", "event", "stage", "pool", "match", "number", "table", "wave", "race_to", "first_shot"),
+            *("side_a", "side_b", "status", "rounds", "points", "twenties", "forfeit", "winner", "report"),
+        ]
+
+
+class ReportSerializer(serializers.ModelSerializer[Report]):
+    score = ScoreSerializer(allow_null=True)
+
+    class Meta:
+        model = Report
+        fields = ["id", "key", "kind", "outcome", "score", "replaces", "reason", "at", "actor"]
+
+
+class ReceiptSerializer(ReportSerializer):
+    game = GameSerializer(help_text="As it now stands.")
+
+    class Meta(ReportSerializer.Meta):
+        fields = [*ReportSerializer.Meta.fields, "game"]
+
+
+class ReportLabelSerializer(Shape):
+    """All of a report but its score, which the scoring engine reads."""
+
+    key = serializers.CharField(
+        max_length=LONGEST_KEY, trim_whitespace=False, help_text="Your own. Sent twice, a report counts once."
+    )
+    replaces = serializers.IntegerField(
+        default=None, allow_null=True, help_text="Makes it a correction of the report with this id."
+    )
+    reason = serializers.CharField(
+        default="", allow_blank=True, max_length=LONGEST_REASON, help_text="Needed for a correction."
+    )
+
+
+class NewReportSerializer(ReportLabelSerializer):
+    """Give `rounds`, or the totals in `points` and `twenties`."""
+
+    rounds = RoundSerializer(many=True, required=False)
+    points = _pair(required=False)
+    twenties = _pair(gaps=True, required=False)
+    finished = serializers.BooleanField(default=True, help_text="False for a game still in play.")
