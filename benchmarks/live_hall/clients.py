@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 _PART = re.compile(r'data-live="([^"]*)" data-era="[^"]*" data-source="([^"]*)"')
+_LIVE = "Twenties-Live: 1\r\n"
 _CSRF_TOKEN = "b" * 32
 
 
@@ -56,8 +57,8 @@ class Connection:
         length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
         return Response(int(head[9:12]), head, await reader.readexactly(length))
 
-    async def get(self, address: str) -> Response:
-        response = await self.ask(f"GET {address}")
+    async def get(self, address: str, headers: str = "") -> Response:
+        response = await self.ask(f"GET {address}", headers)
         if response.status != 200:
             raise RuntimeError(f"{address} answered {response.status}")
         return response
@@ -117,8 +118,8 @@ class Page:
         self._news = await self._stream.send(line, "Accept: text/event-stream\r\n")
         await self._news.readuntil(b"}}\n\n")
 
-    async def _load(self) -> str:
-        text = (await self._fetching.get(self.address)).text
+    async def _load(self, headers: str = "") -> str:
+        text = (await self._fetching.get(self.address, headers)).text
         for pairs, source in _PART.findall(text):
             for key, revision in (pair.split(":") for pair in pairs.split()):
                 self._shown[key] = int(revision), html.unescape(source) or self.address
@@ -135,11 +136,11 @@ class Page:
 
     async def _renew(self, key: str) -> None:
         if key.startswith("entrant"):
-            await self._load()
+            await self._load(_LIVE)
             return
         # An event's answer states its revision in its tag, which saves unpacking it.
         shown, source = self._shown[key]
-        tag = dict((await self._fetching.get(source)).headers)[b"etag"]
+        tag = dict((await self._fetching.get(source, _LIVE)).headers)[b"etag"]
         self._shown[key] = int(tag.rstrip(b'"').rpartition(b".")[2]), source
         if self._shown[key][0] == shown:
             await asyncio.sleep(0.15)

@@ -58,6 +58,8 @@ class Feed:
     def __init__(self) -> None:
         #: None if the tournament is gone or the database does not answer.
         self.state: State | None = None
+        #: The state when it last rang, which is what its streams say.
+        self.told: State | None = None
         self.wanted_at = time.monotonic()
         self.rung_at = 0.0
         #: Set when it rings, and then replaced.
@@ -72,5 +74,6 @@ class Feed:
 
     def _ring(self) -> None:
         self._due, self.rung_at = False, time.monotonic()
+        self.told = self.state
         self.bell.set()
         self.bell = asyncio.Event()

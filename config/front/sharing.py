@@ -30,9 +30,10 @@ class Sharing:
     async def answer(self, scope: Scope, headers: dict[bytes, bytes], *, static: bool) -> Answer | Reply:
         """What the public gets at this address: an `Answer`, or Django's `Reply` if it may not be kept."""
         key = (scope["scheme"], scope["path"], scope["query_string"], *map(headers.get, _FORWARDED))
-        heard = self._watcher.heard
+        # A page that acts on news will hear of any later result too, so a burst of them needs few builds.
+        heard, as_told = self._watcher.heard, b"twenties-live" in headers
         while True:
-            if kept := await self._kept(key):
+            if kept := await self._kept(key, as_told):
                 return kept
             if key not in self._builds:
                 task = asyncio.create_task(self._build(key, scope, static))
@@ -43,14 +44,14 @@ class Sharing:
             if build.heard >= heard:
                 return built
 
-    async def _kept(self, key: Hashable) -> Answer | None:
+    async def _kept(self, key: Hashable, as_told: bool) -> Answer | None:
         kept = self._shelf.get(key)
         if kept is None or kept.stamp is None:
             return kept
         await self._watcher.follow(kept.stamp.tournament_id)
         # A newer one may have been built meanwhile.
         kept = self._shelf.get(key)
-        return kept if kept and kept.stamp and self._watcher.is_current(kept.stamp) else None
+        return kept if kept and kept.stamp and self._watcher.is_current(kept.stamp, as_told=as_told) else None
 
     async def _build(self, key: Hashable, scope: Scope, static: bool) -> Answer | Reply:
         try:

@@ -73,12 +73,14 @@ class Watcher:
         await self._catch_up()
         return feed
 
-    def is_current(self, stamp: Stamp) -> bool:
+    def is_current(self, stamp: Stamp, *, as_told: bool = False) -> bool:
+        """With `as_told`, it need only be as new as what the streams last said, half a second ago at most."""
         feed = self._feeds.get(stamp.tournament_id)
-        state = feed.state if feed else None
-        if state is None or not state.published:
+        if feed is None or feed.state is None or not feed.state.published or feed.state.era != stamp.era:
             return False
-        return state.era == stamp.era and state.revisions.get(stamp.key) == stamp.revision
+        latest = feed.state.revisions.get(stamp.key, -1)
+        oldest = feed.told.revisions.get(stamp.key, latest) if as_told and feed.told else latest
+        return min(oldest, latest) <= stamp.revision <= latest
 
     async def _catch_up(self) -> None:
         """Everyone who waits shares one look."""

@@ -55,7 +55,8 @@ async function get(address) {
   const limit = setTimeout(() => abort.abort(), PATIENCE);
   try {
     // The browser revalidates its copy by ETag.
-    const response = await fetch(address, { cache: "no-cache", signal: abort.signal });
+    const headers = { "Twenties-Live": "1" };
+    const response = await fetch(address, { cache: "no-cache", headers, signal: abort.signal });
     if (!response.ok) throw Object.assign(new Error(`HTTP ${response.status}`), { status: response.status });
     // Signed out, so the page has to ask for a password again.
     if (response.redirected) location.reload();

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -19,6 +20,7 @@ from tests.in_play import drawn_rotation, games_of, rotation_in_play
 from tests.processes import wait_for
 from tests.scores import report
 from tournaments.models import Event, Installation, Tournament
+from tournaments.services.changes import changing
 from tournaments.services.tournaments import edit_tournament
 
 
@@ -105,6 +107,23 @@ def test_a_writer_reads_its_own_write(front, stage, standings):
         report(game, (6, 2))
         tags.add(front.http.get(standings).headers["ETag"])
     assert len(tags) == 10
+
+
+def test_live_pages_share_builds_during_a_burst_and_still_get_the_last_result(
+    front, stage, standings, client
+):
+    def fetch():
+        return front.http.get(standings, headers={"Twenties-Live": "1"}).headers["ETag"]
+
+    began = time.monotonic()
+    for _ in range(30):
+        with changing(stage.event.tournament, ACTOR) as change:
+            change.record("test", "A change", event=stage.event)
+        fetch()
+    assert len(front.reached) <= 3 + 2 * (time.monotonic() - began)
+
+    latest = client.get(standings)["ETag"]
+    wait_for(lambda: fetch() == latest, "the last change", seconds=5)
 
 
 def test_a_result_in_one_event_leaves_the_answers_of_another_alone(front, standings, tournament):
