@@ -19,6 +19,7 @@ from seeding.services.finishing import finish_event, preview_finish
 from seeding.services.formats import apply_format, format_of, stage_before
 from seeding.services.qualifying import Choices
 from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.strength import event_strengths
 from seeding.services.swiss import games_paired, pair_next_game, swiss_pool
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
@@ -27,7 +28,7 @@ from tournaments.services.changes import Actor, changing
 
 def _skills(event: Event) -> dict[int | None, float]:
     """Ratings on any scale, as standard deviations. Those without one are somewhat below the mean."""
-    ratings = dict(event.entrants.values_list("pk", "rating"))
+    ratings = {pk: strength.rating for pk, strength in sorted(event_strengths(event).items())}
     known = [rating for rating in ratings.values() if rating is not None] or [0]
     mean, spread = fmean(known), pstdev(known) or 1
     return {

@@ -2,30 +2,20 @@
 
 from random import Random
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from hall.forms.rehearsal import RehearsalForm
 from hall.services.progress import event_progress, next_step
-from hall.services.rehearsal import MOST_ENTRANTS, Extent, discard_practice, practice_copy
+from hall.services.rehearsal import Extent, discard_practice, practice_copy
 from seeding.services.estimates import field_size
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Event
 from tournaments.services.jobs import start_job
-
-
-class RehearsalForm(forms.Form):
-    entrants = forms.IntegerField(
-        label=gettext_lazy("Entrants"),
-        min_value=2,
-        max_value=MOST_ENTRANTS,
-        help_text=gettext_lazy("Your own entrants come first. Invented ones make up the number."),
-    )
 
 
 @organiser

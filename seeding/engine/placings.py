@@ -27,9 +27,8 @@ def final_order(stages: Sequence[StageOrder], last: Collection[int] = ()) -> Ord
             earlier = [group for each in before.classes for group in each]
             classes = [_split(each, earlier) for each in classes]
         if stage.flights:
-            classes = [
-                [*flight, *pool] for flight, pool in zip_longest(classes, before.classes, fillvalue=[])
-            ]
+            pairs = zip_longest(classes, before.classes)
+            classes = [(flight or []) + (pool or []) for flight, pool in pairs]
         order += [group for each in classes for group in each]
     placed = set(last)
     final = []

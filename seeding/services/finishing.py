@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from scoring.services.games import Status, with_status
+from scoring.services.games import Status, status_of, with_status
 from seeding.services.advancing import name_games, require_all_paired, require_results, require_shootouts
 from seeding.services.placings import PODIUM, Results, event_results
 from tournaments.errors import Refusal
@@ -24,7 +24,7 @@ class Ending:
 
 def open_games(stage: Stage) -> list[Game]:
     games = with_status(Game.objects.with_names().filter(pool__stage=stage))
-    return list(games.filter(status__in=[Status.PENDING, Status.LIVE, Status.DISPUTED]))
+    return [game for game in games if status_of(game) not in (Status.FINAL, Status.BYE)]
 
 
 def preview_finish(event: Event) -> Ending:

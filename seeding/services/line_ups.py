@@ -31,7 +31,9 @@ def require_changeable(stage: Stage) -> None:
     if stage.kind == Stage.Kind.ROTATION or not stage.is_public:
         raise Refusal(_("%(stage)s has no pools or bracket in play.") % {"stage": stage})
     if stage.status == Stage.Status.FINISHED:
-        raise Refusal(_("%(stage)s is finished. Undo what came after it first.") % {"stage": stage})
+        raise Refusal(
+            _("%(stage)s is finished. Undo the draw after it, or reopen the event.") % {"stage": stage}
+        )
     if stage.locked:
         raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
 
@@ -65,6 +67,7 @@ def outcome(found: Qualifying) -> list[list[int]]:
 
 def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> None:
     """Make `pools` the stage's line-up, and schedule it. The same pairings find their scores again."""
+    # Whoever has left stays left, wherever they are drawn.
     left = {seat.entrant_id: seat for pool in seated(stage) for seat in pool if seat.left}
     clear_pools(stage)
     with refusing_unplayable():
@@ -86,16 +89,13 @@ def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> 
 
 def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) -> None:
     """The second of each pair takes the seat of the first. Games between the others keep their scores."""
-    heirs = {out.pk: heir.pk for out, heir in swaps}
-    pools = {pool[0].pool.position: pool for pool in seated(stage)}
-    line_up = [
-        [heirs.get(seat.entrant_id, seat.entrant_id) for seat in pools.get(position, [])]
-        for position in range(1, max(pools) + 1)
-    ]
-    seat_pools(stage, line_up, change)
+    pools = list(stage.pools.filter(seats__entrant__in=[out for out, _heir in swaps]).distinct())
     for out, heir in swaps:
+        Seat.objects.filter(pool__stage=stage, entrant=out).update(entrant=heir, left=False, last_game=0)
         text = _("%(heir)s replaces %(gone)s in %(stage)s") % {"heir": heir, "gone": out, "stage": stage}
         change.record("qualifier.replaced", text, event=stage.event)
+    for pool in pools:
+        _schedule(pool, change)
 
 
 def _schedule(pool: Pool, change: Change) -> None:

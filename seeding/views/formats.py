@@ -20,7 +20,7 @@ from seeding.services.saved_formats import save_format
 from tournaments.access import actor_of, organiser, user_of
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_on
-from tournaments.forms.values import whole_number
+from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Stage, Tournament
 from tournaments.services.tournaments import organisation_of
 
@@ -135,7 +135,7 @@ def _editor(
 @organiser
 @require_POST
 def forget_format(request: HttpRequest, event: Event) -> HttpResponse:
-    event.tournament.organisation.saved_formats.filter(pk=whole_number(request.POST, "format")).delete()
+    event.tournament.organisation.saved_formats.filter(pk__in=whole_numbers(request.POST, "format")).delete()
     return redirect("seeding:format", event.pk)
 
 

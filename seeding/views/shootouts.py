@@ -19,7 +19,7 @@ def shootout(request: HttpRequest, stage: Stage) -> HttpResponse:
     data, actor = request.POST, actor_of(request)
     with refusals_as_messages(request):
         if "remove" in data:
-            for recorded in stage.shootouts.filter(pk=whole_number(data, "remove")):
+            for recorded in stage.shootouts.filter(pk__in=whole_numbers(data, "remove")):
                 remove_shootout(recorded, actor)
         else:
             winner = whole_number(data, "winner")

@@ -6,9 +6,11 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hall.services.autoplay import play_event
 from hall.services.invented import invented_names, invented_score
 from hall.services.rehearsal import Extent, discard_practice, matches_played, play_on, simulate
 from scoring.engine.rules import Rules, check_score
+from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.presets import PRESETS
 from seeding.services.formats import apply_format
 from seeding.services.placings import event_results, placings
@@ -59,6 +61,18 @@ def test_a_preset_is_played_to_a_champion_and_a_place_for_everyone(db, preset, e
     places = [each.place for each in placings(event)]
     assert [matches_played(stage) for stage in event.stages.all()] == matches
     assert (len(places), places[:2]) == (entrants - no_shows, [1, 2])
+
+
+def test_places_run_through_each_flight_and_its_pool_in_turn(event):
+    pools = StagePlan("Pools", Kind.POOLS, pools=2, fill=Fill.BLOCKS)
+    playoffs = StagePlan("Playoffs", Kind.KNOCKOUT, Intake(Take.EACH_POOL, 2), flights=True)
+    build.entrants(event, 6)
+    apply_format(event, (pools, playoffs), ACTOR)
+    play_event(event, ACTOR, Random(1))
+    results = event_results(event)
+    reached = [f"{each.pool.stage} {each.pool}" for each in results.placings]
+    assert reached == ["Playoffs A", "Playoffs A", "Pools A", "Playoffs B", "Playoffs B", "Pools B"]
+    assert [(each.name, each.placings[0].place) for each in results.podiums] == [("A", 1), ("B", 1)]
 
 
 def test_the_same_seed_plays_the_same_event(db):

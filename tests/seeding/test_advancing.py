@@ -204,7 +204,7 @@ def test_a_stage_cannot_be_undone_or_edited_from_under_the_next(event):
         draw_stage(knockout, ACTOR)
     draw_stage(pools, ACTOR)
     draw_stage(knockout, ACTOR, reason="No time")
-    with pytest.raises(Refusal, match="Undo what came after it"):
+    with pytest.raises(Refusal, match="Undo the draw after it"):
         undo_draw(pools, ACTOR)
     with pytest.raises(Refusal, match="its format is fixed"):
         apply_format(event, (PRELIMINARY, TOP_FOUR, KNOCKOUT), ACTOR)

@@ -16,6 +16,7 @@ from seeding.services.finishing import finish_event, preview_finish, reopen_even
 from seeding.services.formats import apply_format
 from seeding.services.knockouts import choose_hammer
 from seeding.services.placings import event_results, placings
+from seeding.services.replacements import replace_qualifier
 from tests import build
 from tests.build import ACTOR
 from tests.scores import correct, report
@@ -115,6 +116,15 @@ def test_a_quarterfinal_reversed_after_the_semifinal_is_left_to_the_organiser(
 
     report(game("semi-2"), HIGHER)
     assert corrections_waiting(event) == []
+
+
+def test_a_replacement_in_a_bracket_leaves_the_other_matches_alone(event):
+    _, stage = preliminary(event, falling(6), replace(KNOCKOUT, intake=Intake(Take.OVERALL, 4)))
+    draw_stage(stage, ACTOR)
+    report(game("semi-2"), LOWER)
+    replace_qualifier(stage, event.entrants.get(number=4), ACTOR)
+    assert (sides("semi-1"), sides("final")) == ((1, 5), (None, 3))
+    assert Game.objects.filter(pool__stage=stage).count() == 2
 
 
 def test_best_of_three_adds_games_as_they_are_needed_and_drops_one_that_is_not(event):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from scoring.engine.criteria import Shootout
 from seeding.engine.advancing import Finish, Finisher, line_up
-from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
+from seeding.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take
 from seeding.engine.placings import StageOrder, final_order, numbered
 from seeding.engine.stakes import at_stake_between_pools, deciding_places
 
@@ -68,6 +68,32 @@ def test_wildcards_go_to_the_best_of_the_rest():
 def test_each_class_of_pool_gets_its_own_flight():
     flights = replace(CROSSOVER, flights=True)
     assert line_up(finish([5, 4, 1], [9, 8, 7], ranked=True), flights, 1).pools == [[1, 2], [11, 12]]
+
+
+@given(
+    st.lists(st.lists(st.integers(0, 9), min_size=1, max_size=7), min_size=2, max_size=4),
+    st.builds(
+        StagePlan,
+        st.just("Next"),
+        st.sampled_from([Kind.POOLS, Kind.SWISS, Kind.KNOCKOUT]),
+        st.builds(Intake, st.sampled_from(Take), st.integers(2, 9), st.integers(0, 2)),
+        pools=st.integers(1, 3),
+        fill=st.sampled_from(Fill),
+    ),
+    st.booleans(),
+    st.booleans(),
+    st.sets(st.sampled_from([1, 2, 11, 12, 21])),
+)
+def test_every_finisher_goes_on_once_or_waits_or_has_gone(pools, plan, ranked, close_ranks, gone):
+    ended = finish(*pools, ranked=ranked, gone=gone)
+    present = {each.entrant for pool in ended.pools for each in pool} - gone
+    try:
+        found = line_up(ended, plan, 1, close_ranks=close_ranks)
+    except FormatError:
+        assert gone
+    else:
+        assert sorted(sum(found.pools, found.reserves)) == sorted(present)
+        assert min(map(len, found.pools)) >= 2
 
 
 def test_lines_fall_wherever_the_next_place_down_leads_somewhere_else():

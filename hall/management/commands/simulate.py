@@ -1,6 +1,7 @@
 import json
-from argparse import ArgumentParser
 from typing import Any
+
+from django.core.management.base import CommandParser
 
 from hall.services.rehearsal import matches_played, simulate
 from seeding.engine.presets import PRESETS
@@ -13,7 +14,7 @@ from tournaments.services.changes import Actor
 class Command(DataCommand):
     help = "Create a practice event with invented players, and play it to the end."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--format", required=True, choices=PRESETS, help="the preset to play")
         parser.add_argument("--entrants", required=True, type=int, metavar="N")
