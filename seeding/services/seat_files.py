@@ -58,9 +58,10 @@ def read_field(source: Source, *, clubs_apart: bool = False) -> tuple[list[Conte
     found = read_entry_list(source)
     if found.faults:
         raise found.faults[0]
-    table = read_table(source, _FIELDS, lone_column="name")
+    table = read_table(found.table.source, _FIELDS, lone_column="name")
     records = {record.row: record for record in table.records}
-    notes = table.notes + [note for note in found.table.notes if note.startswith("Row")]
+    left_out = [note for note in found.table.notes if note.startswith("Row")]
+    notes = list(dict.fromkeys(table.notes + left_out))
     numbers = dict(zip((entry.row for entry in found.entries), _numbers(found.entries, records), strict=True))
     entries = [entry for entry in found.entries if entry.status in ("", "confirmed")]
     notes += [f"Not seated, as {each.status}: {each.name}." for each in found.entries if each not in entries]
