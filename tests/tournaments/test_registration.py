@@ -74,11 +74,20 @@ def test_someone_in_a_published_draw_can_be_substituted_but_not_removed(event):
     assert str(pool.games.get().side_a) == "Cy Dunn (#1)"
 
 
+def test_an_entry_is_withdrawn_reinstated_and_deleted_from_its_page(organiser_client, event):
+    page = f"/manage/entrants/{enter(event, 'Ann Lee').pk}/"
+    for action, statuses in [("withdraw-entry", ["withdrawn"]), ("reinstate", ["confirmed"]), ("delete", [])]:
+        assert f'formaction="{page}{action}/"' in organiser_client.get(page).text
+        organiser_client.post(f"{page}{action}/")
+        assert [entrant.status for entrant in event.entrants.all()] == statuses
+
+
 def test_a_team_can_replace_or_lose_one_partner(organiser_client, doubles):
     team = enter(doubles, "Ann Lee", "Bo Kim")
     address = f"/manage/entrants/{team.pk}/substitute/?leaving="
     organiser_client.post(f"{address}{team.partner_id}", {"player-name": "Cy Dunn"})
     assert doubles.entrants.get().name == "Ann Lee / Cy Dunn"
+    assert "Replace Ann Lee" in organiser_client.get(f"{address}{team.player_id}").text
     organiser_client.post(f"{address}{team.player_id}", {"player-name": ""})
     assert (doubles.entrants.get().name, doubles.entrants.ready().count()) == ("Cy Dunn", 0)
 
@@ -167,3 +176,12 @@ def test_two_records_that_play_in_one_event_are_not_merged(event, doubles):
     assert [entrant.player for entrant in event.entrants.all()] == [ann, anne]
     with pytest.raises(Refusal, match="partners in Doubles"):
         players.merge_players(*enter(doubles, "Bo Kim", "Bo Kym").players, ACTOR)
+
+
+def test_only_players_who_resemble_another_are_marked_as_duplicates(organiser_client, event):
+    build.entrants(event, ["Ann Lee", "Lee, Ann", "Bo Kim", "Team 11", "Team 12"])
+    rows = organiser_client.get("/manage/players/").context["rows"]
+    assert {player.name: other.name for player, other in rows if other} == {
+        "Ann Lee": "Lee, Ann",
+        "Lee, Ann": "Ann Lee",
+    }

@@ -39,7 +39,7 @@ def test_a_team_is_entered_by_keyboard_from_known_players(visit, organiser, tour
     expect(page.get_by_text("Needs a partner")).to_be_visible()
     with page.expect_response("**/paid/"):
         page.get_by_label("Cy Dunn (#2) has paid").check()
-    look_over(page, "entrants")
+    screenshot(page, "entrants")
     page.get_by_role("searchbox").fill("cy")
     expect(page.get_by_role("link", name="Zoë")).to_have_count(0)
     page.get_by_role("link", name="Cy Dunn").click()
@@ -61,12 +61,11 @@ def test_an_ambiguous_list_is_settled_imported_and_undone(visit, organiser, even
     page.get_by_label("B", exact=True).select_option("rating")
     page.get_by_role("button", name="Read it again").click()
     expect(page.get_by_text("“1.480” could be 1480")).to_be_visible()
-    look_over(page, "ambiguous")
     page.get_by_label("Decimal mark").select_option("comma")
     page.get_by_role("button", name="Read it again").click()
     expect(page.get_by_text("May be the same person as Ada Lindqvist (Ayr)")).to_be_visible()
     page.get_by_label("Leave out row 4").check()
-    screenshot(page, "preview")
+    look_over(page, "preview")
     page.get_by_role("button", name="Import").click()
 
     expect(page.get_by_text("2 new, 0 changed")).to_be_visible()
@@ -75,11 +74,13 @@ def test_an_ambiguous_list_is_settled_imported_and_undone(visit, organiser, even
         ("Ada Lindquist", 987),
     ]
     page.goto("/manage/players/")
+    screenshot(page, "players")
     page.get_by_role("link", name="Duplicate?").first.click()
-    look_over(page, "merge")
+    expect(page.get_by_role("heading", level=2)).to_have_text(["Ada Lindquist", "Ada Lindqvist"])
+    screenshot(page, "merge")
 
     page.goto(f"/manage/e/{event.pk}/import/")
-    look_over(page, "import")
+    screenshot(page, "import")
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Undid the import")).to_be_visible()

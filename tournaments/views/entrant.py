@@ -1,5 +1,6 @@
 """One entry: its details, its players, and taking it out."""
 
+from collections.abc import Callable
 from copy import copy
 
 from django.contrib import messages
@@ -15,7 +16,7 @@ from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Entrant
 from tournaments.services import entrants, players
-from tournaments.services.changes import changing
+from tournaments.services.changes import Actor, changing
 
 
 @organiser
@@ -86,28 +87,30 @@ def pair(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     return redirect("tournaments:entrant", entrant.pk)
 
 
+def _act(
+    request: HttpRequest, entrant: Entrant, service: Callable[[Entrant, Actor], None], done: str
+) -> None:
+    with refusals_as_messages(request):
+        service(entrant, actor_of(request))
+        messages.success(request, done % {"name": entrant})
+
+
 @organiser
 @require_POST
 def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    with refusals_as_messages(request):
-        entrants.withdraw(entrant, actor_of(request))
-        messages.success(request, _("Withdrew %(name)s.") % {"name": entrant})
+    _act(request, entrant, entrants.withdraw, _("Withdrew %(name)s."))
     return redirect("tournaments:entrant", entrant.pk)
 
 
 @organiser
 @require_POST
 def reinstate(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    with refusals_as_messages(request):
-        entrants.reinstate(entrant, actor_of(request))
-        messages.success(request, _("Confirmed %(name)s.") % {"name": entrant})
+    _act(request, entrant, entrants.reinstate, _("Confirmed %(name)s."))
     return redirect("tournaments:entrant", entrant.pk)
 
 
 @organiser
 @require_POST
 def delete(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    with refusals_as_messages(request):
-        entrants.delete_entrant(entrant, actor_of(request))
-        messages.success(request, _("Deleted %(name)s.") % {"name": entrant})
+    _act(request, entrant, entrants.delete_entrant, _("Deleted %(name)s."))
     return redirect("tournaments:entrants", entrant.event_id)

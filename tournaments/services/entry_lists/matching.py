@@ -113,7 +113,7 @@ def lookalikes(players: Sequence[Player], among: Sequence[Player]) -> Mapping[in
         name = _in_any_order(player.name)
         for other, _, index in process.extract(name, names, scorer=fuzz.ratio, score_cutoff=_ALIKE_PERCENT):
             # "Team 11" is no misspelling of "Team 12".
-            if among[index] is not player and re.findall(r"\d+", other) == re.findall(r"\d+", name):
+            if among[index] != player and re.findall(r"\d+", other) == re.findall(r"\d+", name):
                 found[position] = among[index]
                 break
     return found
