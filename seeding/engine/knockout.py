@@ -1,7 +1,7 @@
 """Playing a bracket out: who stands in each match, given the games won so far."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from seeding.engine.brackets import Outcome, Seed, Slot, Source
 
@@ -33,6 +33,8 @@ class Meeting:
     # How many of its games are played or can be played now.
     games: int = 0
     walkover: bool = False
+    # Its result has changed since a later match began, so it is not the winner who went on.
+    held: bool = False
 
     @property
     def loser(self) -> int | None:
@@ -55,8 +57,9 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
         if slot in begun and {upper, lower} != set(begun[slot]):
             upper, lower = begun[slot]
         meeting = _decide(slot, upper, lower, record)
-        known[Outcome(slot.key)], known[Outcome(slot.key, won=False)] = _went_on(meeting, begun)
-        meetings.append(meeting)
+        winner, loser = _went_on(meeting, begun)
+        known[Outcome(slot.key)], known[Outcome(slot.key, won=False)] = winner, loser
+        meetings.append(replace(meeting, held=winner != meeting.winner))
     return meetings
 
 

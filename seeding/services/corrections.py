@@ -141,9 +141,9 @@ def _bracket_effect(knockout: Knockout) -> BracketEffect:
         for now, then in zip(standing, corrected, strict=True)
         if now.sides != then.sides
     ]
-    # The first changed match identifies the correction: later ones fill as the play goes on.
-    first = [(each.name, [entrant.number for entrant in each.corrected]) for each in changes[:1]]
-    return BracketEffect(knockout, changes, sha256(f"{knockout.pool} {first}".encode()).hexdigest()[:16])
+    # It names the corrected matches, not what they change, which grows as play goes on.
+    held = [(each.slot.key, each.winner and entrants[each.winner].number) for each in standing if each.held]
+    return BracketEffect(knockout, changes, sha256(f"{knockout.pool} {held}".encode()).hexdigest()[:16])
 
 
 def corrections_waiting(event: Event) -> list[Stage]:

@@ -119,3 +119,4 @@ def clear_pools(stage: Stage) -> None:
         arrange_games(pool, [])
     Seat.objects.filter(pool__stage=stage).delete()
     stage.pools.update(tables=[], cuts=[])
+    remember(stage, kept=[])

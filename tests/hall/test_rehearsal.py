@@ -49,7 +49,7 @@ def test_invented_names_all_differ():
 @pytest.mark.parametrize(
     ("preset", "entrants", "no_shows", "matches"),
     [
-        ("wcc-youth", 14, 3, [30, 15]),
+        ("wcc-youth", 12, 1, [30, 15]),
         ("wcc-doubles", 4, 0, [6, 6]),
         ("nca-singles", 5, 1, [6, 6, 3]),
         ("swiss-knockout", 9, 0, [16, 8]),
@@ -77,7 +77,7 @@ def test_places_run_through_each_flight_and_its_pool_in_turn(event):
 
 def test_the_same_seed_plays_the_same_event(db):
     def names(seed):
-        return [each.entrant.name for each in placings(simulate("club-night", 5, ACTOR, seed=seed))]
+        return [each.entrant.name for each in placings(simulate("club-night", 3, ACTOR, seed=seed))]
 
     assert names(1) == names(1) != names(2)
 

@@ -118,6 +118,17 @@ def test_a_quarterfinal_reversed_after_the_semifinal_is_left_to_the_organiser(
     assert corrections_waiting(event) == []
 
 
+def test_keeping_one_reversed_match_does_not_hide_the_next(event):
+    stage = knockout(event, 6)
+    for key in ("quarter-1", "quarter-2", "semi-1", "semi-2"):
+        report(game(key), HIGHER)
+    for key in ("quarter-1", "quarter-2"):
+        correct(game(key), LOWER)
+        (effect,) = bracket_effects(stage)
+        settle_correction(stage, Remedy.KEEP, ACTOR, fingerprint=effect.fingerprint)
+    assert corrections_waiting(event) == []
+
+
 def test_a_replacement_in_a_bracket_leaves_the_other_matches_alone(event):
     _, stage = preliminary(event, falling(6), replace(KNOCKOUT, intake=Intake(Take.OVERALL, 4)))
     draw_stage(stage, ACTOR)
