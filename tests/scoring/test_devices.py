@@ -35,6 +35,7 @@ def test_the_organiser_adds_tablets_and_is_offered_the_next_tables(organiser_cli
         address, {"name": "Stage end", "first_table": 1, "last_table": 8}, follow=True
     )
     assert Device.objects.get().spaced_code in page.text
+    assert page.text.count('alt="QR code to join"') == 1
     assert page.context["form"].initial == {"name": "Tablet 2", "first_table": 9, "last_table": 16}
     refused = organiser_client.post(address, {"name": "Door end", "first_table": 9, "last_table": 2})
     assert "the last cannot come before the first" in refused.text

@@ -26,10 +26,11 @@ def device(tournament):
 
 
 @pytest.fixture
-def open_pad(visit, device):
+def open_pad(site, open_page, device):
     def open_pad(size="tablet", **options):
-        page = visit(reverse("scoring:join_by_link", args=[device.token]), size, **options)
-        page.get_by_role("button", name="Start scoring").click()
+        page, tournament = open_page(site, size, **options), device.tournament_id
+        page.context.add_cookies([{"name": f"pad-{tournament}", "value": device.token, "url": site}])
+        page.goto(reverse("scoring:pad", args=[tournament]))
         page.locator(".tile").first.wait_for()
         return page
 
@@ -69,9 +70,10 @@ def fits_without_scrolling(page):
     )
 
 
-def test_a_game_is_four_taps_and_its_twenties_and_then_the_next_table_comes_up(open_pad, game):
+def test_a_game_is_four_taps_and_its_twenties_and_then_the_next_table_comes_up(visit, device, game):
     Stage.objects.update(kind=Stage.Kind.ROTATION)
-    page = open_pad()
+    page = visit(reverse("scoring:join_by_link", args=[device.token]), "tablet")
+    page.get_by_role("button", name="Start scoring").click()
     choose(page, 1)
     expect(page.locator("[data-side]").first).to_contain_text("Blue ↑ Shoots first")
     twenties(page, 3, 1)
@@ -272,11 +274,3 @@ def test_a_browser_that_will_not_store_says_so_and_still_sends(open_pad, game):
     enter(page)
     expect(page.get_by_text("Keep this page open")).to_be_visible()
     expect(page.locator("#last")).to_have_text("Table 1: 5–3 saved")
-
-
-def test_the_organiser_sees_a_code_for_each_tablet(visit, organiser, tournament, event, device):
-    page = visit(reverse("scoring:devices", args=[tournament.pk]), user=organiser)
-    page.get_by_role("button", name="Add the tablet").click()
-    expect(page.get_by_alt_text("QR code to join")).to_have_count(2)
-    expect(page.get_by_text("Tables 13 to 20")).to_be_visible()
-    screenshot(page, "devices")

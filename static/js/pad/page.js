@@ -8,6 +8,11 @@ export const say = (name, values = {}) => texts.get(name).replace(/\{(\w+)\}/g, 
 
 export const dashed = (pair) => pair.map((figure) => figure ?? "?").join("–");
 
+/** Setting even the same text again would have the page laid out afresh. */
+export function write(target, text) {
+  if (target.textContent !== `${text}`) target.textContent = text;
+}
+
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));

@@ -49,8 +49,9 @@ export class Picker {
 
   #numberButton(stage, number, chosen, games) {
     const done = !games.some((game) => game.number === number && needsScore(game));
-    const label = `${say("game", { number })}${done ? " ✓" : ""}`;
-    return toggle(`game-${stage.id}-${number}`, number === chosen, () => this.#choose(stage.id, number), "quiet", label);
+    const choose = () => this.#choose(stage.id, number);
+    const word = element("span", { className: "word" }, `${say("gameWord")} `);
+    return toggle(`game-${stage.id}-${number}`, number === chosen, choose, "quiet", word, `${number}`, done && " ✓");
   }
 
   #tile(game, inWaves) {

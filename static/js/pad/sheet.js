@@ -1,7 +1,9 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
 import { isTraditional, queries, total } from "../score-rules.js";
-import { byId, dashed, element, fill, say, toggle, who } from "./page.js";
+import { byId, dashed, element, fill, say, toggle, who, write } from "./page.js";
+
+const LONG_NAME = 22;
 
 const all = (selector) => [...byId("sheet").querySelectorAll(selector)];
 
@@ -12,6 +14,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   const score = settled ? game.score : { points: total(rounds, "points"), twenties: total(rounds, "twenties") };
   const editing = !settled && draft.editing;
 
+  byId("sheet").classList.toggle("long-names", game.sides.some(({ name }) => name.length > LONG_NAME));
   drawSides(game, score, editing ? draft.at : null);
   drawRounds(game, rounds, editing ? draft.at : null, settled ? null : goTo);
   drawRemarks(game, draft, { settled, mayCorrect, listed });
@@ -19,7 +22,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   if (editing) drawEditor(game, draft);
 
   byId("summary").hidden = editing;
-  byId("verdict").textContent = verdict(game, score);
+  write(byId("verdict"), verdict(game, score));
   byId("hint").hidden = settled;
   byId("reason-field").hidden = !draft.correcting;
   if (byId("reason").value !== draft.reason) byId("reason").value = draft.reason;
@@ -29,11 +32,11 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   byId("time").hidden = settled || !draft.canRunOutOfTime;
   byId("cancel").hidden = settled || !(game.score?.finished || draft.correcting || !listed);
   byId("correct").hidden = !settled;
-  byId("correct").textContent = say(mayCorrect ? "correct" : "object");
+  write(byId("correct"), say(mayCorrect ? "correct" : "object"));
   byId("live-label").hidden = settled || Boolean(draft.correcting);
   byId("send").hidden = settled;
   byId("send").disabled = !draft.ready;
-  byId("send").textContent = editing ? say("send") : say("sendScore", { score: dashed(score.points) });
+  write(byId("send"), editing ? say("send") : say("sendScore", { score: dashed(score.points) }));
 }
 
 function drawSides(game, score, roundIndex) {
@@ -42,14 +45,16 @@ function drawSides(game, score, roundIndex) {
     const part = (name) => panel.querySelector(`[data-${name}]`);
     const colour = game.stage.colours?.[side];
     fill(part("name"), who(game.sides[side]));
-    Object.assign(part("colour"), { className: `colour colour-${colour?.colour}`, textContent: colour?.label, hidden: !colour });
+    write(part("colour"), colour?.label ?? "");
+    part("colour").className = colour ? `colour colour-${colour.colour}` : "";
     // In a knockout, side A is the higher seed.
     const chooses = !game.first_shot && game.stage.knockout && roundIndex === 0 && side === 0;
     const shot = chooses ? "chooses" : side === first ? "first" : "hammer";
-    Object.assign(part("shot"), { textContent: say(shot), hidden: first === null && !chooses });
+    write(part("shot"), say(shot));
+    part("shot").hidden = first === null && !chooses;
     part("shot").classList.toggle("plain", side !== first);
-    part("points").textContent = score.points[side];
-    part("twenties").textContent = say("twenties", { count: score.twenties[side] ?? "?" });
+    write(part("points"), score.points[side]);
+    write(part("twenties"), say("twenties", { count: score.twenties[side] ?? "?" }));
   });
 }
 
@@ -97,14 +102,14 @@ function drawEditor(game, draft) {
     if (keys.children.length !== game.rules.discs + 1) {
       keys.replaceChildren(...Array.from({ length: game.rules.discs + 1 }, (_, count) => twentiesKey(side, count)));
     }
-    fieldset.querySelector("legend").textContent = say("twentiesOf", game.sides[side]);
+    write(fieldset.querySelector("legend"), say("twentiesOf", game.sides[side]));
     keys.querySelectorAll("input").forEach((key, count) => (key.checked = count === draft.twenties[side]));
     const winner = byId("sheet").querySelector(`[data-winner="${side}"]`);
-    winner.textContent = game.sides[side].name;
+    write(winner, game.sides[side].name);
     winner.className = game.stage.colours ? `colour-${game.stage.colours[side].colour}` : "";
   });
   byId("difference-label").hidden = !isTraditional(game.rules);
-  byId("question").textContent = say(isTraditional(game.rules) ? "questionAhead" : "question", { number: draft.at + 1 });
+  write(byId("question"), say(isTraditional(game.rules) ? "questionAhead" : "question", { number: draft.at + 1 }));
 }
 
 function twentiesKey(side, count) {
