@@ -1,6 +1,16 @@
 from django.urls import path
 
-from hall.views import announce, changes, fairness, overviews, phones, public_event, rehearsal, seasons
+from hall.views import (
+    announce,
+    changes,
+    fairness,
+    overviews,
+    own_games,
+    phones,
+    public_event,
+    rehearsal,
+    seasons,
+)
 
 app_name = "hall"
 
@@ -19,6 +29,12 @@ urlpatterns = [
     path("t/<int:tournament>/find/", phones.find_entrant, name="find"),
     path("t/<int:tournament>/table/<int:table>/", phones.table_page, name="table"),
     path("entrants/<int:entrant>/", phones.entrant_page, name="entrant"),
+    path("me/", own_games.link_needed, name="link_needed"),
+    path("me/<slug:token>/", own_games.private_link, name="private_link"),
+    path("entrants/<int:entrant>/report/", own_games.game_list, name="own_games"),
+    path("entrants/<int:entrant>/report/<uuid:game_id>/", own_games.report, name="own_report"),
+    path("entrants/<int:entrant>/report/<uuid:game_id>/confirm/", own_games.confirm, name="own_confirm"),
+    path("manage/entrants/<int:entrant>/link/", own_games.manage_link, name="manage_link"),
     path("e/<int:event>/pairings/", public_event.pairings, name="pairings"),
     path("e/<int:event>/standings/", public_event.standings, name="standings"),
     path("e/<int:event>/standings/embed/", public_event.embedded_standings, name="embed"),

@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import scoring.models.links
 from django.conf import settings
 from django.db import migrations, models
 
@@ -14,6 +15,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='PrivateLink',
+            fields=[
+                ('entrant', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='private_link', serialize=False, to='tournaments.entrant')),
+                ('token', models.CharField(blank=True, db_index=True, default=scoring.models.links.new_token, editable=False, max_length=32)),
+            ],
+        ),
         migrations.CreateModel(
             name='WrongCode',
             fields=[

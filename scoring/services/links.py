@@ -1,0 +1,40 @@
+"""Entrants' private links."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from scoring.models import PrivateLink
+from scoring.models.links import new_token
+from tournaments.models import Entrant
+from tournaments.services.changes import Actor, changing
+
+
+def tokens_of(entrants: Iterable[Entrant]) -> dict[int, str]:
+    """Each entrant's token by their id, made the first time it is asked for. A revoked one is empty."""
+    ids = {entrant.pk for entrant in entrants}
+    known = PrivateLink.objects.filter(entrant__in=ids)
+    if lacking := ids - set(known.values_list("entrant", flat=True)):
+        PrivateLink.objects.bulk_create((PrivateLink(entrant_id=pk) for pk in lacking), ignore_conflicts=True)
+    return dict(known.values_list("entrant", "token"))
+
+
+def entrant_with_token(token: str) -> Entrant | None:
+    if not (token and token.isascii() and token.isprintable()):
+        return None
+    return Entrant.objects.select_related("event__tournament").filter(private_link__token=token).first()
+
+
+def renew_link(entrant: Entrant, actor: Actor) -> None:
+    """Make a new link. The old one stops working, on phones that have opened it too."""
+    _set_token(entrant, actor, new_token(), "link.renewed", _("Gave %(name)s a new private link"))
+
+
+def revoke_link(entrant: Entrant, actor: Actor) -> None:
+    _set_token(entrant, actor, "", "link.revoked", _("Revoked the private link of %(name)s"))
+
+
+def _set_token(entrant: Entrant, actor: Actor, token: str, action: str, text: str) -> None:
+    with changing(entrant.event.tournament, actor) as change:
+        PrivateLink.objects.update_or_create(entrant=entrant, defaults={"token": token})
+        change.record(action, text % {"name": entrant}, event=entrant.event, entrants=[entrant.pk])
