@@ -12,7 +12,7 @@ NO_VALUE = {"", "-", "--", "–", "—", "n/a", "#n/a", "n.a."}
 # These could be names, so they mean "nothing" only where a name cannot be meant.
 NO_FIGURE = NO_VALUE | {"na", "none", "null", "nan", "?", "tbd", "tba", "unrated", "unranked", "unknown"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060\xad\x00"))
-_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([=+@\d-].*)""")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'('*[=+@\d-].*)""")
 
 
 class Unreadable(ValueError):

@@ -1,0 +1,1 @@
+"""An event as the files that people and other programs read."""

@@ -1,0 +1,70 @@
+"""What an export may show. Every export reads its event through an `Edition`."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from scoring.services.games import with_status
+from scoring.services.standings import StageStandings, stage_standings
+from seeding.services.placings import Results, event_results
+from tournaments.models import Entrant, Event, Game, Seat, Stage
+from tournaments.names import fold
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The public's has only published stages, no hidden names, and no standings while they are held."""
+
+    event: Event
+    public: bool
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        drawn = self.event.stages.exclude(status=Stage.Status.PLANNED)
+        return [stage for stage in drawn if stage.is_public or not self.public]
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        return {entrant.pk: entrant for entrant in self.event.entrants.all()}
+
+    @property
+    def held(self) -> bool:
+        return self.public and self.event.standings_held
+
+    @cached_property
+    def standings(self) -> list[StageStandings]:
+        return [] if self.held else [stage_standings(stage) for stage in self.stages if stage.is_public]
+
+    @cached_property
+    def results(self) -> Results | None:
+        return None if self.held else event_results(self.event)
+
+    def seats(self, stage: Stage) -> list[Seat]:
+        """In order of entry, since the order of the seats would give away the ratings."""
+        seats = Seat.objects.filter(pool__stage=stage).select_related("pool")
+        return list(seats.order_by("pool__position", "entrant__number"))
+
+    def games(self, stage: Stage) -> list[Game]:
+        games = Game.objects.filter(pool__stage=stage).select_related("pool", "match", "result__report")
+        return list(with_status(games).order_by("pool__position", "match_id", "number", "wave", "table"))
+
+    def name(self, entrant_id: int) -> str:
+        entrant = self.entrants[entrant_id]
+        return entrant.public_name if self.public else entrant.name
+
+    def number(self, entrant_id: int) -> int:
+        return self.entrants[entrant_id].number
+
+    @cached_property
+    def players(self) -> dict[int, list[str]]:
+        """Each entrant's players, for layouts that know people only by name. Namesakes gain their number."""
+        names = {
+            pk: [player.public_name if self.public else player.name for player in entrant.players]
+            for pk, entrant in self.entrants.items()
+        }
+        counts = Counter(fold(name) for team in names.values() for name in team)
+        for pk, team in names.items():
+            for position, name in enumerate(team):
+                if counts[fold(name)] > 1:
+                    team[position] = f"{name} (#{self.number(pk)}{'ab'[position] if len(team) > 1 else ''})"
+        return names

@@ -1,0 +1,129 @@
+"""Entrants, seating, games, standings and placings. Headings stay in English, as the reader knows them."""
+
+from collections.abc import Iterable
+
+from exchange.exports.editions import Edition
+from scoring.services.games import result_of, status_of
+from scoring.services.standings import StageStandings
+from tournaments.models import Entrant, Game, Player
+from tournaments.sheets.writing import Sheet, Value
+
+_DETAILS = ("town", "club", "email", "phone")
+
+
+def entrants(edition: Edition) -> Sheet:
+    """The whole entry list, for organisers only. It can be imported again."""
+    person = ["Name", *(each.title() for each in _DETAILS), "Hidden"]
+    partner = ["Partner", *(f"Partner {each}" for each in _DETAILS), "Partner hidden", "Team name"]
+    entry = ["Status", "Attendance", "Paid", "Rating", "Tier", "Prize groups", "Note"]
+    doubles = edition.event.is_doubles
+    rows = [
+        [
+            each.number,
+            *_person(each.player),
+            *([*_person(each.partner), each.team_name] if doubles else []),
+            *_entry(each),
+        ]
+        for each in edition.entrants.values()
+    ]
+    return Sheet("Entrants", ["Number", *person, *(partner if doubles else []), *entry], rows)
+
+
+def _person(player: Player | None) -> list[Value]:
+    if player is None:
+        return [None] * (len(_DETAILS) + 2)
+    return [player.name, *(getattr(player, each) for each in _DETAILS), _yes(player.hidden)]
+
+
+def _entry(entrant: Entrant) -> list[Value]:
+    state: list[Value] = [entrant.status, entrant.attendance, _yes(entrant.paid)]
+    return [*state, entrant.rating, entrant.tier, "; ".join(entrant.prize_groups), entrant.note]
+
+
+def _yes(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def seating(edition: Edition) -> Sheet:
+    with_tiers = not edition.public or edition.event.tiers_public
+    header = ["Stage", "Pool", "Number", "Name", "Table", "Card", "Moves"]
+    rows: list[list[Value]] = [
+        [
+            stage.name,
+            seat.pool.name,
+            edition.number(seat.entrant_id),
+            edition.name(seat.entrant_id),
+            seat.table,
+            edition.event.colour(seat.moves).value if seat.moves else None,
+            seat.moves,
+            *([seat.tier, seat.rating] if with_tiers else []),
+        ]
+        for stage in edition.stages
+        for seat in edition.seats(stage)
+    ]
+    return Sheet("Seating", [*header, *(["Tier", "Rating"] if with_tiers else [])], rows)
+
+
+def games(edition: Edition) -> Sheet:
+    header = ["Stage", "Pool", "Match", "Game", "Wave", "Table", "Number A", "Side A", "Number B", "Side B"]
+    header += ["Shoots first", "Status", "Points A", "Points B", "20s A", "20s B", "Rounds"]
+    rows = [[stage.name, *_game(edition, game)] for stage in edition.stages for game in edition.games(stage)]
+    return Sheet("Games", header, rows)
+
+
+def _game(edition: Edition, game: Game) -> list[Value]:
+    row: list[Value] = [game.pool.name, game.match.name if game.match else None]
+    row += [game.number, game.wave, game.table]
+    for side in (game.side_a_id, game.side_b_id):
+        row += [edition.number(side), edition.name(side)] if side else [None, None]
+    row.append(game.first_shot.upper())
+    if (result := result_of(game)) is None:
+        return [*row, status_of(game).value, *[None] * 5]
+    score = result.score
+    # With an en dash, a spreadsheet does not take a lone round for a date.
+    rounds = " ".join(f"{each.points[0]}–{each.points[1]}" for each in score.rounds)
+    status = "forfeit" if score.forfeit else status_of(game).value
+    return [*row, status, *score.points, *score.twenties, rounds]
+
+
+def standings_sheet(stages: Iterable[StageStandings], *, public: bool) -> Sheet:
+    header = ["Stage", "Pool", "Rank", "Number", "Name", "Games", "Wins", "Points", "20s"]
+    rows: list[list[Value]] = [
+        [
+            each.stage.name,
+            pool.pool.name,
+            row.rank,
+            row.entrant.number,
+            row.entrant.public_name if public else row.entrant.name,
+            row.games,
+            row.wins,
+            row.points,
+            row.twenties,
+            round(float(row.scaled_points), 2) if row.is_scaled else None,
+            row.tie,
+        ]
+        for each in stages
+        for pool in each.pools
+        for row in pool.rows
+    ]
+    return Sheet("Standings", [*header, "Scaled points", "Tie-break"], rows)
+
+
+def standings(edition: Edition) -> Sheet:
+    return standings_sheet(edition.standings, public=edition.public)
+
+
+def placings(edition: Edition) -> Sheet:
+    results = edition.results
+    rows: list[list[Value]] = [
+        [
+            each.place,
+            each.entrant.number,
+            edition.name(each.entrant.pk),
+            each.pool.stage.name,
+            each.pool.name,
+            "final" if results and results.final else "provisional",
+        ]
+        for each in (results.placings if results else [])
+    ]
+    return Sheet("Placings", ["Place", "Number", "Name", "Last stage", "Pool", "Status"], rows)
