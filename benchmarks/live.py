@@ -126,7 +126,7 @@ async def busy_hall(server: Server, pads: list[Pad], seconds: float) -> None:
 async def measure(server: Server, env: dict[str, str], pads: list[Pad], seconds: float) -> None:
     await unchanged_standings(server, env, pads[0])
     rebuild = await measures.rebuild_seconds(pads[0])
-    show("Standings page rebuilt after a result, median", f"{rebuild * 1000:.0f} ms", "30 ms for 128")
+    show("Standings page rebuilt after a result, median", f"{rebuild * 1000:.0f} ms", "30 ms")
     load = await measures.first_load_bytes(server.port, pads[0].event["entrants"][0])
     show("A player's first page load, compressed", f"{load / 1000:.0f} KB", "80 KB")
     await busy_hall(server, pads, seconds)
@@ -159,7 +159,11 @@ def main() -> None:
             sys.exit(filling.stderr)
         filled = json.loads(filling.stdout)
         pads = [Pad(server.port, filled["cookie"], event) for event in filled["events"]]
-        show(f"Events: {events} of {entrants} entrants. Web processes: {workers}", "Measured", "Target")
+        show(
+            f"Events: {events} of {entrants} entrants. Web processes: {workers}",
+            "Measured",
+            "Target for 128 on SQLite",
+        )
         asyncio.run(measure(server, env, pads, options.seconds))
 
 
