@@ -1,9 +1,10 @@
 """The base of every view in the API."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, wraps
 from typing import Any, cast
 
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -38,6 +39,7 @@ class Endpoint(GenericAPIView[Any]):
 
     #: The caller's, in the tournament that the route is about.
     rights = Rights()
+    scope: Scope | None = None
 
     @classmethod
     def rules(cls) -> dict[str, Rule]:
@@ -45,7 +47,7 @@ class Endpoint(GenericAPIView[Any]):
 
     @classmethod
     def route(cls, wrapper: Callable[[View], View] = lambda view: view) -> View:
-        """The view for a URL pattern. `access_rule` is its first method's, and `access_rules` has them all."""
+        """The view for a URL pattern. `access_rules` names each method's rule, `access_rule` the first's."""
         view, rules = wrapper(cls.as_view()), cls.rules()
         is_open = "GET" in rules and rules["GET"].is_public
 
@@ -82,7 +84,7 @@ class Endpoint(GenericAPIView[Any]):
         # DRF passes this same dictionary on to the method.
         for key in self.kwargs.keys() & SUBJECTS.keys():
             self.kwargs[key] = get_object_or_404(SUBJECTS[key], pk=self.kwargs[key])
-            scope = Scope.of(self.kwargs[key])
+            self.scope = scope = Scope.of(self.kwargs[key])
             self.rights = self.caller.rights_in(scope.tournament)
             if not (scope.is_public or self.rights.score):
                 raise Http404
@@ -94,7 +96,7 @@ class Endpoint(GenericAPIView[Any]):
         return Response(status=204)
 
     def get_serializer_context(self) -> Mapping[str, Any]:
-        return {**self.kwargs, "rights": self.rights}
+        return {"event": self.scope and self.scope.event, "rights": self.rights}
 
     def read(self, serializer: type[BaseSerializer[Any]], *, partial: bool = False) -> Any:
         """The request's body, checked."""
@@ -105,7 +107,13 @@ class Endpoint(GenericAPIView[Any]):
     def answer(self, serializer: type[BaseSerializer[Any]], subject: object, status: int = 200) -> Response:
         return Response(serializer(subject, context=self.get_serializer_context()).data, status)
 
-    def page(self) -> Response:
-        """The page of `get_queryset()` that the query asks for."""
-        rows = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
-        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
+    def afresh(self, serializer: type[BaseSerializer[Any]], subject: Model, status: int = 200) -> Response:
+        """Answer with `subject` as a service has left it in the database."""
+        subject.refresh_from_db()
+        return self.answer(serializer, subject, status)
+
+    def page(self, serializer: type[BaseSerializer[Any]], rows: QuerySet[Any] | Sequence[Any]) -> Response:
+        """The part of `rows` that the query's filters and paging ask for."""
+        shown = self.paginate_queryset(self.filter_queryset(rows) if isinstance(rows, QuerySet) else rows)
+        context = self.get_serializer_context()
+        return self.get_paginated_response(serializer(shown, many=True, context=context).data)

@@ -5,8 +5,9 @@ from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 
+from api.serializers.base import LARGEST_ID
 from scoring.services.games import Status
-from tournaments.models import Entrant, Event, Game, Tournament
+from tournaments.models import Entrant, Event, Game, Player, Tournament
 from tournaments.models.games import GameQuerySet
 
 
@@ -15,7 +16,7 @@ class WholeNumber(filters.Filter):  # type: ignore[misc]
     field_class = forms.IntegerField
 
     def __init__(self, field_name: str | None = None, **options: object) -> None:
-        super().__init__(field_name, min_value=0, max_value=2**31 - 1, **options)
+        super().__init__(field_name, min_value=0, max_value=LARGEST_ID, **options)
 
 
 class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
@@ -34,6 +35,14 @@ class EventFilter(filters.FilterSet):  # type: ignore[misc]
     class Meta:
         model = Event
         fields = ["division", "category"]
+
+
+class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
+    name = filters.CharFilter(lookup_expr="icontains", help_text="Any part of the name.")
+
+    class Meta:
+        model = Player
+        fields = ["hidden"]
 
 
 class EntrantFilter(filters.FilterSet):  # type: ignore[misc]

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonR
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from api.errors import error_body
 from config import hosts
 from tournaments.storage import explain
 
@@ -58,4 +59,4 @@ class DatabaseTrouble:
         if "text/html" in request.headers.get("Accept", ""):
             # Drawn without the request, whose account is in the database.
             return HttpResponse(render_to_string("503.html", {"cause": cause}), status=503, headers=headers)
-        return JsonResponse({"detail": cause}, status=503, headers=headers)
+        return JsonResponse(error_body("unavailable", cause), status=503, headers=headers)

@@ -171,14 +171,22 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.protocol.AlwaysJSON",
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "api.protocol.Pages",
     "DEFAULT_PARSER_CLASSES": ["api.protocol.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "api.schema.EndpointSchema",
     "DEFAULT_THROTTLE_CLASSES": ["api.protocol.CallerThrottle"],
     "EXCEPTION_HANDLER": "api.errors.answer_error",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Twenties API",
+    "DESCRIPTION": "Run a crokinole tournament from a program. Published data needs no token.",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    # Leaves each list of choices beside its field, where it needs no name of its own.
+    "POSTPROCESSING_HOOKS": [],
 }
 API_REQUESTS_A_MINUTE = env.int("TWENTIES_API_RATE", default=12_000)
 

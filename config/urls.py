@@ -5,6 +5,7 @@ from config.views import health
 urlpatterns = [
     path("healthz", health, name="health"),
     path("api/v1/", include("api.urls")),
+    path("", include("api.page_urls")),
     path("", include("hall.urls")),
     path("", include("exchange.urls")),
     path("", include("seeding.urls")),

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
+from api.serializers.base import Shape
 from api.serializers.games import ReceiptSerializer
-from api.serializers.names import Shape
 
 
 class ErrorSerializer(Shape):

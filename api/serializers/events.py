@@ -3,14 +3,37 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
+from api.serializers.base import LAST_TABLE, MOST_GAMES, whole
+from seeding.engine.presets import PRESETS
 from tournaments.models import Event
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
+    first_table = whole(LAST_TABLE, required=False)
+    last_table = whole(LAST_TABLE, required=False)
+    closed_tables = serializers.ListField(child=serializers.IntegerField(), read_only=True)
+
     class Meta:
         model = Event
-        fields = ["id", "tournament", "name", "division", "category", "starts_at", "revision"]
+        fields = [
+            *("id", "tournament", "name", "division", "category", "time_slot", "starts_at"),
+            *("first_table", "last_table", "closed_tables", "up_colour", "down_colour"),
+            *("rule_set", "traditional_target", "player_reports", "door_check_in"),
+            *("standings_held", "tiers_public", "revision"),
+        ]
+        read_only_fields = ["tournament"]
 
     def to_representation(self, instance: Event) -> dict[str, Any]:
         with timezone.override(instance.tournament.zone):
             return super().to_representation(instance)
+
+
+class NewEventSerializer(EventSerializer):
+    """Whatever is left out is as the preset suggests."""
+
+    preset = serializers.ChoiceField(list(PRESETS))
+    games = whole(MOST_GAMES, required=False, help_text="In the first stage.")
+
+    class Meta(EventSerializer.Meta):
+        fields = ["preset", "games", *EventSerializer.Meta.fields]
+        extra_kwargs = {"name": {"required": False}}

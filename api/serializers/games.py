@@ -3,11 +3,11 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from api.serializers.names import NamedEntrantSerializer, Shape
+from api.serializers.base import EventEntrantField, NamedEntrantSerializer, Shape, whole, why
 from scoring.models import Report
 from scoring.services.games import Status, result_of
 from scoring.services.reports import LONGEST_KEY, LONGEST_REASON
-from tournaments.models import Game
+from tournaments.models import Game, Side
 
 
 def _pair(*, gaps: bool = False, **options: Any) -> serializers.ListField:
@@ -82,7 +82,7 @@ class ReportLabelSerializer(Shape):
     key = serializers.CharField(
         max_length=LONGEST_KEY, trim_whitespace=False, help_text="Your own. Sent twice, a report counts once."
     )
-    replaces = serializers.IntegerField(
+    replaces = whole(
         default=None, allow_null=True, help_text="Makes it a correction of the report with this id."
     )
     reason = serializers.CharField(
@@ -97,3 +97,21 @@ class NewReportSerializer(ReportLabelSerializer):
     points = _pair(required=False)
     twenties = _pair(gaps=True, required=False)
     finished = serializers.BooleanField(default=True, help_text="False for a game still in play.")
+
+
+class RulingSerializer(Shape):
+    uphold = whole(help_text="The id of the report that is right.")
+    reason = why("Optional.")
+
+
+class ForfeitSerializer(Shape):
+    by = serializers.ListField(child=EventEntrantField(), min_length=1, max_length=2)
+    reason = why("Needed if the game already has a result.")
+
+
+class ClearingSerializer(Shape):
+    reason = serializers.CharField(max_length=LONGEST_REASON)
+
+
+class HammerSerializer(Shape):
+    hammer = serializers.ChoiceField(Side.choices)

@@ -1,7 +1,11 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from api.serializers.names import EntrantNameField, Shape
+from api.serializers.base import EntrantNameField, EventEntrantField, NamedEntrantSerializer, Shape, whole
 from scoring.engine.outlook import Outlook, State
+from scoring.models import Shootout, ShootoutPlace
 from scoring.services.standings import outlook_sentence
 
 
@@ -51,3 +55,49 @@ class EventStandingsSerializer(Shape):
     revision = serializers.IntegerField()
     held = serializers.BooleanField(help_text="While the organiser holds them back, `stages` is empty.")
     stages = StageStandingsSerializer(many=True)
+
+
+class PlacingSerializer(Shape):
+    place = serializers.IntegerField()
+    entrant = serializers.IntegerField(source="entrant.pk")
+    number = serializers.IntegerField(source="entrant.number")
+    name = EntrantNameField(source="entrant")
+    shared = serializers.BooleanField()
+    stage = serializers.CharField(source="pool.stage.name", help_text="The last that they played in.")
+
+
+class PrizeSerializer(Shape):
+    name = serializers.CharField()
+    winners = NamedEntrantSerializer(many=True)
+    figure = serializers.IntegerField(help_text="Their 20s, or their place in the event.")
+
+
+class ResultsSerializer(Shape):
+    final = serializers.BooleanField(help_text="Until then, this is the order as things stand.")
+    placings = PlacingSerializer(many=True)
+    twenties = PrizeSerializer(allow_null=True)
+    groups = PrizeSerializer(many=True)
+
+
+class ShootoutPlaceSerializer(serializers.ModelSerializer[ShootoutPlace]):
+    entrant = EventEntrantField()
+    place = whole(1000, help_text="1 for the winner. Any who share a place stay level.")
+
+    class Meta:
+        model = ShootoutPlace
+        fields = ["entrant", "place"]
+
+
+class ShootoutSerializer(serializers.ModelSerializer[Shootout]):
+    places = ShootoutPlaceSerializer(many=True)
+
+    class Meta:
+        model = Shootout
+        fields = ["id", "coin_toss", "places", "at"]
+        read_only_fields = ["at"]
+
+    def validate_places(self, places: list[dict[str, Any]]) -> dict[Any, int]:
+        by_entrant = {each["entrant"]: each["place"] for each in places}
+        if len(by_entrant) < len(places):
+            raise serializers.ValidationError(_("Give each entrant one place."))
+        return by_entrant

@@ -1,5 +1,6 @@
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils.translation import gettext as _
+from django_filters.rest_framework import DjangoFilterBackend
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,13 +17,13 @@ from api.serializers.games import (
     ReportLabelSerializer,
     ReportSerializer,
 )
+from api.views.stages import visible_stages
 from scoring.engine.reading import read_score
 from scoring.engine.rules import ImpossibleScore
 from scoring.errors import GameRetired, Impossible
-from scoring.models import Report
 from scoring.services.games import with_status
 from scoring.services.reports import report_result
-from tournaments.models import Event, Game, Stage
+from tournaments.models import Event, Game
 
 _GAMES = with_status(Game.with_retired.with_names().select_related("match", "pool__stage"))
 _ROUNDS = [{"points": points, "twenties": [3, 1]} for points in ([2, 0], [2, 0], [1, 1], [0, 2])]
@@ -39,20 +40,16 @@ def as_it_stands(game: Game) -> Game:
 
 class EventGames(Endpoint):
     queryset = _GAMES
-    serializer_class = GameSerializer
+    filter_backends = [DjangoFilterBackend]
     filterset_class = GameFilter
-
-    def get_queryset(self) -> QuerySet[Game]:
-        stages = Stage.objects.all() if self.rights.score else Stage.objects.public()
-        games = _GAMES.filter(retired=False, pool__stage__in=stages.filter(event=self.kwargs["event"]))
-        table = F("table").asc(nulls_last=True)
-        return games.order_by("pool__stage__position", "match_id", "number", "wave", table, "id")
 
     @published
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request, event: Event) -> Response:
         """List an event's games, in order of play."""
-        return self.page()
+        games = _GAMES.filter(retired=False, pool__stage__in=visible_stages(event, self.rights))
+        order = ("pool__stage__position", "match_id", "number", "wave", F("table").asc(nulls_last=True), "id")
+        return self.page(GameSerializer, games.order_by(*order))
 
 
 class OneGame(Endpoint):
@@ -66,16 +63,11 @@ class OneGame(Endpoint):
 
 
 class Reports(Endpoint):
-    serializer_class = ReportSerializer
-
-    def get_queryset(self) -> QuerySet[Report]:
-        return Report.objects.filter(game=self.kwargs["game"])
-
     @scorekeeper
     @extend_schema(responses=ReportSerializer(many=True))
     def get(self, request: Request, game: Game) -> Response:
         """List all that has been said about a game, oldest first."""
-        return self.page()
+        return self.page(ReportSerializer, game.reports.all())
 
     @scorekeeper
     @extend_schema(

@@ -2,23 +2,48 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.access import published
+from api.access import organiser, published
 from api.endpoints import Endpoint
-from api.serializers.standings import EventStandingsSerializer
+from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
 from hall.public.standings import ranked_stages, shared_standings
+from scoring.services.standings import stage_standings
+from seeding.services.placings import Results, event_results
 from tournaments.access import Rights
-from tournaments.models import Event
+from tournaments.models import Event, Stage
+
+# A shared answer is the same for everyone, whatever their rights.
+_AS_THE_PUBLIC = {"rights": Rights()}
+_HELD = Results(final=False, placings=[], podiums=[], twenties=None, groups=[])
 
 
 class EventStandings(Endpoint):
     @published
     @extend_schema(responses={200: EventStandingsSerializer, 304: None})
     def get(self, request: Request, event: Event) -> Response:
-        """Read an event's standings.
+        """Read an event's standings, as the public sees them.
 
-        Everyone gets the public's version. Send the `ETag` back in `If-None-Match` to be told 304 until
-        something changes.
+        Send the `ETag` back in `If-None-Match` to be told 304 until something changes.
         """
         stages = [shared_standings(stage) for stage in ranked_stages(event)]
         standings = {"revision": event.revision, "held": event.standings_held, "stages": stages}
-        return Response(EventStandingsSerializer(standings, context={"rights": Rights()}).data)
+        return Response(EventStandingsSerializer(standings, context=_AS_THE_PUBLIC).data)
+
+
+class StageStandings(Endpoint):
+    @organiser
+    @extend_schema(responses=StageStandingsSerializer)
+    def get(self, request: Request, stage: Stage) -> Response:
+        """Read a stage's standings with every name, also while they are held back."""
+        return self.answer(StageStandingsSerializer, stage_standings(stage))
+
+
+class Placings(Endpoint):
+    @published
+    @extend_schema(responses={200: ResultsSerializer, 304: None})
+    def get(self, request: Request, event: Event) -> Response:
+        """Read an event's placings and prizes, as the public sees them.
+
+        They are empty while the standings are held back.
+        """
+        results = _HELD if event.standings_held else event_results(event)
+        return Response(ResultsSerializer(results, context=_AS_THE_PUBLIC).data)

@@ -1,0 +1,104 @@
+"""Going on to the next stage, and ending an event."""
+
+from rest_framework import serializers
+
+from api.serializers.base import LARGEST_SEED, GameIdField, NamedEntrantSerializer, Shape, whole, why
+from api.serializers.standings import ResultsSerializer
+from seeding.services.corrections import Remedy
+
+_GOING_ON = "Lets it go ahead although results that matter are missing or disputed."
+
+
+def _ties() -> serializers.ListField:
+    help_text = "Each group needs a shootout in the stage where they finished level."
+    return serializers.ListField(child=NamedEntrantSerializer(many=True), help_text=help_text)
+
+
+def _game_ids(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=GameIdField(), help_text=help_text)
+
+
+class ChoicesSerializer(Shape):
+    seed = whole(LARGEST_SEED, least=0, required=False)
+    gone = serializers.ListField(
+        child=whole(), max_length=1000, required=False, help_text="The numbers of qualifiers who went home."
+    )
+    close_ranks = serializers.BooleanField(
+        required=False, help_text="Everyone moves up, where otherwise a reserve takes the empty place."
+    )
+
+    def validate_gone(self, numbers: list[int]) -> frozenset[int]:
+        return frozenset(numbers)
+
+
+class ConfirmedChoicesSerializer(ChoicesSerializer):
+    fingerprint = serializers.CharField(
+        default="", help_text="A preview’s, with its `seed`, to make that draw or none."
+    )
+    reason = why(_GOING_ON)
+
+
+class QualifierSerializer(Shape):
+    entrant = NamedEntrantSerializer()
+    rank = serializers.IntegerField(source="row.rank", allow_null=True, help_text="In the stage before.")
+    replaces = NamedEntrantSerializer(allow_null=True)
+
+
+class PoolPreviewSerializer(Shape):
+    name = serializers.CharField()
+    tables = serializers.ListField(child=serializers.IntegerField())
+    qualifiers = QualifierSerializer(many=True)
+
+
+class PreviewSerializer(Shape):
+    seed = serializers.IntegerField(source="choices.seed")
+    fingerprint = serializers.CharField()
+    pools = PoolPreviewSerializer(many=True)
+    reserves = QualifierSerializer(many=True)
+    ties = _ties()
+    deciding = _game_ids("Missing and disputed games that could change this draw.")
+    can_wait = _game_ids("Those that could not.")
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class FinishSerializer(Shape):
+    reason = why(_GOING_ON)
+    share_places = serializers.BooleanField(default=False, help_text="Do without shootouts for the podium.")
+
+
+class EndingSerializer(Shape):
+    stage = serializers.IntegerField(source="stage.pk")
+    results = ResultsSerializer()
+    unsettled = _game_ids("Missing and disputed games.")
+    ties = _ties()
+
+
+class DrawEffectSerializer(Shape):
+    fingerprint = serializers.CharField()
+    swaps = serializers.ListField(
+        child=NamedEntrantSerializer(many=True), help_text="Who no longer qualifies, and who does instead."
+    )
+    swapped_scores = serializers.IntegerField(help_text="The scores that a swap would set aside.")
+    scores = serializers.IntegerField(help_text="The scores that a new draw could set aside.")
+
+
+class MatchChangeSerializer(Shape):
+    name = serializers.CharField()
+    now = NamedEntrantSerializer(many=True)
+    corrected = NamedEntrantSerializer(many=True)
+    scores = serializers.IntegerField()
+
+
+class BracketEffectSerializer(Shape):
+    fingerprint = serializers.CharField()
+    changes = MatchChangeSerializer(many=True)
+
+
+class EffectsSerializer(Shape):
+    draw = DrawEffectSerializer(allow_null=True)
+    brackets = BracketEffectSerializer(many=True)
+
+
+class RemedySerializer(Shape):
+    remedy = serializers.ChoiceField([each.value for each in Remedy])
+    fingerprint = serializers.CharField(help_text="Of the effect that this settles.")

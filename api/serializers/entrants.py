@@ -1,0 +1,139 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from api.serializers.base import (
+    MOST_GAMES,
+    EntrantNameField,
+    Shape,
+    whole,
+    why,
+)
+from tournaments.forms.entrants import NEW_PLAYER, PersonForm
+from tournaments.models import Entrant, Player
+from tournaments.names import tidy
+from tournaments.services.entry_lists.plans import Outcome
+
+_ENTRY = ("team_name", "status", "paid", "note", "prize_groups", "rating", "tier")
+_STRENGTH = ("rating", "tier")
+_ORGANISERS_ONLY = ("player", "partner", "attendance", *_ENTRY)
+
+
+class PlayerSerializer(serializers.ModelSerializer[Player]):
+    class Meta:
+        model = Player
+        fields = ["id", "name", "town", "club", "email", "phone", "hidden"]
+
+    def validate_name(self, name: str) -> str:
+        return tidy(name)
+
+
+class MergeSerializer(Shape):
+    duplicate = whole(help_text="The id of the record that goes.")
+
+
+class PersonSerializer(Shape):
+    """A known player by `id`, or anyone by `name`. A name that is on record means that player."""
+
+    id = whole(required=False)
+    name = serializers.CharField(max_length=120, required=False)
+    town = serializers.CharField(max_length=120, required=False, allow_blank=True)
+    new = serializers.BooleanField(required=False, write_only=True, help_text="For a namesake.")
+
+    def validate(self, given: dict[str, Any]) -> Player:
+        event = self.context["event"]
+        if "id" in given:
+            known = Player.objects.filter(organisation=event.tournament.organisation, pk=given["id"]).first()
+            if known is None:
+                raise serializers.ValidationError(_("That player is not in this organisation’s records."))
+            return known
+        # The registration page's form, so that a name finds the same person here as there.
+        form = PersonForm(
+            {**given, "known": NEW_PLAYER if given.get("new") else ""}, event, prefix="", label=""
+        )
+        form.full_clean()
+        if form.player is None:
+            raise serializers.ValidationError(_("Give an id, or a name that fits at most one known player."))
+        return form.player
+
+
+class EntrySerializer(serializers.ModelSerializer[Entrant]):
+    prize_groups = serializers.ListField(
+        child=serializers.CharField(max_length=60), max_length=20, required=False
+    )
+
+    class Meta:
+        model = Entrant
+        fields = ["number", *_ENTRY]
+        extra_kwargs = {"number": {"required": False}}
+
+
+class NewEntrySerializer(EntrySerializer):
+    player = PersonSerializer()
+    partner = PersonSerializer(required=False, allow_null=True)
+
+    class Meta(EntrySerializer.Meta):
+        fields = ["player", "partner", *EntrySerializer.Meta.fields]
+
+
+class EntrantSerializer(EntrySerializer):
+    """All but `id`, `event`, `number` and `name` are for organisers, unless the event makes tiers public."""
+
+    name = EntrantNameField(source="*")
+    player = PersonSerializer(required=False)
+    partner = PersonSerializer(required=False, allow_null=True)
+
+    class Meta(EntrySerializer.Meta):
+        fields = ["id", "event", "number", "name", *_ORGANISERS_ONLY]
+
+    def to_representation(self, instance: Entrant) -> dict[str, Any]:
+        whole_record = super().to_representation(instance)
+        if self.context["rights"].organise:
+            return whole_record
+        shown = _STRENGTH if self.context["event"].tiers_public else ()
+        return {name: whole_record[name] for name in ("id", "event", "number", "name", *shown)}
+
+
+class EntryListSerializer(Shape):
+    text = serializers.CharField(
+        trim_whitespace=False, help_text="Names, one a line, or CSV: whatever the import page can read."
+    )
+
+
+class ImportedRowSerializer(Shape):
+    row = serializers.IntegerField()
+    name = serializers.CharField()
+    outcome = serializers.ChoiceField(Outcome.choices)
+    entrant = serializers.IntegerField(source="entrant.pk")
+
+
+class ImportSerializer(Shape):
+    rows = ImportedRowSerializer(many=True, help_text="Those that were new or changed.")
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class SubstitutionSerializer(Shape):
+    leaving = PersonSerializer(default=None, allow_null=True, help_text="Null if a team gains its partner.")
+    joining = PersonSerializer(default=None, allow_null=True, help_text="Null if a team loses a partner.")
+
+
+class WithdrawalSerializer(Shape):
+    last_game = whole(
+        MOST_GAMES, least=0, required=False, help_text="The last they played, if its card is still to come."
+    )
+    disqualify = serializers.BooleanField(default=False)
+    reason = why("Needed for a disqualification.")
+
+
+class LateEntrySerializer(Shape):
+    from_game = whole(MOST_GAMES, required=False, help_text="By default, the first with no score.")
+
+
+class AttendanceSerializer(Shape):
+    entrants = serializers.ListField(child=whole(), max_length=10_000)
+    attendance = serializers.ChoiceField(Entrant.Attendance.choices)
+
+
+class ClosedCheckInSerializer(Shape):
+    no_shows = serializers.IntegerField()

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from api.serializers.base import Shape
+from tournaments.models import Tournament
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    class Meta:
+        model = Tournament
+        fields = [
+            *("id", "name", "date", "venue", "time_zone", "published"),
+            *("practice", "announcement", "announced_at", "revision"),
+        ]
+        read_only_fields = ["announcement"]
+
+    def to_representation(self, instance: Tournament) -> dict[str, Any]:
+        with timezone.override(instance.zone):
+            return super().to_representation(instance)
+
+
+class AnnouncementSerializer(Shape):
+    text = serializers.CharField(allow_blank=True, help_text="Empty to take the announcement down.")

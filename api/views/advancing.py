@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.access import organiser
+from api.endpoints import Endpoint
+from api.serializers.advancing import (
+    ChoicesSerializer,
+    ConfirmedChoicesSerializer,
+    EffectsSerializer,
+    EndingSerializer,
+    FinishSerializer,
+    PreviewSerializer,
+    RemedySerializer,
+)
+from api.serializers.stages import StageSerializer
+from api.serializers.standings import ResultsSerializer
+from seeding.services.advancing import draw_stage, preview_draw, undo_draw, usual_choices
+from seeding.services.corrections import Remedy, bracket_effects, draw_effect, settle_correction
+from seeding.services.finishing import finish_event, preview_finish, reopen_event
+from seeding.services.placings import event_results
+from tournaments.models import Event, Stage
+
+
+class AdvancePreview(Endpoint):
+    @organiser
+    @extend_schema(request=ChoicesSerializer, responses=PreviewSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """See who would come into this stage, and what is in the way."""
+        choices = replace(usual_choices(stage), **self.read(ChoicesSerializer))
+        return self.answer(PreviewSerializer, preview_draw(stage, choices))
+
+
+class Advance(Endpoint):
+    @organiser
+    @extend_schema(request=ConfirmedChoicesSerializer, responses={200: StageSerializer, 201: StageSerializer})
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Draw and publish pools, Swiss or a knockout, and finish the stage before.
+
+        The answer is 200 if it had been drawn already.
+        """
+        given = self.read(ConfirmedChoicesSerializer)
+        fingerprint, reason = given.pop("fingerprint"), given.pop("reason")
+        choices = replace(usual_choices(stage), **given)
+        drawn = draw_stage(stage, self.actor, choices, fingerprint=fingerprint, reason=reason)
+        return self.afresh(StageSerializer, stage, 201 if drawn else 200)
+
+    @organiser
+    @extend_schema(responses={200: StageSerializer})
+    def delete(self, request: Request, stage: Stage) -> Response:
+        """Undo this stage's draw, and put the stage before back in play."""
+        undo_draw(stage, self.actor)
+        return self.afresh(StageSerializer, stage)
+
+
+class Corrections(Endpoint):
+    @organiser
+    @extend_schema(responses=EffectsSerializer)
+    def get(self, request: Request, stage: Stage) -> Response:
+        """See what results corrected since this stage was drawn would change in it."""
+        return self.answer(
+            EffectsSerializer, {"draw": draw_effect(stage), "brackets": bracket_effects(stage)}
+        )
+
+    @organiser
+    @extend_schema(request=RemedySerializer, responses=EffectsSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Keep the draw, swap those concerned, or draw again."""
+        given = self.read(RemedySerializer)
+        settle_correction(stage, Remedy(given["remedy"]), self.actor, fingerprint=given["fingerprint"])
+        return self.get(request, stage)
+
+
+class FinishPreview(Endpoint):
+    @organiser
+    @extend_schema(request=None, responses=EndingSerializer)
+    def post(self, request: Request, event: Event) -> Response:
+        """See the results as they would be declared, and what is in the way."""
+        return self.answer(EndingSerializer, preview_finish(event))
+
+
+class Finish(Endpoint):
+    @organiser
+    @extend_schema(request=FinishSerializer, responses=ResultsSerializer)
+    def post(self, request: Request, event: Event) -> Response:
+        """Declare an event's results final."""
+        finish_event(event, self.actor, **self.read(FinishSerializer))
+        return self.answer(ResultsSerializer, event_results(event))
+
+    @organiser
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event: Event) -> Response:
+        """Reopen a finished event."""
+        reopen_event(event, self.actor)
+        return Response(status=204)

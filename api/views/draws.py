@@ -1,0 +1,113 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.access import organiser
+from api.endpoints import Endpoint
+from api.serializers.draws import (
+    ConfirmedRepairSerializer,
+    DrawOptionsSerializer,
+    DrawSerializer,
+    PinSerializer,
+    RepairOptionsSerializer,
+    RepairSerializer,
+    SwapSerializer,
+)
+from seeding.services import no_shows, rotation
+from seeding.services.seat_plans import SeatPlan
+from tournaments.models import Stage
+
+
+class _Rotation(Endpoint):
+    def draw_of(self, stage: Stage, status: int = 200) -> Response:
+        plan = SeatPlan.of(stage)
+        return self.answer(DrawSerializer, {**vars(plan), "notes": rotation.draw_notes(plan)}, status)
+
+
+class Draw(_Rotation):
+    @organiser
+    @extend_schema(responses=DrawSerializer)
+    def get(self, request: Request, stage: Stage) -> Response:
+        """Read a rotation's draw, with its seed and notes."""
+        return self.draw_of(stage)
+
+    @organiser
+    @extend_schema(request=DrawOptionsSerializer, responses={201: DrawSerializer})
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Draw a rotation's seats, in place of any earlier draw.
+
+        Nothing is public until it is published. Other kinds of stage are drawn through `advance`.
+        """
+        rotation.draw_seats(stage, self.actor, rotation.DrawOptions(**self.read(DrawOptionsSerializer)))
+        return self.draw_of(stage, 201)
+
+    @organiser
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, stage: Stage) -> Response:
+        """Discard a draw that is not published."""
+        rotation.discard_draw(stage, self.actor)
+        return Response(status=204)
+
+
+class Swap(_Rotation):
+    @organiser
+    @extend_schema(request=SwapSerializer, responses=DrawSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Swap two entrants' seats."""
+        rotation.swap_seats(stage, self.read(SwapSerializer)["entrants"], self.actor)
+        return self.draw_of(stage)
+
+
+class Pin(_Rotation):
+    @organiser
+    @extend_schema(request=PinSerializer, responses=DrawSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Pin seats, so that another draw leaves them as they are."""
+        pins = self.read(PinSerializer)
+        rotation.pin_seats(stage, pins["entrants"], self.actor, pinned=pins["pinned"])
+        return self.draw_of(stage)
+
+
+class Publish(_Rotation):
+    @organiser
+    @extend_schema(request=None, responses=DrawSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Publish the seats, and put the games in play."""
+        rotation.publish_seats(stage, self.actor)
+        return self.draw_of(stage)
+
+    @organiser
+    @extend_schema(responses={200: DrawSerializer})
+    def delete(self, request: Request, stage: Stage) -> Response:
+        """Take the seats back.
+
+        Scores are kept, and count again wherever the same games are published.
+        """
+        rotation.unpublish_seats(stage, self.actor)
+        return self.draw_of(stage)
+
+
+class NoShowsPreview(Endpoint):
+    @organiser
+    @extend_schema(request=RepairOptionsSerializer, responses=RepairSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """See who would move to fill the seats of no-shows."""
+        return self.answer(
+            RepairSerializer, no_shows.plan_repair(stage, **self.read(RepairOptionsSerializer))
+        )
+
+
+class NoShows(_Rotation):
+    @organiser
+    @extend_schema(request=ConfirmedRepairSerializer, responses=RepairSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Reseat a published rotation round those who are marked absent."""
+        repair = no_shows.repair_seats(stage, self.actor, **self.read(ConfirmedRepairSerializer))
+        return self.answer(RepairSerializer, repair)
+
+    @organiser
+    @extend_schema(responses={200: DrawSerializer})
+    def delete(self, request: Request, stage: Stage) -> Response:
+        """Undo the last reseating."""
+        no_shows.undo_repair(stage, self.actor)
+        return self.draw_of(stage)

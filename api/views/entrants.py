@@ -1,0 +1,162 @@
+from django.utils.translation import gettext as _
+from django_filters.rest_framework import DjangoFilterBackend
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.access import organiser, published
+from api.endpoints import Endpoint
+from api.filters import EntrantFilter
+from api.serializers.entrants import (
+    AttendanceSerializer,
+    ClosedCheckInSerializer,
+    EntrantSerializer,
+    EntryListSerializer,
+    EntrySerializer,
+    ImportSerializer,
+    LateEntrySerializer,
+    NewEntrySerializer,
+    SubstitutionSerializer,
+    WithdrawalSerializer,
+)
+from hall.public.entrants import public_entrants
+from seeding.services.attendance import close_check_in, set_attendance
+from seeding.services.late_entries import enter_late, undo_late_entry
+from seeding.services.withdrawals import reinstate, withdraw
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event
+from tournaments.services.entrants import delete_entrant, edit_entrant, register, substitute
+from tournaments.services.entry_lists.importing import import_entries
+from tournaments.sheets import SheetError, Source
+from tournaments.sheets.entries import read_entry_list
+
+
+class Entrants(Endpoint):
+    queryset = Entrant.objects.none()
+    filter_backends = [DjangoFilterBackend]
+    filterset_class = EntrantFilter
+
+    @published
+    @extend_schema(responses=EntrantSerializer(many=True))
+    def get(self, request: Request, event: Event) -> Response:
+        """List an event's entrants, by number.
+
+        Only organisers see the waiting list, or can filter by `status` and `attendance`.
+        """
+        if self.rights.organise:
+            return self.page(EntrantSerializer, event.entrants.all())
+        if request.query_params.keys() & {"status", "attendance"}:
+            raise PermissionDenied(_("Only organisers can filter by status or attendance."))
+        return self.page(EntrantSerializer, public_entrants(event.tournament).filter(event=event))
+
+    @organiser
+    @extend_schema(request=NewEntrySerializer, responses={201: EntrantSerializer})
+    def post(self, request: Request, event: Event) -> Response:
+        """Enter a player or a team."""
+        return self.answer(
+            EntrantSerializer, register(event, self.actor, **self.read(NewEntrySerializer)), 201
+        )
+
+
+class EntryImport(Endpoint):
+    @organiser
+    @extend_schema(request=EntryListSerializer, responses=ImportSerializer)
+    def post(self, request: Request, event: Event) -> Response:
+        """Import an entry list, all of it or none.
+
+        Importing the same list again changes nothing.
+        """
+        try:
+            found = read_entry_list(Source(_("the list"), self.read(EntryListSerializer)["text"]))
+        except SheetError as error:
+            raise Refusal(str(error), field="text") from error
+        rows = import_entries(event.tournament, found, self.actor, event=event)
+        return self.answer(ImportSerializer, {"rows": rows, "notes": found.table.notes})
+
+
+class OneEntrant(Endpoint):
+    @organiser
+    @extend_schema(responses=EntrantSerializer)
+    def get(self, request: Request, entrant: Entrant) -> Response:
+        """Read an entry."""
+        return self.answer(EntrantSerializer, entrant)
+
+    @organiser
+    @extend_schema(request=EntrySerializer, responses=EntrantSerializer)
+    def patch(self, request: Request, entrant: Entrant) -> Response:
+        """Change an entry."""
+        edit_entrant(entrant, self.actor, **self.read(EntrySerializer, partial=True))
+        return self.answer(EntrantSerializer, entrant)
+
+    @organiser
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, entrant: Entrant) -> Response:
+        """Delete an entry that was made by mistake."""
+        delete_entrant(entrant, self.actor)
+        return Response(status=204)
+
+
+class Substitution(Endpoint):
+    @organiser
+    @extend_schema(request=SubstitutionSerializer, responses=EntrantSerializer)
+    def post(self, request: Request, entrant: Entrant) -> Response:
+        """Put one person in another's place.
+
+        The entry keeps its number, its seat and its results.
+        """
+        substitute(entrant, self.actor, **self.read(SubstitutionSerializer))
+        return self.answer(EntrantSerializer, entrant)
+
+
+class Withdrawal(Endpoint):
+    @organiser
+    @extend_schema(request=WithdrawalSerializer, responses=EntrantSerializer)
+    def post(self, request: Request, entrant: Entrant) -> Response:
+        """Withdraw or disqualify an entrant, before or during play."""
+        withdraw(entrant, self.actor, **self.read(WithdrawalSerializer))
+        return self.answer(EntrantSerializer, entrant)
+
+    @organiser
+    @extend_schema(responses={200: EntrantSerializer})
+    def delete(self, request: Request, entrant: Entrant) -> Response:
+        """Undo a withdrawal or a disqualification."""
+        reinstate(entrant, self.actor)
+        return self.answer(EntrantSerializer, entrant)
+
+
+class LateEntry(Endpoint):
+    @organiser
+    @extend_schema(request=LateEntrySerializer, responses=EntrantSerializer)
+    def post(self, request: Request, entrant: Entrant) -> Response:
+        """Seat a latecomer in the stage being played."""
+        enter_late(entrant, self.actor, **self.read(LateEntrySerializer))
+        return self.afresh(EntrantSerializer, entrant)
+
+    @organiser
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, entrant: Entrant) -> Response:
+        """Take a latecomer out again."""
+        undo_late_entry(entrant, self.actor)
+        return Response(status=204)
+
+
+class Attendance(Endpoint):
+    @organiser
+    @extend_schema(request=AttendanceSerializer, responses={204: None})
+    def post(self, request: Request, event: Event) -> Response:
+        """Check entrants in, or mark them as no-shows.
+
+        This moves nobody. A published rotation is reseated through its stage's `no-shows`.
+        """
+        marks = self.read(AttendanceSerializer)
+        set_attendance(event, marks["entrants"], marks["attendance"], self.actor)
+        return Response(status=204)
+
+
+class CloseCheckIn(Endpoint):
+    @organiser
+    @extend_schema(request=None, responses=ClosedCheckInSerializer)
+    def post(self, request: Request, event: Event) -> Response:
+        """Mark everyone who has not checked in as a no-show."""
+        return self.answer(ClosedCheckInSerializer, {"no_shows": close_check_in(event, self.actor)})

@@ -1,0 +1,18 @@
+// Starts Swagger UI, which the content security policy would not let an inline script do.
+
+const reference = document.getElementById("reference");
+
+document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-color-scheme: dark)").matches);
+
+SwaggerUIBundle({
+  domNode: reference,
+  url: reference.dataset.schema,
+  deepLinking: true,
+  defaultModelsExpandDepth: -1,
+  showMutatedRequest: false,
+  // Lets someone who is signed in try a request without a token.
+  requestInterceptor(request) {
+    request.headers["X-CSRFToken"] = reference.dataset.csrf;
+    return request;
+  },
+});
