@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,8 @@ import psycopg
 import redis
 
 from tests.processes import Process, free_port
+
+CELERY = [sys.executable, "-m", "celery", "-A", "config.celery"]
 
 
 def find_program(name: str) -> str:
@@ -40,6 +43,11 @@ class Postgres(Process):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url, connect_timeout=2):
             return True
         return False
+
+    def crash(self) -> None:
+        """Stop at once and with no checkpoint, so that the next start has to replay the log."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
 
     def __enter__(self) -> Self:
         if self._account:
@@ -72,8 +80,12 @@ class Redis(Process):
 
 class Worker(Process):
     def __init__(self, env: Mapping[str, str], *options: str) -> None:
-        celery = [sys.executable, "-m", "celery", "-A", "config.celery", "worker", "--without-mingle"]
-        super().__init__([*celery, "--concurrency", "1", *options], env)
+        super().__init__([*CELERY, "worker", "--without-mingle", "--concurrency", "1", *options], env)
 
     def is_ready(self) -> bool:
         return " ready." in self.output
+
+    def answers(self) -> bool:
+        return (
+            subprocess.run([*CELERY, "inspect", "ping"], capture_output=True, **self.options).returncode == 0
+        )

@@ -1,0 +1,1 @@
+"""Fault drills: break a throwaway installation while results pour in, and count what survived."""

@@ -1,0 +1,132 @@
+"""The drills. Each starts a draw, does its damage, and returns its scene once the damage is over.
+
+Starting a stopped program again stands in for a volunteer, or for a container's restart policy.
+"""
+
+import errno
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+import psutil
+
+from drills.scene import Scene, laptop, require, server
+from tests.processes import wait_for
+
+OUTAGE_SECONDS = 3
+
+
+@contextmanager
+def kill_laptop(folder: Path) -> Iterator[Scene]:
+    with laptop(folder) as scene:
+        scene.start_draw()
+        scene.web.kill()
+        scene.web.start()
+        require(scene.books()["seats"] == 0, "the draw was over before the fault")
+        yield scene
+
+
+@contextmanager
+def fill_disk(folder: Path) -> Iterator[Scene]:
+    with _small_disk(folder) as mounted, laptop(folder) as scene:
+        scene.start_draw()
+        with _filled(folder) if mounted else _writes_limited(scene.web.process.pid):
+            wait_for(lambda: scene.scorers.failures, "the disk to be full")
+            time.sleep(OUTAGE_SECONDS)
+            require(all("disk" in each for each in scene.scorers.failures), "a refusal did not name the disk")
+            with scene.web.client() as phone:
+                require(phone.get(scene.plan["standings"]).is_success, "the standings could not be read")
+        yield scene
+
+
+@contextmanager
+def kill_web_process(folder: Path) -> Iterator[Scene]:
+    with server(folder) as (scene, _services):
+        scene.start_draw()
+        children = psutil.Process(scene.web.process.pid).children()
+        victims = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+        require(len(victims) == 2, "the two web processes were not found")
+        for victim in victims:
+            victim.kill()
+        yield scene
+
+
+@contextmanager
+def kill_worker(folder: Path) -> Iterator[Scene]:
+    with server(folder) as (scene, services):
+        scene.start_draw()
+        services.worker.kill()
+        wait_for(scene.draw_is_done, "the draw to finish with no worker", 120)
+        require(scene.books()["draw_attempts"] == 2, "the draw was over before the fault")
+        yield scene
+
+
+@contextmanager
+def stop_redis(folder: Path) -> Iterator[Scene]:
+    with server(folder) as (scene, services):
+        services.redis.kill()
+        scene.start_draw()
+        scene.scorers.wait_for_more(40)
+        scene.require_standings_to_move()
+        require(not scene.scorers.failures, "scoring was interrupted")
+        services.redis.start()
+        wait_for(services.worker.answers, "the worker to find Redis again")
+        yield scene
+
+
+@contextmanager
+def restart_postgres(folder: Path) -> Iterator[Scene]:
+    with server(folder) as (scene, services):
+        scene.start_draw()
+        services.postgres.crash()
+        time.sleep(OUTAGE_SECONDS)
+        require(not scene.web.is_healthy(), "/healthz missed the fault")
+        services.postgres.start()
+        yield scene
+
+
+DRILLS: dict[str, Callable[[Path], AbstractContextManager[Scene]]] = {
+    "kill-laptop": kill_laptop,
+    "fill-disk": fill_disk,
+    "kill-web": kill_web_process,
+    "kill-worker": kill_worker,
+    "stop-redis": stop_redis,
+    "restart-postgres": restart_postgres,
+}
+
+
+@contextmanager
+def _small_disk(folder: Path) -> Iterator[bool]:
+    """Mount 64 MB of memory at `folder`, and say whether that was allowed."""
+    command = ["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", str(folder)]
+    mounted = subprocess.run(command, capture_output=True).returncode == 0
+    try:
+        yield mounted
+    finally:
+        if mounted:
+            subprocess.run(["umount", folder], check=True)
+
+
+@contextmanager
+def _filled(folder: Path) -> Iterator[None]:
+    require(folder.is_mount(), "only the drill's own small disk may be filled")
+    filler = folder / "filler"
+    try:
+        filler.write_bytes(bytes(64 * 2**20))
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+    yield
+    filler.unlink()
+
+
+@contextmanager
+def _writes_limited(pid: int) -> Iterator[None]:
+    """What a user who cannot mount a disk can do instead: stop one process writing far into any file."""
+    process = psutil.Process(pid)
+    before = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (2**16, before[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, before)
