@@ -44,6 +44,8 @@ def unpair_last_game(stage: Stage, actor: Actor, *, number: int) -> None:
         if number != games_paired(pool):
             raise Refusal(_("Game %(number)d is not the latest game to be paired.") % {"number": number})
         arrange_games(pool, [], from_game=number)
+        # A latecomer who missed this game will be in it when it is paired again.
+        pool.seats.filter(games_missed__gte=number).update(games_missed=number - 1)
         text = _("Took back the pairings of game %(number)d of %(stage)s")
         change.record("swiss.unpaired", text % {"number": number, "stage": stage}, event=stage.event)
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Report
 from scoring.services.games import result_of
 from scoring.services.rulings import clear_result, record_forfeit
+from seeding.services.corrections import bracket_effects
 from seeding.services.formats import stage_after
 from seeding.services.in_play import IN_PLAY, check_in_play, last_game_begun
 from seeding.services.replanning import replan
@@ -68,6 +69,7 @@ def reinstate(entrant: Entrant, actor: Actor) -> None:
         if (seat := latest_seat(entrant)) and seat.left:
             stage, last_game = seat.pool.stage, seat.last_game
             _check_can_return(stage)
+            contradictions = len(bracket_effects(stage))
             seat.left, seat.last_game = False, 0
             seat.save(update_fields=["left", "last_game"])
             by_policy = forfeited_games(entrant.event).filter(result__report__actor=POLICY.name)
@@ -75,6 +77,8 @@ def reinstate(entrant: Entrant, actor: Actor) -> None:
                 if entrant in forfeiters(game):
                     clear_result(game, actor, reason=_("The withdrawal was undone."))
             replan(stage, change, from_game=last_game + 1)
+            if len(bracket_effects(stage)) > contradictions:
+                raise Refusal(_("The match after their walkover has begun. Clear its scores first."))
         change.record("entrant.reinstated", _("Reinstated %(name)s") % {"name": entrant}, event=entrant.event)
 
 

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from seeding.services.late_entries import register_late
 from seeding.services.swiss import pair_next_game, unpair_last_game
 from tests import scores
 from tests.build import ACTOR
@@ -43,3 +44,11 @@ def test_a_second_click_pairs_nothing_more(organiser_client, event):
     assert "Game 2 is paired." in first.text
     assert "Game 2 is not the next game" in second.text
     assert games_in(stage).count() == 6
+
+
+def test_a_latecomer_has_not_missed_a_game_that_is_paired_again(event):
+    stage, _ = drawn(event, 4, SWISS)
+    late = register_late(event, "Lee Tardy", ACTOR).entrant
+    unpair_last_game(stage, ACTOR, number=1)
+    pair_next_game(stage, ACTOR)
+    assert (games_in(stage).of(late).count(), late.seats.get().games_missed) == (1, 0)

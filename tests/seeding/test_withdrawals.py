@@ -152,3 +152,12 @@ def test_nobody_leaves_a_locked_stage(event):
         withdraw(leaver, ACTOR)
     leaver.refresh_from_db()
     assert leaver.status == "confirmed"
+
+
+def test_a_walkover_stands_once_the_next_match_has_begun(event):
+    stage, (top, *_) = drawn(event, 4, StagePlan("Knockout", Kind.KNOCKOUT))
+    withdraw(top, ACTOR)
+    play(stage, score=(10, 2))
+    play(stage, score=(10, 2))
+    with pytest.raises(Refusal, match="has begun"):
+        reinstate(top, ACTOR)
