@@ -53,7 +53,9 @@ def next_game(ranked: Sequence[Contender], *, games_after: int = 0, seed: int = 
     reach = len(ranked) if len(ranked) <= _SMALL_FIELD else _NEIGHBOURS
     while 2 * len(pairs := cheapest_pairs(_costs(ranked, reach))) < len(ranked):
         if reach >= len(ranked):
-            raise SwissError("This game cannot be paired without a rematch or a second bye. Finish the stage early.")
+            raise SwissError(
+                "This game cannot be paired without a rematch or a second bye. Finish the stage early."
+            )
         reach *= 3
     if games_after and _could_run_out(ranked, games_after):
         pairs = _with_a_future(ranked, pairs, games_after, Random(seed))

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from seeding.services.club_nights import known_players, players_of
@@ -48,8 +51,15 @@ class TickForm(forms.Form):
 
 
 class ClubNightForm(TickForm):
-    name = TournamentForm.base_fields["name"]
-    date = TournamentForm.base_fields["date"]
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=150,
+        required=False,
+        widget=forms.TextInput(attrs={"placeholder": _("Club night, and the date")}),
+    )
+    date = forms.DateField(
+        label=_("Date, if not today"), required=False, widget=forms.DateInput(attrs={"type": "date"})
+    )
     time_zone = TournamentForm.base_fields["time_zone"]
     boards = forms.IntegerField(
         label=_("Boards"),
@@ -69,3 +79,11 @@ class ClubNightForm(TickForm):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.fields["time_zone"].widget.attrs["data-local-zone"] = not (self.is_bound or self.last)
+
+    def clean(self) -> None:
+        # An evening in Ontario is already tomorrow on a server that keeps UTC.
+        data = self.cleaned_data
+        data["date"] = data.get("date") or timezone.localdate(timezone=ZoneInfo(data.get("time_zone", "UTC")))
+        data["name"] = data.get("name") or _("Club night, %(date)s") % {
+            "date": date_format(data["date"], "j F Y")
+        }

@@ -69,7 +69,7 @@ def preview(event: Event, action: Callable[[], object]) -> Effect:
             if new.table and not new.is_bye and (old.table, old.wave) != (new.table, new.wave)
         ],
         forfeited=[new for old, new in kept if result_of(new) and not result_of(old)],
-        called_off=[game for key, game in before.items() if key not in after],
+        called_off=[game for key, game in before.items() if key not in after and not game.is_bye],
     )
 
 

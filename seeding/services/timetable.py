@@ -137,7 +137,9 @@ def _usable(event: Event, tables: list[int]) -> list[int]:
 
 def _fixed_tables(stage: Stage, pool: Pool) -> dict[int, int]:
     seats = Seat.objects.filter(pool=pool, left=False, entrant__fixed_table__in=stage.event.tables)
-    return dict(seats.values_list("entrant_id", "entrant__fixed_table"))
+    return {
+        entrant: table for entrant, table in seats.values_list("entrant", "entrant__fixed_table") if table
+    }
 
 
 def _substitutes(stage: Stage) -> dict[int, int]:

@@ -1,5 +1,8 @@
 """The changes of plan that stand in an event, and undoing them."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +15,7 @@ from seeding.services.replanning import detours
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.models import Entrant, Event, Game, Seat, Stage
+from tournaments.services.changes import Actor
 
 
 @organiser
@@ -34,54 +38,50 @@ def changes(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "seeding/changes/hub.html", context | made)
 
 
-@organiser
-@require_POST
-def reinstate(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+def _undo(request: HttpRequest, event: Event, service: Callable[[Actor], None], done: str) -> HttpResponse:
     with refusals_as_messages(request):
-        withdrawals.reinstate(entrant, actor_of(request))
-        messages.success(request, _("%(name)s is back in the event.") % {"name": entrant})
-    return redirect("seeding:changes", entrant.event_id)
-
-
-@organiser
-@require_POST
-def undo_forfeit(request: HttpRequest, game: Game) -> HttpResponse:
-    with refusals_as_messages(request):
-        withdrawals.undo_forfeit(game, actor_of(request))
-        messages.success(request, _("The game is to be played after all."))
-    return redirect("seeding:changes", game.pool.stage.event_id)
-
-
-@organiser
-@require_POST
-def undo_late_entry(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    with refusals_as_messages(request):
-        late_entries.undo_late_entry(entrant, actor_of(request))
-        messages.success(request, _("%(name)s no longer has a seat.") % {"name": entrant})
-    return redirect("seeding:changes", entrant.event_id)
-
-
-@organiser
-@require_POST
-def move_as_usual(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    tables.move_as_usual(entrant, actor_of(request))
-    messages.success(request, _("%(name)s moves between tables as usual.") % {"name": entrant})
-    return redirect("seeding:changes", entrant.event_id)
-
-
-@organiser
-@require_POST
-def reopen_table(request: HttpRequest, event: Event, table: int) -> HttpResponse:
-    with refusals_as_messages(request):
-        tables.reopen_table(event, table, actor_of(request))
-        messages.success(request, _("Table %(table)d is back in use.") % {"table": table})
+        service(actor_of(request))
+        messages.success(request, done)
     return redirect("seeding:changes", event.pk)
 
 
 @organiser
 @require_POST
+def reinstate(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    done = _("%(name)s is back in the event.") % {"name": entrant}
+    return _undo(request, entrant.event, partial(withdrawals.reinstate, entrant), done)
+
+
+@organiser
+@require_POST
+def undo_forfeit(request: HttpRequest, game: Game) -> HttpResponse:
+    done = _("The game is to be played after all.")
+    return _undo(request, game.pool.stage.event, partial(withdrawals.undo_forfeit, game), done)
+
+
+@organiser
+@require_POST
+def undo_late_entry(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    done = _("%(name)s no longer has a seat.") % {"name": entrant}
+    return _undo(request, entrant.event, partial(late_entries.undo_late_entry, entrant), done)
+
+
+@organiser
+@require_POST
+def move_as_usual(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    done = _("%(name)s moves between tables as usual.") % {"name": entrant}
+    return _undo(request, entrant.event, partial(tables.move_as_usual, entrant), done)
+
+
+@organiser
+@require_POST
+def reopen_table(request: HttpRequest, event: Event, table: int) -> HttpResponse:
+    done = _("Table %(table)d is back in use.") % {"table": table}
+    return _undo(request, event, partial(tables.reopen_table, event, table), done)
+
+
+@organiser
+@require_POST
 def play_on(request: HttpRequest, stage: Stage) -> HttpResponse:
-    with refusals_as_messages(request):
-        early_finish.play_on(stage, actor_of(request))
-        messages.success(request, _("%(stage)s is played to the end.") % {"stage": stage})
-    return redirect("seeding:changes", stage.event_id)
+    done = _("%(stage)s is played to the end.") % {"stage": stage}
+    return _undo(request, stage.event, partial(early_finish.play_on, stage), done)

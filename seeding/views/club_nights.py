@@ -5,8 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from seeding.forms.club_nights import ClubNightForm, TickForm
@@ -20,12 +18,10 @@ from tournaments.services.tournaments import organisation_of
 
 
 def _as_last_time(last: Event | None) -> dict[str, Any]:
-    today = timezone.localdate(timezone=last.tournament.zone if last else None)
-    initial = {"name": _("Club night, %(date)s") % {"date": date_format(today, "j F Y")}, "date": today}
     if last is None:
-        return initial
+        return {}
     boards = last.last_table - last.first_table + 1
-    return initial | {
+    return {
         "time_zone": last.tournament.time_zone,
         "boards": None if boards == USUAL_TABLE_COUNT else boards,
         "games": club_nights.usual_plan(last).games,

@@ -19,6 +19,7 @@ from seeding.services.formats import apply_format
 from seeding.services.in_play import game_reached, stage_in_play
 from seeding.services.knockouts import knockouts_of
 from seeding.services.no_shows import repair_seats, undo_repair
+from seeding.services.replacements import replace_qualifier
 from seeding.services.swiss import games_paired, pair_next_game, swiss_pool, unpair_last_game
 from tests import build, scores
 from tests.build import ACTOR
@@ -48,7 +49,7 @@ FORMATS = {
 class ErraticDay:
     def __init__(self, name, seed):
         self.random = Random(f"{name} {seed}")
-        policy = Stage.Withdrawals.values[seed % 3]
+        policy = Stage.Withdrawals.values[(seed + list(FORMATS).index(name)) % 3]
         self.event = build.event(last_table=self.random.randint(6, 8))
         build.entrants(self.event, self.random.randint(9, 12))
         apply_format(self.event, tuple(replace(each, withdrawals=policy) for each in FORMATS[name]), ACTOR)
@@ -172,7 +173,7 @@ class ErraticDay:
         corrections.settle_correction(stage, remedy, ACTOR, fingerprint=effect.fingerprint)
 
     def replace_qualifier(self):
-        corrections.replace_qualifier(self.stage, self.someone(seats__pool__stage=self.stage), ACTOR)
+        replace_qualifier(self.stage, self.someone(seats__pool__stage=self.stage), ACTOR)
 
     def finish(self):
         self.event.refresh_from_db()
@@ -220,7 +221,10 @@ def check_standings(stage):
         # The award for a bye shows only once play has reached it.
         own, awards = totals[row.id], row.games - totals[row.id]["games"]
         assert 0 <= awards <= (byes[row.id] if stage.bye_points else 0)
-        assert (row.points, row.twenties) == (own["points"] + awards * (stage.bye_points or 0), own["twenties"])
+        assert (row.points, row.twenties) == (
+            own["points"] + awards * (stage.bye_points or 0),
+            own["twenties"],
+        )
 
 
 def check_schedule(stage):

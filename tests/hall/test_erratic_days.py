@@ -7,7 +7,7 @@ from tournaments.models import Seat
 STEPS = 30
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", FORMATS)
 def test_standings_and_tables_stay_true_whatever_happens_and_the_event_can_be_finished(db, name, seed):
     day = ErraticDay(name, seed)

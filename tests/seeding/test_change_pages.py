@@ -38,7 +38,7 @@ def test_every_change_that_stands_is_listed_and_can_be_undone(visit, organiser, 
     close_table(event, 6, ACTOR)
     page = visit(reverse("seeding:finish_early", args=[event.pk]), "laptop", organiser)
     page.get_by_label("Finish after game").fill("3")
-    expect(page.get_by_text("Called off (8)")).to_be_visible()
+    expect(page.get_by_text("Called off (7)")).to_be_visible()
     page.get_by_role("button", name="Call off the later games").click()
     undo = page.get_by_role("button", name="Undo")
     expect(undo).to_have_count(6)

@@ -96,3 +96,12 @@ def test_another_organisations_players_cannot_be_seen_or_ticked(client, last_wee
     )
     assert "Ada Lindqvist" not in page.text
     assert not event.entrants.exists()
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_first_club_night_is_dated_today_where_it_is_played(organiser_client, zone):
+    sent = {"time_zone": zone, "new_names": "Ada\r\nBen\r\nCy", "start": ""}
+    organiser_client.post(reverse("seeding:new_club_night"), sent)
+    event = Event.objects.get()
+    assert event.tournament.date == datetime.datetime.now(event.tournament.zone).date()
+    assert games_in(event.stages.get()).without_byes().count() == 3

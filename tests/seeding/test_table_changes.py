@@ -2,13 +2,14 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from scoring.services.rulings import clear_result
 from seeding.engine.formats import Kind, StagePlan
 from seeding.services.attendance import set_attendance
 from seeding.services.no_shows import repair_seats
 from seeding.services.replanning import detours
 from seeding.services.swiss import pair_next_game
 from seeding.services.tables import close_table, move_as_usual, reopen_table, stay_at_table
-from tests import build, rotations
+from tests import build, rotations, scores
 from tests.build import ACTOR
 from tests.pools import SWISS, drawn, games_in, play, schedule
 from tests.verifier import faults_in, meetings_of, played, rows_of
@@ -108,3 +109,13 @@ def test_tables_that_cannot_be_closed_or_kept_are_refused_with_the_reason(tourna
     close_table(event, 2, ACTOR)
     with pytest.raises(Refusal, match="last open table"):
         close_table(event, 1, ACTOR)
+
+
+def test_a_knockout_match_that_is_opened_again_does_not_share_a_table(event):
+    stage, _ = drawn(event, 8, StagePlan("Knockout", Kind.KNOCKOUT))
+    first, _second, *lower_half = games_in(stage).order_by("match_id")
+    for game in (first, *lower_half):
+        scores.report(game, (10, 2))
+    clear_result(first, ACTOR, reason="Entered for the wrong match")
+    places = [(game.table, game.wave) for game in games_in(stage).filter(result=None)]
+    assert len(set(places)) == len(places) == 3
