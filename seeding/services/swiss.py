@@ -41,7 +41,7 @@ def unpair_last_game(stage: Stage, actor: Actor, *, number: int) -> None:
     with changing(stage.event.tournament, actor) as change:
         check_in_play(stage)
         pool = swiss_pool(stage)
-        if number != games_paired(pool):
+        if number == 0 or number != games_paired(pool):
             raise Refusal(_("Game %(number)d is not the latest game to be paired.") % {"number": number})
         arrange_games(pool, [], from_game=number)
         # A latecomer who missed this game will be in it when it is paired again.

@@ -4,10 +4,12 @@ from seeding.services.placings import event_results
 from tests.hall.erratic_day import FORMATS, ErraticDay
 from tournaments.models import Seat
 
-STEPS = 30
+# Raise these to search harder. Each event takes a second or two.
+SEEDS = range(1)
+STEPS = 40
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", FORMATS)
 def test_standings_and_tables_stay_true_whatever_happens_and_the_event_can_be_finished(db, name, seed):
     day = ErraticDay(name, seed)

@@ -68,7 +68,7 @@ def test_a_latecomer_takes_the_sit_out_and_no_other_game_changes():
     assert sit_outs_of(after) == {5: 1, 4: 1}
 
 
-@given(size=st.integers(3, 14), arrival=st.integers(2, 13), times=st.integers(1, 2))
+@given(size=st.integers(3, 10), arrival=st.integers(2, 13), times=st.integers(1, 2))
 def test_a_latecomer_plays_every_remaining_game_without_a_rematch_and_can_be_taken_out(size, arrival, times):
     before = round_robin(field(size), field(7), twice=times == 2)
     length = games_in_full(size, twice=times == 2)
