@@ -148,19 +148,21 @@ def _places(knockout: Knockout, meetings: list[Meeting]) -> dict[str, tuple[int,
     own = [table for table in pool.tables if table in open_tables] or open_tables
     fixed = {seat.entrant_id: seat.entrant.fixed_table for seat in knockout.seats}
     elsewhere = Game.objects.filter(pool__stage=pool.stage).exclude(pool=pool).exclude(result__finished=True)
-    last_wave: dict[int | None, int] = defaultdict(
-        int, elsewhere.order_by("wave").values_list("table", "wave")
-    )
+    held = list(elsewhere.order_by("wave").values_list("table", "wave"))
+    last_wave: dict[int | None, int] = defaultdict(int, held)
 
-    places, unplaced = {}, []
-    for meeting in (each for each in meetings if each.games and each.winner is None):
+    places: dict[str, tuple[int, int]] = {}
+    unplaced: list[tuple[str, list[int]]] = []
+    # Latest first: a match that is opened again gives way to one that has taken its table since.
+    for meeting in (each for each in reversed(meetings) if each.games and each.winner is None):
         needed = [table for side in meeting.sides if side and (table := fixed[side]) and table in open_tables]
         games = [game for game in knockout.games_of(meeting) if not game.retired]
-        if games and games[-1].table and games[-1].table in (needed or open_tables):
-            places[meeting.slot.key] = games[-1].table, games[-1].wave
-            last_wave[games[-1].table] = max(last_wave[games[-1].table], games[-1].wave)
+        table, wave = (games[-1].table, games[-1].wave) if games else (None, 1)
+        if table and table in (needed or open_tables) and (table, wave) not in [*held, *places.values()]:
+            places[meeting.slot.key] = table, wave
+            last_wave[table] = max(last_wave[table], wave)
         else:
-            unplaced.append((meeting.slot.key, needed))
+            unplaced.insert(0, (meeting.slot.key, needed))
     for key, needed in sorted(unplaced, key=lambda each: not each[1]):
         table = min(needed or own, key=last_wave.__getitem__)
         last_wave[table] += 1
