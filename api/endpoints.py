@@ -1,6 +1,6 @@
 """The base of every view in the API."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
 from typing import Any, cast
 
@@ -92,10 +92,10 @@ class Endpoint(GenericAPIView[Any]):
         if rule.allows and not rule.allows(self.caller, self.rights):
             raise PermissionDenied(str(rule.needs))
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
 
-    def get_serializer_context(self) -> Mapping[str, Any]:
+    def get_serializer_context(self) -> dict[str, Any]:
         return {"event": self.scope and self.scope.event, "rights": self.rights}
 
     def read(self, serializer: type[BaseSerializer[Any]], *, partial: bool = False) -> Any:
@@ -114,6 +114,7 @@ class Endpoint(GenericAPIView[Any]):
 
     def page(self, serializer: type[BaseSerializer[Any]], rows: QuerySet[Any] | Sequence[Any]) -> Response:
         """The part of `rows` that the query's filters and paging ask for."""
-        shown = self.paginate_queryset(self.filter_queryset(rows) if isinstance(rows, QuerySet) else rows)
+        # DRF's filters and pages take a list too, although its type stubs say otherwise.
+        shown = self.paginate_queryset(self.filter_queryset(cast(QuerySet[Any], rows)))
         context = self.get_serializer_context()
         return self.get_paginated_response(serializer(shown, many=True, context=context).data)

@@ -16,6 +16,8 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from api.models import Token
+
 MINUTE = 60
 
 
@@ -56,10 +58,11 @@ class CallerThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
         if not request.user.is_authenticated:
             return True
-        caller = request.auth.digest if request.auth else request.session.session_key
+        token: object = request.auth
+        caller = token.digest if isinstance(token, Token) else request.session.session_key
         key = f"api-requests.{caller}.{int(time.time() // MINUTE)}"
         cache.add(key, 0, 2 * MINUTE)
-        return cache.incr(key) <= settings.API_REQUESTS_A_MINUTE
+        return cache.incr(key) <= int(settings.API_REQUESTS_A_MINUTE)
 
     def wait(self) -> int:
         return math.ceil(MINUTE - time.time() % MINUTE)

@@ -42,7 +42,7 @@ class EndpointSchema(AutoSchema):
     def get_summary(self) -> str:
         return super().get_description().partition("\n")[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         details = super().get_description().partition("\n")[2]
         return f"{details}\n\n{self._rule.needs}".strip()
 

@@ -1,3 +1,4 @@
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -5,11 +6,14 @@ from rest_framework.response import Response
 from api.access import organiser, published
 from api.endpoints import Endpoint
 from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
+from exchange.downloads import download
+from exchange.exports.tables import standings_sheet
 from hall.public.standings import ranked_stages, shared_standings
 from scoring.services.standings import stage_standings
 from seeding.services.placings import Results, event_results
 from tournaments.access import Rights
 from tournaments.models import Event, Stage
+from tournaments.sheets.writing import as_csv
 
 # A shared answer is the same for everyone, whatever their rights.
 _AS_THE_PUBLIC = {"rights": Rights()}
@@ -27,6 +31,15 @@ class EventStandings(Endpoint):
         stages = [shared_standings(stage) for stage in ranked_stages(event)]
         standings = {"revision": event.revision, "held": event.standings_held, "stages": stages}
         return Response(EventStandingsSerializer(standings, context=_AS_THE_PUBLIC).data)
+
+
+class StandingsCSV(Endpoint):
+    @published
+    @extend_schema(operation_id="get_standings_csv", responses={(200, "text/csv"): str, 304: None})
+    def get(self, request: Request, event: Event) -> HttpResponse:
+        """Download an event's standings as CSV, as the public sees them."""
+        sheet = standings_sheet(map(shared_standings, ranked_stages(event)), public=True)
+        return download(as_csv(sheet), event, sheet.title, ending="csv")
 
 
 class StageStandings(Endpoint):

@@ -1,0 +1,224 @@
+"""Running events through the API. Each answer is also held against the schema."""
+
+import json
+from functools import cache
+
+import pytest
+import requests
+import schemathesis
+from rest_framework.renderers import JSONRenderer
+
+from api.services.tokens import make_token
+from api.views.index import openapi_document
+from tests import build
+from tests.api.clients import Client
+from tests.in_play import drawn_rotation
+from tournaments.models import Player
+
+
+@cache
+def schema():
+    return schemathesis.openapi.from_dict(json.loads(JSONRenderer().render(openapi_document())))
+
+
+class CheckedClient(Client):
+    def request(self, **request):
+        response = super().request(**request)
+        method, path = request["REQUEST_METHOD"], request["PATH_INFO"]
+        headers = {name: [value] for name, value in response.items()}
+        sent = requests.Request(method, f"http://testserver{path}").prepare()
+        seen = schemathesis.Response(response.status_code, headers, response.content, sent, 0, verify=False)
+        schema().find_operation_by_path(method, path).validate_response(seen)
+        return response
+
+
+@pytest.fixture
+def api(organiser):
+    return CheckedClient(HTTP_AUTHORIZATION=f"Token {make_token(organiser, 'Script')}")
+
+
+def play(api, event, points):
+    """Report every pending game. Side A wins, with as many 20s as its number."""
+    for game in api.every(f"events/{event.pk}/games/?status=pending"):
+        score = {"points": points, "twenties": [game["side_a"]["number"], 0]}
+        api.ok("post", f"games/{game['id']}/reports/", {"key": "play", **score})
+
+
+def stages_of(api, event, *stages):
+    api.ok("put", f"events/{event.pk}/format/", {"stages": stages})
+    return [f"stages/{each['id']}" for each in api.every(f"events/{event.pk}/stages/")]
+
+
+def places(seats):
+    return {seat["entrant"]["id"]: (seat["table"], seat["moves"]) for seat in seats}
+
+
+def test_an_event_starts_from_a_preset_and_its_format_can_be_sent_back(api, tournament):
+    preset = next(each for each in api.every("presets/") if each["key"] == "wcc-doubles")
+    event = api.ok("post", f"tournaments/{tournament.pk}/events/", {"preset": "wcc-doubles"})
+    assert (event["name"], event["category"]) == ("Competitive Doubles", "doubles")
+    path, stages = f"events/{event['id']}/format/", {"stages": preset["stages"]}
+    assert api.ok("get", path) == api.ok("put", path, stages) == stages
+    assert "from 1 to 8 stages" in api.put(path, {"stages": []}).json()["detail"]
+    api.ok("delete", f"events/{event['id']}/")
+    assert api.every(f"events/?tournament={tournament.pk}") == []
+
+
+def test_a_known_name_means_the_known_player_unless_it_is_marked_new(api, event):
+    path, ann = f"events/{event.pk}/entrants/", {"name": "Ann Lee"}
+    first = api.ok("post", path, {"player": ann, "paid": True, "prize_groups": ["Women"]})
+    assert api.post(path, {"player": ann}).json()["code"] == "refused"
+    namesake = api.ok("post", path, {"player": {**ann, "new": True}})
+    assert (first["number"], namesake["number"], first["paid"]) == (1, 2, True)
+    api.ok("delete", f"entrants/{namesake['id']}/")
+    api.ok("post", f"players/{first['player']['id']}/merge/", {"duplicate": namesake["player"]["id"]})
+    assert [each["id"] for each in api.every("players/?name=ann")] == [first["player"]["id"]]
+
+
+def test_another_organisations_players_are_out_of_reach(api, event):
+    (theirs,) = build.entrants(build.event(), ["Ann Lee"])
+    assert api.every("players/") == []
+    assert api.get(f"players/{theirs.player_id}/").status_code == 404
+    assert api.post(f"events/{event.pk}/entrants/", {"player": {"id": theirs.player_id}}).status_code == 400
+
+
+def test_a_list_is_imported_whole_once_or_not_at_all(api, event):
+    path = f"events/{event.pk}/entrants/import/"
+    assert "high" in api.post(path, {"text": "name,rating\nAnn Lee,1500\nBo Kim,high"}).json()["detail"]
+    assert not Player.objects.exists()
+    counts = [
+        len(api.ok("post", path, {"text": "name,rating\nAnn Lee,1500\nBo Kim,9"})["rows"]) for _ in "12"
+    ]
+    assert counts == [2, 0]
+
+
+def test_closing_check_in_marks_those_who_did_not_come(api, event):
+    here, away = build.entrants(event, 2)
+    api.ok("patch", f"events/{event.pk}/", {"door_check_in": True})
+    api.ok("post", f"events/{event.pk}/attendance/", {"entrants": [here.pk], "attendance": "checked_in"})
+    assert api.ok("post", f"events/{event.pk}/attendance/close/") == {"no_shows": 1}
+    assert [each["id"] for each in api.every(f"events/{event.pk}/entrants/?attendance=absent")] == [away.pk]
+
+
+def test_swapped_and_pinned_seats_outlast_another_draw_and_a_draw_can_be_taken_back(api, event):
+    path = f"stages/{drawn_rotation(event, 8).pk}/draw/"
+    before = places(api.ok("get", path)["seats"])
+    one, other, *_ = before
+    api.ok("post", f"{path}swap/", {"entrants": [one, other]})
+    api.ok("post", f"{path}pin/", {"entrants": [one]})
+    assert places(api.ok("post", path, {"method": "wcc", "seed": 2})["seats"])[one] == before[other]
+    assert api.ok("post", f"{path}publish/")["status"] == "published"
+    game = api.every(f"events/{event.pk}/games/?entrant={one}&number=1")[0]
+    assert game["table"] == before[other][0]
+    assert api.ok("delete", f"{path}publish/")["status"] == "drawn"
+    assert api.post(f"games/{game['id']}/reports/", {"key": "late", "points": [4, 4]}).status_code == 410
+    api.ok("delete", path)
+    assert "not been drawn" in api.get(path).json()["detail"]
+
+
+def test_no_shows_are_previewed_applied_and_undone(api, event, stage):
+    before = places(api.every(f"stages/{stage.pk}/seats/"))
+    absent, last = min(before, key=before.get), max(before, key=before.get)
+    api.ok("post", f"events/{event.pk}/attendance/", {"entrants": [absent], "attendance": "absent"})
+    path = f"stages/{stage.pk}/no-shows/"
+    plan = api.ok("post", f"{path}preview/")
+    assert ([move["entrant"]["id"] for move in plan["moves"]], plan["closed_tables"]) == ([last], [5])
+    assert api.post(path, {"fingerprint": "stale"}).status_code == 400
+    assert api.ok("post", path, {"fingerprint": plan["fingerprint"]}) == plan
+    assert places(api.every(f"stages/{stage.pk}/seats/"))[last] == before[absent]
+    assert places(api.ok("delete", path)["seats"]) == before
+
+
+def test_people_leave_come_back_arrive_late_and_are_substituted(api, event, stage, game):
+    def games(entrant):
+        return len(api.every(f"events/{event.pk}/games/?entrant={entrant}&status=pending"))
+
+    entry, before = f"entrants/{game.side_a_id}/", games(game.side_a_id)
+    assert (api.ok("post", f"{entry}withdrawal/")["status"], games(game.side_a_id)) == ("withdrawn", 0)
+    assert (api.ok("delete", f"{entry}withdrawal/")["status"], games(game.side_a_id)) == ("confirmed", before)
+    change = {"leaving": {"id": game.side_a.player_id}, "joining": {"name": "Bo Kim"}}
+    assert api.ok("post", f"{entry}substitution/", change)["name"] == "Bo Kim"
+    late = api.ok("post", f"events/{event.pk}/entrants/", {"player": {"name": "Cy Dunn"}})["id"]
+    api.ok("post", f"entrants/{late}/late-entry/")
+    assert games(late) == 3
+    api.ok("delete", f"entrants/{late}/late-entry/")
+    assert games(late) == 0
+
+
+def test_a_dispute_is_ruled_on_then_cleared_then_forfeited(api, game):
+    path = f"games/{game.pk}/"
+    api.ok("post", f"{path}reports/", {"key": "one", "points": [6, 2]})
+    second = api.post(f"{path}reports/", {"key": "two", "points": [2, 6]}).json()["report"]["id"]
+    ruled = api.ok("post", f"{path}ruling/", {"uphold": second})
+    assert (ruled["status"], ruled["points"]) == ("final", [2, 6])
+    assert api.ok("post", f"{path}clearing/", {"reason": "Wrong table"})["status"] == "pending"
+    forfeited = api.ok("post", f"{path}forfeit/", {"by": [game.side_b_id]})
+    assert (forfeited["forfeit"], forfeited["winner"]) == (True, game.side_a_id)
+    assert len(api.every(f"{path}reports/")) == 5
+
+
+def test_swiss_is_paired_game_by_game_and_a_retry_pairs_nothing(api, event):
+    build.entrants(event, 6)
+    (swiss,) = stages_of(api, event, {"name": "Swiss", "kind": "swiss", "games": 2})
+    assert [api.post(f"{swiss}/advance/").status_code for _ in "12"] == [201, 200]
+    assert "still missing" in api.post(f"{swiss}/pairings/").json()["detail"]
+    play(api, event, [6, 2])
+    assert [api.post(f"{swiss}/pairings/", {"number": 2}).status_code for _ in "12"] == [201, 400]
+    assert len(api.every(f"events/{event.pk}/games/?number=2")) == 3
+    api.ok("delete", f"{swiss}/pairings/2/")
+    assert api.every(f"events/{event.pk}/games/?number=2") == []
+
+
+@pytest.fixture
+def level(api, event):
+    """A pool of three, with a final to come, in which every game was drawn."""
+    build.entrants(event, 3)
+    final = {"name": "Final", "kind": "knockout", "intake": {"take": "overall", "count": 2}}
+    pool, final = stages_of(api, event, {"name": "Pool", "kind": "pools"}, final)
+    api.ok("post", f"{pool}/advance/")
+    for game in api.ok("post", f"{final}/advance/preview/")["deciding"]:
+        api.ok("post", f"games/{game}/reports/", {"key": "one", "points": [4, 4], "twenties": [0, 0]})
+    return pool, final
+
+
+def shoot_out(api, pool, entrants):
+    order = [{"entrant": each["id"], "place": place} for place, each in enumerate(entrants, 1)]
+    return api.ok("post", f"{pool}/shootouts/", {"places": order})
+
+
+def test_a_tie_at_the_cut_waits_for_a_shootout_and_the_final_decides_the_placings(api, event, level):
+    pool, final = level
+    (tie,) = api.ok("post", f"{final}/advance/preview/")["ties"]
+    api.ok("delete", f"{pool}/shootouts/{shoot_out(api, pool, tie[::-1])['id']}/")
+    assert "shootout" in api.post(f"{final}/advance/").json()["detail"]
+    shoot_out(api, pool, tie)
+    preview = api.ok("post", f"{final}/advance/preview/")
+    assert [each["entrant"] for each in preview["reserves"]] == tie[2:]
+    api.ok("post", f"{final}/advance/", {name: preview[name] for name in ("seed", "fingerprint")})
+
+    (game,) = api.ok("post", f"events/{event.pk}/finish/preview/")["unsettled"]
+    assert api.ok("post", f"games/{game}/hammer/", {"hammer": "a"})["first_shot"] == "b"
+    api.ok("post", f"games/{game}/reports/", {"key": "one", "points": [2, 10]})
+    (match,) = api.every(f"{final}/brackets/")[0]["matches"]
+    assert (match["winner"], match["games"]) == (tie[1], [game])
+    api.ok("post", f"events/{event.pk}/finish/")
+    results = api.ok("get", f"events/{event.pk}/placings/")
+    assert results["final"]
+    assert [each["entrant"] for each in results["placings"]] == [tie[n]["id"] for n in (1, 0, 2)]
+    api.ok("delete", f"events/{event.pk}/finish/")
+    assert api.ok("delete", f"{final}/advance/")["status"] == "planned"
+
+
+def test_a_correction_after_advancing_waits_for_the_organisers_decision(api, event, level):
+    pool, final = level
+    (tie,) = api.ok("post", f"{final}/advance/preview/")["ties"]
+    shoot_out(api, pool, tie)
+    api.ok("post", f"{final}/advance/")
+    game = api.every(f"events/{event.pk}/games/?entrant={tie[2]['id']}&status=final")[0]
+    points = [8, 0] if game["side_a"] == tie[2] else [0, 8]
+    correction = {"key": "two", "points": points, "replaces": game["report"], "reason": "Misread"}
+    api.ok("post", f"games/{game['id']}/reports/", correction)
+    effect = api.ok("get", f"{final}/corrections/")["draw"]
+    assert [joining for _, joining in effect["swaps"]] == [tie[2]]
+    api.ok("post", f"{final}/corrections/", {"remedy": "swap", "fingerprint": effect["fingerprint"]})
+    assert tie[2] in [seat["entrant"] for seat in api.every(f"{final}/seats/")]
