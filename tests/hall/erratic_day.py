@@ -57,7 +57,7 @@ class ErraticDay:
         self.done, self.reports = [], 0
 
     def step(self):
-        """Try one thing, and say if it was done. A refusal is a fair answer, and any other exception is a fault."""
+        """Try one thing, and say if it was done. A refusal is fair; any other exception is a fault."""
         usual = [self.score_a_game, self.score_a_round, self.score_a_round, self.withdraw, self.correct]
         changes = [self.forfeit, self.latecomer, self.stand_in, self.stay, self.close_table, self.no_show]
         moves = [self.go_on, self.go_on, self.finish_early, self.settle, self.replace_qualifier]
