@@ -9,6 +9,7 @@ from hall.views import (
     phones,
     public_event,
     rehearsal,
+    results,
     seasons,
 )
 
@@ -38,6 +39,10 @@ urlpatterns = [
     path("e/<int:event>/pairings/", public_event.pairings, name="pairings"),
     path("e/<int:event>/standings/", public_event.standings, name="standings"),
     path("e/<int:event>/standings/embed/", public_event.embedded_standings, name="embed"),
+    path("e/<int:event>/bracket/", results.bracket, name="bracket"),
+    path("e/<int:event>/standings/cross-table/", results.cross_table, name="cross_table"),
+    path("e/<int:event>/results/", results.results, name="results"),
+    path("players/<int:player_id>/", results.player, name="player"),
     path("e/<int:event>/places/", public_event.places, name="places"),
     path("s/<int:stage>/fairness/", fairness.page, name="fairness"),
     path("s/<int:stage>/fairness/field.csv", fairness.field, name="draw_field"),

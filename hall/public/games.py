@@ -95,6 +95,15 @@ class Line:
         return self._score.points[self._is_a] if self._score else None
 
     @property
+    def outcome(self) -> str:
+        """`won`, `drawn` or `lost`. Empty until the game is over."""
+        if not (self._score and self._score.finished):
+            return ""
+        if self._score.winner is None:
+            return "drawn"
+        return "won" if self._score.winner == (not self._is_a) else "lost"
+
+    @property
     def twenties(self) -> int | None:
         return self._score.twenties[not self._is_a] if self._score else None
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournaments.models import Entrant
+from hall.public.players import public_entries
+from tournaments.models import Entrant, Player
 from tournaments.templatetags.components import publicly_named
 
 register = template.Library()
@@ -23,3 +24,8 @@ def _link(entrant_id: int, name: SafeString) -> SafeString:
 def publicly_linked(entrant: Entrant) -> SafeString:
     """A public name that leads to the entrant's page."""
     return _link(entrant.pk, publicly_named(entrant))
+
+
+@register.filter
+def has_public_record(player: Player) -> bool:
+    return not player.hidden and public_entries(player).exists()

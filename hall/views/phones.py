@@ -40,7 +40,9 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     entrants = entries_of(entrant)
     if entrant not in entrants:
         raise Http404
-    context = {"entrant": entrant, "entrants": entrants, "entries": entries_with_cards(entrants, entrant)}
+    entries = entries_with_cards(entrants, entrant)
+    has_record = any(entry.cards for entry in entries if entry.entrant == entrant)
+    context = {"entrant": entrant, "entrants": entrants, "entries": entries, "has_record": has_record}
     return render(request, "hall/public/entrant.html", context)
 
 

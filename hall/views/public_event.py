@@ -15,13 +15,13 @@ from tournaments.access import published
 from tournaments.models import Event, Stage
 
 
-def _chosen(request: HttpRequest, name: str, offered: Sequence[int]) -> int | None:
+def chosen(request: HttpRequest, name: str, offered: Sequence[int]) -> int | None:
     """A choice from the address. An old link may ask for what is no longer there, and gets the default."""
     return next((each for each in offered if str(each) == request.GET.get(name)), None)
 
 
-def _stage(request: HttpRequest, stages: list[Stage], default: int = -1) -> Stage | None:
-    position = _chosen(request, "stage", [stage.position for stage in stages])
+def chosen_stage(request: HttpRequest, stages: list[Stage], default: int = -1) -> Stage | None:
+    position = chosen(request, "stage", [stage.position for stage in stages])
     return next(
         (stage for stage in stages if stage.position == position), stages[default] if stages else None
     )
@@ -31,7 +31,7 @@ def _stage(request: HttpRequest, stages: list[Stage], default: int = -1) -> Stag
 @shared
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     stages = list(event.stages.public())
-    stage = _stage(request, stages)
+    stage = chosen_stage(request, stages)
     by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
     context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
     if stage is None:
@@ -40,10 +40,10 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     progress = progress_of(stage)
     if by == "table":
         tables = tables_of(stage)
-        table = _chosen(request, "table", tables)
+        table = chosen(request, "table", tables)
         context |= {"tables": tables, "table": table, "fixtures": table and fixtures_of(stage, table=table)}
     else:
-        number = _chosen(request, "game", progress.numbers) or progress.current
+        number = chosen(request, "game", progress.numbers) or progress.current
         fixtures = fixtures_of(stage, number=number)
         context |= {"numbers": progress.numbers, "number": number, "first_colour": first_colour(fixtures)}
         context |= {"lines": by_name(fixtures)} if by == "name" else {"groups": in_groups(fixtures, stage)}
@@ -54,7 +54,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
     stages = ranked_stages(event)
-    stage = _stage(request, stages)
+    stage = chosen_stage(request, stages)
     tables = [table for table in shared_standings(stage).pools if table.rows] if stage else []
     knockout = event.stages.public().filter(kind=Stage.Kind.KNOCKOUT).last()
     return {"stages": stages, "stage": stage, "tables": tables, "knockout": knockout}
@@ -86,6 +86,6 @@ def places(request: HttpRequest, event: Event) -> HttpResponse:
 def twenties(request: HttpRequest, event: Event) -> HttpResponse:
     stages = ranked_stages(event)
     # The prize is for the first stage, which everyone plays.
-    stage = _stage(request, stages, default=0)
+    stage = chosen_stage(request, stages, default=0)
     race = [each for each in shared_standings(stage).twenties_race() if each.row.games] if stage else []
     return render(request, "hall/public/twenties.html", {"stages": stages, "stage": stage, "race": race})

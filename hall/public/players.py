@@ -1,0 +1,94 @@
+"""A player's record over the tournaments that the public can see."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from hall.public.games import Fixture, Line, public_games
+from hall.public.results import places_at
+from tournaments.models import Entrant, Player, Seat, Stage
+from tournaments.names import fold
+
+
+@dataclass
+class Record:
+    """Some games, each as the player's own side saw it."""
+
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        return {"won": 0, "drawn": 0, "lost": 0} | Counter(line.outcome for line in self.lines)
+
+    @property
+    def points(self) -> tuple[int, int]:
+        scored = sum(line.points or 0 for line in self.lines)
+        return scored, sum(line.points_against or 0 for line in self.lines)
+
+
+@dataclass(frozen=True)
+class Appearance:
+    entrant: Entrant
+    record: Record
+    finished: bool
+    #: None until the event is finished, and while its standings are held back.
+    place: int | None
+    shared: bool
+    field: int
+
+
+def public_entries(player: Player) -> QuerySet[Entrant]:
+    """Where they have been drawn to play in a published tournament that is not for practice, latest first."""
+    seats = Seat.objects.filter(entrant=OuterRef("pk"), pool__stage__in=Stage.objects.public())
+    entries = Entrant.objects.filter(
+        Q(player=player) | Q(partner=player),
+        Exists(seats),
+        event__tournament__published=True,
+        event__tournament__practice=False,
+        stand_in=False,
+    )
+    return entries.select_related("event__tournament").order_by("-event__tournament__date", "-event")
+
+
+def games_played(entries: list[Entrant]) -> list[Line]:
+    """In the order of `entries`. A forfeit was not played."""
+    games = public_games().without_byes().filter(Q(side_a__in=entries) | Q(side_b__in=entries))
+    games = games.filter(result__finished=True).select_related("pool__stage__event__tournament")
+    by_event = {entrant.event_id: entrant for entrant in entries}
+    lines = [
+        Fixture(game, game.pool.stage).seen_by(by_event[game.pool.stage.event_id])
+        for game in games.order_by("-pool__stage__position", "-match", "-number")
+        if not game.result.score.forfeit
+    ]
+    order = {event_id: index for index, event_id in enumerate(by_event)}
+    return sorted(lines, key=lambda line: order[line.stage.event_id])
+
+
+def appearances(entries: list[Entrant], lines: list[Line], era: str) -> list[Appearance]:
+    stages = Stage.objects.filter(event__in=[entrant.event_id for entrant in entries])
+    last_status = dict(stages.values_list("event", "status"))
+
+    def appearance(entrant: Entrant) -> Appearance:
+        event = entrant.event
+        finished = last_status[event.pk] == Stage.Status.FINISHED
+        places = places_at(era, event.pk, event.revision) if finished and not event.standings_held else {}
+        place, shared = places.get(entrant.pk, (None, False))
+        record = Record([line for line in lines if line.entrant == entrant])
+        return Appearance(entrant, record, finished, place, shared, len(places))
+
+    return [appearance(entrant) for entrant in entries]
+
+
+def head_to_head(lines: list[Line], *, doubles: bool) -> list[tuple[Player, Record]]:
+    """Against each person, the most often met first.
+
+    Hidden players are left out, because their games gathered from several events could identify them.
+    """
+    records: dict[Player, Record] = {}
+    for line in lines:
+        if line.opponent and not line.opponent.stand_in and line.stage.event.is_doubles == doubles:
+            for player in line.opponent.players:
+                if not player.hidden:
+                    records.setdefault(player, Record()).lines.append(line)
+    return sorted(records.items(), key=lambda each: (-len(each[1].lines), fold(each[0].name)))

@@ -1,0 +1,68 @@
+"""The public results: brackets, cross-tables, placings, and a player's record."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from hall.live.revisions import era_of
+from hall.live.sharing import shared
+from hall.public.brackets import drawings_of
+from hall.public.cross_tables import cross_tables
+from hall.public.players import Record, appearances, games_played, head_to_head, public_entries
+from hall.public.results import public_results
+from hall.public.standings import ranked_stages, shared_standings
+from hall.views.public_event import chosen, chosen_stage
+from tournaments.access import anyone, published
+from tournaments.models import Event, Player, Stage
+
+EVENTS_A_PAGE = 20
+
+
+@published
+@shared
+def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    stage = event.stages.public().filter(kind=Stage.Kind.KNOCKOUT).last()
+    context = {"stage": stage, "drawings": drawings_of(stage) if stage else []}
+    return render(request, "hall/results/bracket.html", context)
+
+
+@published
+@shared
+def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
+    stages = [stage for stage in ranked_stages(event) if stage.kind == Stage.Kind.POOLS]
+    stage = chosen_stage(request, stages)
+    tables = {table.pool.position: table for table in shared_standings(stage).pools} if stage else {}
+    position = chosen(request, "pool", list(tables)) or min(tables, default=0)
+    context = {
+        "stages": stages,
+        "stage": stage,
+        "pools": [table.pool for table in tables.values()],
+        "grid": cross_tables(stage, [tables[position]])[0] if stage and tables else None,
+    }
+    return render(request, "hall/results/cross_table.html", context)
+
+
+@published
+@shared
+def results(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/results/results.html", {"results": public_results(event)})
+
+
+@anyone
+def player(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Not a shared answer, since it draws on several tournaments and no one revision covers it."""
+    person = get_object_or_404(Player, pk=player_id, hidden=False)
+    entries = list(public_entries(person))
+    if not entries:
+        raise Http404
+    lines = games_played(entries)
+    page = Paginator(entries, EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "player": person,
+        "page": page,
+        "appearances": appearances(list(page), lines, era_of(request)),
+        "record": Record(lines),
+        "singles": head_to_head(lines, doubles=False),
+        "doubles": head_to_head(lines, doubles=True),
+    }
+    return render(request, "hall/results/player.html", context)
