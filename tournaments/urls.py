@@ -1,12 +1,13 @@
 from django.urls import path
 
-from tournaments.views import accounts, entrant, entrants, entry_lists, jobs, players, settings, staff
+from tournaments.views import accounts, audit, entrant, entrants, entry_lists, jobs, players, settings, staff
 
 app_name = "tournaments"
 
 urlpatterns = [
     path("manage/t/<int:tournament>/settings/", settings.tournament_settings, name="tournament_settings"),
     path("manage/t/<int:tournament>/delete/", settings.delete_tournament, name="delete_tournament"),
+    path("manage/t/<int:tournament>/log/", audit.audit, name="audit"),
     path("manage/e/<int:event>/settings/", settings.event_settings, name="event_settings"),
     path("manage/e/<int:event>/delete/", settings.delete_event, name="delete_event"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
