@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.views import devices, games, pad
+from scoring.views import desk, devices, games, pad
 
 app_name = "scoring"
 
@@ -18,5 +18,8 @@ urlpatterns = [
         name="revoke_device",
     ),
     path("manage/t/<int:tournament>/tablets/<int:device_id>/renew/", devices.renew_code, name="renew_code"),
+    path("manage/e/<int:event>/desk/", desk.desk, name="desk"),
+    path("manage/s/<int:stage>/desk/card/", desk.open_card, name="open_card"),
+    path("manage/s/<int:stage>/desk/card/send/", desk.send_card, name="send_card"),
     path("manage/games/<uuid:game>/", games.game_page, name="game"),
 ]

@@ -1,7 +1,6 @@
 """Players reporting their own games."""
 
 import uuid
-from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -9,34 +8,16 @@ from django.utils.translation import gettext as _
 from scoring.engine.scores import Score
 from scoring.errors import NotAllowed
 from scoring.models import Report
-from scoring.services.games import Status, result_of, status_of, with_status
+from scoring.services.games import result_of, with_status
 from scoring.services.reports import Receipt, report_result
-from scoring.services.testimony import reports_by_game
+from scoring.services.testimony import SeenGame, reports_by_game
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Stage
 from tournaments.services.changes import Actor, changing
 
 
-@dataclass(frozen=True)
-class OwnGame:
-    """A game as one of its sides sees it. Every score here has that side first."""
-
-    game: Game
-    entrant: Entrant
-    reports: list[Report]
-
-    @property
-    def opponent(self) -> Entrant | None:
-        return self.game.side_b if self.game.side_a_id == self.entrant.pk else self.game.side_a
-
-    @property
-    def disputed(self) -> bool:
-        return status_of(self.game) == Status.DISPUTED
-
-    @property
-    def result(self) -> Score | None:
-        result = result_of(self.game)
-        return self.turned(result.score) if result and result.finished else None
+class OwnGame(SeenGame):
+    """A game on a player's own phone."""
 
     @property
     def mine(self) -> Report | None:
@@ -49,11 +30,11 @@ class OwnGame:
 
     @property
     def my_score(self) -> Score | None:
-        return self.turned(self.mine.score if self.mine else None)
+        return self.score_in(self.mine)
 
     @property
     def their_score(self) -> Score | None:
-        return self.turned(self.theirs.score if self.theirs else None)
+        return self.score_in(self.theirs)
 
     @property
     def is_open(self) -> bool:
@@ -67,9 +48,6 @@ class OwnGame:
     def to_confirm(self) -> bool:
         """Whether the opponent has given a score that this side has yet to agree with."""
         return self.is_open and self.theirs is not None and self.result in (None, self.their_score)
-
-    def turned(self, score: Score | None) -> Score | None:
-        return score.flipped() if score and self.game.side_b_id == self.entrant.pk else score
 
 
 def own_games(entrant: Entrant, games: QuerySet[Game]) -> list[OwnGame]:

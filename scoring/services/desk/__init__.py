@@ -1,0 +1,1 @@
+"""The desk, where paper cards are keyed: reading a card, checking what was typed, and saving it."""

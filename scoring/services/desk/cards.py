@@ -1,0 +1,89 @@
+"""An entrant's paper card as the desk knows it, and which cards are still to come."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from scoring.engine.rules import Rules
+from scoring.engine.scores import Score
+from scoring.models import Report
+from scoring.services.games import rules_of, with_status
+from scoring.services.testimony import SeenGame, reports_by_game
+from tournaments.models import Entrant, Game, Stage
+
+
+class CardLine(SeenGame):
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.game.pool.stage, self.game.race_to)
+
+    @property
+    def keyed(self) -> Score | None:
+        """What was last keyed from this same card."""
+        own = (each for each in self.reports[::-1] if each.card_id == self.entrant.pk)
+        return self.score_in(next(own, None))
+
+    @property
+    def carried(self) -> Score | None:
+        """What the line adds to the card's total when it is left empty."""
+        return self.keyed or (self.result if self.result and self.result.forfeit else None)
+
+    @property
+    def others(self) -> list[Report]:
+        return [each for each in self.reports if each.card_id != self.entrant.pk]
+
+
+@dataclass(frozen=True)
+class Card:
+    stage: Stage
+    entrant: Entrant
+    lines: list[CardLine]
+
+    @property
+    def played(self) -> list[CardLine]:
+        return [line for line in self.lines if line.opponent]
+
+    @property
+    def has_fixed_rounds(self) -> bool:
+        """False if any game goes to a target. Such a card is keyed by totals."""
+        return not any(line.rules.target for line in self.played)
+
+
+def card_of(stage: Stage, entrant: Entrant) -> Card:
+    games = Game.objects.filter(pool__stage=stage).of(entrant)
+    reports = reports_by_game(Report.objects.filter(game__in=games))
+    loaded = with_status(games.with_names()).select_related("pool__stage__event__tournament")
+    return Card(stage, entrant, [CardLine(game, entrant, reports[game.pk]) for game in loaded])
+
+
+@dataclass(frozen=True)
+class Awaited:
+    entrant: Entrant
+    games: int
+    keyed: int
+
+
+@dataclass(frozen=True)
+class Pile:
+    cards: int
+    to_come: list[Awaited]
+
+    @property
+    def keyed(self) -> int:
+        return self.cards - len(self.to_come)
+
+
+def pile_of(stage: Stage) -> Pile:
+    """A card is in once each of its games has been keyed from it. Byes and forfeits need no keying."""
+    games = Game.objects.without_byes().filter(pool__stage=stage)
+    said = Report.objects.filter(Q(card__isnull=False) | Q(kind=Report.Kind.CLEARING), game__in=games)
+    reports = reports_by_game(said.only("game_id", "card_id", "kind", "data"))
+    due: Counter[int] = Counter()
+    keyed: Counter[int] = Counter()
+    for game_id, forfeit, *sides in games.values_list("pk", "result__data__forfeit", "side_a", "side_b"):
+        if not forfeit:
+            due.update(sides)
+            keyed.update({report.card_id for report in reports[game_id] if report.card_id})
+    awaited = Entrant.objects.filter(pk__in=due - keyed)
+    return Pile(len(due), [Awaited(each, due[each.pk], keyed[each.pk]) for each in awaited])

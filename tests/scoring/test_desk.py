@@ -1,0 +1,199 @@
+"""Keying paper cards, as the server sees it."""
+
+import pytest
+from django.urls import reverse
+
+from scoring.engine.scores import Score
+from scoring.models import Dispute, Report, Result
+from scoring.services.desk.cards import card_of, pile_of
+from scoring.services.desk.checks import Keying
+from scoring.services.desk.saving import Doubtful, save_card
+from scoring.services.rulings import clear_result, lock_stage, record_forfeit
+from seeding.services.swiss import pair_next_game
+from tests import build, pools
+from tests.build import ACTOR
+from tests.scores import report
+from tournaments.errors import Refusal
+from tournaments.models import AuditEntry, Game
+
+
+def key(stage, entrant, *games, token="first", totals=(), **options):
+    """Key (points, 20s) down a card, with None for a game left empty."""
+    lines = zip(card_of(stage, entrant).played, games, strict=False)
+    scores = {line.game.pk: Score((each[0], 8 - each[0]), (each[1], None)) for line, each in lines if each}
+    return save_card(stage, entrant, ACTOR, Keying(token, scores, *totals), **options)
+
+
+def insist(*card, **options):
+    """Key a card, and save it in spite of its doubts. Returns their messages."""
+    with pytest.raises(Doubtful) as raised:
+        key(*card, **options)
+    seen = [doubt.message for doubt in raised.value.doubts]
+    key(*card, seen=seen, **options)
+    return seen
+
+
+def send(client, stage, entrant, game, by="totals", **cells):
+    data = {f"{game.pk.hex}-{name}": value for name, value in cells.items()}
+    address = reverse("scoring:send_card", args=[stage.pk])
+    return client.post(address, {"entrant": entrant.pk, "token": "t", "by": by, **data})
+
+
+def test_two_cards_that_agree_give_one_result_with_both_sides_twenties(pool, four, game):
+    key(pool.stage, four[1], (2, 4))
+    key(pool.stage, four[0], (6, 9))
+
+    assert Result.objects.get(game=game).score == Score((6, 2), (9, 4))
+    assert not Dispute.objects.exists()
+
+
+def test_a_second_card_that_differs_is_held_whole_until_that_has_been_seen(pool, four):
+    key(pool.stage, four[1], (2, 4))
+
+    with pytest.raises(Doubtful, match=r"you typed 5–3, but the card of Bo Kim \(#2\) gives 6–2"):
+        key(pool.stage, four[0], (5, 9), (4, 1), seen=["Some other doubt"])
+
+    assert Report.objects.count() == 1
+
+
+def test_a_second_card_saved_as_typed_is_a_dispute_and_the_result_stands(pool, four, game):
+    key(pool.stage, four[1], (2, 4))
+    insist(pool.stage, four[0], (5, 9), may_correct=True)
+
+    assert Result.objects.get(game=game).score.points == (6, 2)
+    assert Dispute.objects.get().report.card == four[0]
+
+
+def test_a_wrong_written_total_is_queried_and_logged_while_the_games_count(pool, four):
+    doubts = insist(pool.stage, four[0], (8, 1), (6, 2), (4, 3), totals=(8, 6))
+
+    assert doubts == ["The points add up to 18, but the written total is 8."]
+    assert Result.objects.count() == 3
+    assert AuditEntry.objects.get(action="card.total_differs").text.endswith(doubts[0])
+
+
+def test_the_sum_takes_in_games_keyed_earlier_and_forfeits(pool, four):
+    key(pool.stage, four[0], (5, 2))
+    record_forfeit(Game.objects.of(four[0]).get(number=2), ACTOR, by=[four[2]])
+
+    assert key(pool.stage, four[0], None, None, (3, 1), token="second", totals=(16, 3)).stored == 1
+
+
+def test_a_card_sent_or_keyed_twice_counts_once(pool, four):
+    stored = [key(pool.stage, four[0], (6, 9), (4, 4), token=token).stored for token in "aab"]
+
+    assert (stored, Report.objects.count()) == ([2, 0, 0], 2)
+
+
+def test_a_late_resend_does_not_undo_a_later_keying(pool, four, game):
+    key(pool.stage, four[0], (6, 9))
+    insist(pool.stage, four[0], (5, 9), token="second", may_correct=True)
+
+    assert key(pool.stage, four[0], (6, 9), may_correct=True).stored == 0
+    assert Result.objects.get(game=game).score.points == (5, 3)
+
+
+@pytest.mark.parametrize(("may_correct", "twenties", "disputes"), [(True, (7, 4), 0), (False, (9, 4), 1)])
+def test_keying_a_card_again_mends_a_slip_only_with_the_right_to_correct(
+    pool, four, game, may_correct, twenties, disputes
+):
+    key(pool.stage, four[0], (6, 9))
+    key(pool.stage, four[1], (2, 4))
+
+    insist(pool.stage, four[0], (6, 7), token="second", may_correct=may_correct)
+
+    assert (Result.objects.get(game=game).score.twenties, Dispute.objects.count()) == (twenties, disputes)
+
+
+def test_keying_a_card_again_never_overrules_the_opponents_card(pool, four, game):
+    key(pool.stage, four[0], (6, 9))
+    key(pool.stage, four[1], (2, 4))
+
+    insist(pool.stage, four[0], (8, 9), token="second", may_correct=True)
+
+    assert (Result.objects.get(game=game).score.points, Dispute.objects.count()) == ((6, 2), 1)
+
+
+def test_a_cleared_game_is_awaited_and_can_be_keyed_again(pool, four, game):
+    key(pool.stage, four[0], (6, 9), (4, 4), (1, 0))
+    assert [each.entrant for each in pile_of(pool.stage).to_come] == four[1:]
+
+    clear_result(game, ACTOR, reason="Wrong card")
+
+    awaited = pile_of(pool.stage).to_come[0]
+    assert (awaited.entrant, awaited.keyed, awaited.games) == (four[0], 2, 3)
+    assert key(pool.stage, four[0], (6, 9), token="second").stored == 1
+
+
+def test_a_forfeit_leaves_no_card_to_wait_for(pool, four, game):
+    record_forfeit(game, ACTOR, by=[four[1]])
+    key(pool.stage, four[0], None, (4, 4), (1, 0))
+
+    assert pile_of(pool.stage).keyed == 1
+
+
+def test_a_locked_stage_takes_no_card(pool, four):
+    lock_stage(pool.stage, ACTOR)
+
+    with pytest.raises(Refusal, match="locked"):
+        key(pool.stage, four[0], (6, 9))
+
+
+def test_a_swiss_card_is_keyed_a_game_at_a_time_and_may_total_its_bye(event):
+    stage, entrants = pools.drawn(event, 5, pools.SWISS)
+    resting = next(each for each in entrants if not card_of(stage, each).played)
+    pools.play(stage)
+    pair_next_game(stage, ACTOR)
+
+    assert key(stage, resting, (6, 1), totals=(10, 1)).stored == 1
+
+
+def test_rounds_that_differ_are_shown_although_the_totals_agree(organiser_client, pool, four, game):
+    report(game, "aabb")
+
+    answer = send(
+        organiser_client, pool.stage, four[1], game, "rounds", points1=2, points2=2, points3=0, points4=0
+    )
+
+    assert "you typed rounds 2, 2, 0, 0, but the result is rounds 0 (0), 0 (0), 2 (0), 2 (0)" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"points": "9", "twenties": "31"}, "Game 1, points: give a whole number from 0 to 8."),
+        ({"points": "x", "twenties": "31"}, "Game 1, points: give a whole number from 0 to 8."),
+        ({"twenties": "31"}, "Game 1, points: this is empty."),
+    ],
+)
+def test_a_bad_figure_is_named_and_nothing_typed_is_lost(organiser_client, pool, four, game, cells, cause):
+    answer = send(organiser_client, pool.stage, four[0], game, **cells)
+
+    assert cause in answer.text
+    assert 'value="31"' in answer.text
+    assert not Report.objects.exists()
+
+
+def test_a_traditional_card_takes_both_totals(organiser_client, tournament):
+    event = build.event(tournament, rule_set="traditional")
+    ann, bo = build.entrants(event, 2)
+    pool = build.pool_in_play(event, [ann, bo], [(1, 1, ann, bo)])
+
+    short = send(organiser_client, pool.stage, bo, pool.games.get(), points=95, against=60)
+    send(organiser_client, pool.stage, bo, pool.games.get(), points=105, against=60, twenties=2)
+
+    assert "Game 1: Neither side has reached 100." in short.text
+    assert Result.objects.get().score == Score((60, 105), (None, 2))
+
+
+def test_a_figure_for_someone_elses_game_is_not_saved(organiser_client, pool, four, game):
+    answer = send(organiser_client, pool.stage, four[2], game, points=6)
+
+    assert "will not be saved" in answer.text
+    assert not Report.objects.exists()
+
+
+def test_someone_with_no_role_cannot_key_a_card(client, pool, four, game):
+    client.force_login(build.user())
+
+    assert send(client, pool.stage, four[0], game, points=6).status_code == 403
