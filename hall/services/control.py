@@ -1,0 +1,118 @@
+"""What the control desk shows of a stage, in a fixed number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+
+from scoring.engine.scores import Score
+from scoring.models import Device, Dispute, Report
+from scoring.services.games import Status, result_of, status_of, with_status
+from scoring.services.standings import stage_standings
+from scoring.services.testimony import reports_by_game
+from tournaments.models import Entrant, Event, Game, Stage
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One account of a game."""
+
+    report: Report
+    score: Score | None
+    counts: bool = False
+
+
+@dataclass(frozen=True)
+class Missing:
+    game: Game
+    affects_cut: bool
+
+
+@dataclass(frozen=True)
+class Control:
+    games: list[Game]
+    #: Those that should be in by now, with the ones that affect a cut first.
+    missing: list[Missing]
+    disputes: list[tuple[Game, list[Claim]]]
+    #: Players' reports that wait for the opponent.
+    unconfirmed: list[tuple[Game, Claim]]
+
+    @property
+    def games_in(self) -> int:
+        return sum(status_of(game) == Status.FINAL for game in self.games)
+
+    @property
+    def to_come(self) -> int:
+        return len(self.games) - self.games_in - len(self.disputes)
+
+
+def stages_with_disputes(event: Event) -> QuerySet[Stage]:
+    """The published stages, each with its number of disputed games as `disputes`."""
+    unsettled = Dispute.objects.filter(settled_by=None, game__retired=False).values("game")
+    count = Count("pools__games", filter=Q(pools__games__in=unsettled))
+    return event.stages.public().annotate(disputes=count).order_by("position")
+
+
+def devices_at(event: Event) -> QuerySet[Device]:
+    devices = Device.objects.filter(tournament=event.tournament_id).exclude(code="")
+    return devices.filter(first_table__lte=event.last_table, last_table__gte=event.first_table)
+
+
+def control_of(stage: Stage) -> Control:
+    games = _games(stage)
+    disputes, unconfirmed = _disputes(stage, games), _unconfirmed(stage, games)
+    return Control(games, _missing(stage, games, {game.pk for game, _ in unconfirmed}), disputes, unconfirmed)
+
+
+def _games(stage: Stage) -> list[Game]:
+    games = list(with_status(Game.objects.without_byes().filter(pool__stage=stage)).select_related("match"))
+    # Each entrant plays many games, so loading them once is much quicker than a join.
+    entrants: dict[int | None, Entrant] = {
+        each.pk: each for each in Entrant.objects.filter(event=stage.event_id)
+    }
+    for game in games:
+        game.side_a, game.side_b = entrants[game.side_a_id], entrants[game.side_b_id]
+    return games
+
+
+def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Missing]:
+    """A game is due once its pool has a result for it or a later one. Forfeits are entered ahead of play."""
+    reached: dict[int, tuple[int, int]] = defaultdict(lambda: (0, 0))
+    for game in games:
+        result = result_of(game)
+        if game.pk in unconfirmed or (result and result.finished and not result.data["forfeit"]):
+            reached[game.pool_id] = max(reached[game.pool_id], (game.number, game.wave))
+    all_due = stage.status == Stage.Status.FINISHED or stage.kind in (Stage.Kind.KNOCKOUT, Stage.Kind.SWISS)
+    due = [
+        game
+        for game in games
+        if status_of(game) in (Status.PENDING, Status.LIVE)
+        and (all_due or (game.number, game.wave) <= reached[game.pool_id])
+    ]
+    pools = stage_standings(stage).pools if due else ()
+    deciding = {meeting.id for pool in pools for meeting in pool.deciding_games()}
+    return sorted((Missing(game, game.pk in deciding) for game in due), key=lambda each: not each.affects_cut)
+
+
+def _disputes(stage: Stage, games: list[Game]) -> list[tuple[Game, list[Claim]]]:
+    disputed = {game.pk: game for game in games if status_of(game) == Status.DISPUTED}
+    standing = {result.report_id: result for game in disputed.values() if (result := result_of(game))}
+    unsettled = Dispute.objects.filter(game__pool__stage=stage, settled_by=None).values("report")
+    reports = Report.objects.filter(Q(pk__in=unsettled) | Q(pk__in=standing))
+    claims = defaultdict(list)
+    for report in reports.select_related("card__player", "card__partner"):
+        result = standing.get(report.pk)
+        claims[report.game_id].append(Claim(report, (result or report).score, counts=result is not None))
+    return [(game, claims[game.pk]) for game in disputed.values()]
+
+
+def _unconfirmed(stage: Stage, games: list[Game]) -> list[tuple[Game, Claim]]:
+    waiting = Q(outcome=Report.Outcome.WAITING) | Q(kind=Report.Kind.CLEARING)
+    reports = Report.objects.filter(waiting, game__pool__stage=stage).exclude(game__result__finished=True)
+    said = reports_by_game(reports)
+    return [
+        (game, Claim(said[game.pk][-1], said[game.pk][-1].score))
+        for game in games
+        if said[game.pk] and status_of(game) in (Status.PENDING, Status.LIVE)
+    ]
