@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.http import Http404
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from rest_framework import exceptions, status
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
@@ -32,6 +35,9 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(body, _STATUSES.get(type(error), status.HTTP_400_BAD_REQUEST))
     if isinstance(error, exceptions.ValidationError):
         return Response(_invalid(error.detail), status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, RequestDataTooBig):
+        body = error_body("too_large", _("The body is too large."))
+        return Response(body, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(error, Http404):
         error = exceptions.NotFound(_("There is no such thing, or it has not been published."))
     if not isinstance(error, exceptions.APIException):
@@ -42,6 +48,14 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if wait := getattr(error, "wait", None):
         response["Retry-After"] = str(wait)
     return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """What a bug is answered with: the usual page, except in the API."""
+    if not request.path.startswith(reverse("api:root")):
+        return defaults.server_error(request)
+    detail = _("Something went wrong in Twenties. The server’s log says what.")
+    return JsonResponse(error_body("server_error", detail), status=500)
 
 
 def _invalid(detail: object) -> dict[str, Any]:

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from config.views import health
 
+handler500 = "api.errors.server_error"
+
 urlpatterns = [
     path("healthz", health, name="health"),
     path("api/v1/", include("api.urls")),

@@ -3,12 +3,13 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from api.serializers.base import LAST_TABLE, MOST_GAMES, whole
+from api.serializers.base import LAST_TABLE, MOST_GAMES, check_year, whole
 from seeding.engine.presets import PRESETS
 from tournaments.models import Event
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
+    starts_at = serializers.DateTimeField(required=False, allow_null=True, validators=[check_year])
     first_table = whole(LAST_TABLE, required=False)
     last_table = whole(LAST_TABLE, required=False)
     closed_tables = serializers.ListField(child=serializers.IntegerField(), read_only=True)

@@ -3,11 +3,13 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from api.serializers.base import Shape
+from api.serializers.base import Shape, check_year
 from tournaments.models import Tournament
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    date = serializers.DateField(validators=[check_year])
+
     class Meta:
         model = Tournament
         fields = [

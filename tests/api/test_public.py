@@ -174,6 +174,8 @@ def test_a_signed_in_browser_writes_only_with_its_csrf_token(organiser, event):
         ("POST", "tournaments/", "{", 400, "parse_error"),
         ("POST", "tournaments/", "[]", 400, "parse_error"),
         pytest.param("POST", "tournaments/", "[" * 100_000, 400, "parse_error", id="nested"),
+        pytest.param("POST", "tournaments/", " " * 3_000_000, 413, "too_large", id="large"),
+        ("POST", "tournaments/", '{"name": "A", "date": "9999-12-31"}', 400, "invalid"),
         ("POST", "tournaments/", '{"name": "\\ud800"}', 400, "invalid"),
         ("POST", "tournaments/", '{"name": "A", "date": "2027-06-05", "time_zone": "Mars"}', 400, "refused"),
     ],
@@ -182,6 +184,13 @@ def test_every_error_has_the_same_shape(api, method, path, body, status, code):
     response = api.generic(method, path, body, "application/json")
     assert (response.status_code, response.json()["code"]) == (status, code)
     assert list(response.json()) == ["code", "detail", "fields"]
+
+
+def test_a_server_error_has_that_shape_too(public):
+    build.tournament(published=True, time_zone="Not/A_zone")
+    public.raise_request_exception = False
+    response = public.get("tournaments/")
+    assert (response.status_code, response.json()["code"]) == (500, "server_error")
 
 
 def test_an_error_names_the_field_at_fault_however_deep(api, event):
