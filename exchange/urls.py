@@ -1,10 +1,18 @@
 from django.urls import path
 
-from exchange.views import snapshots
+from exchange.views import cards, files, personal, snapshots
 
 app_name = "exchange"
 
 urlpatterns = [
+    path("manage/t/<int:tournament>/files/", files.files, name="files"),
+    path("manage/t/<int:tournament>/files/archive/", files.archive, name="archive"),
+    path("manage/e/<int:event>/files/<slug:edition>/<slug:name>.<slug:ending>", files.export, name="export"),
+    path("manage/e/<int:event>/files/undo-cards/", cards.undo, name="undo_cards"),
+    path("manage/files/archive/", files.restore, name="restore_archive"),
+    path("manage/files/cards/", cards.upload, name="import_cards"),
+    path("manage/players/<int:player_id>/data/", personal.export, name="personal_data"),
+    path("manage/players/<int:player_id>/erase/", personal.erase, name="erase_player"),
     path("manage/backups/", snapshots.overview, name="snapshots"),
     path("manage/backups/take/", snapshots.take, name="take_snapshot"),
     path("manage/backups/<str:name>/download/", snapshots.download, name="download_snapshot"),

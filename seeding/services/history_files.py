@@ -80,6 +80,11 @@ def read_history(source: Source, about: PastEvent | None = None) -> HistoryFile:
     return HistoryFile(filled, notes, is_list=not _names_its_events(table))
 
 
+def division_of(written: str) -> str:
+    """Our division for one such as "Recreational-Fingers"."""
+    return next((value for word, value in _DIVISION_WORDS.items() if word in fold(written)), "competitive")
+
+
 def _names_its_events(table: Table) -> bool:
     return {"date", "tournament"} <= table.columns.keys()
 
@@ -121,7 +126,7 @@ def _heading(record: Record) -> PastEvent:
         name,
         date,
         results=(),
-        division=next((value for word, value in _DIVISION_WORDS.items() if word in written), "competitive"),
+        division=division_of(written),
         category="doubles" if "double" in squash(record.text("category")) else "singles",
         event_class=record.text("class"),
         league="league" in squash(record.text("classification")),

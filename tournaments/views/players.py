@@ -21,7 +21,7 @@ PAGE_SIZE = 100
 MERGE_CHOICES = 10
 
 
-def _own_player(request: HttpRequest, player_id: int) -> Player:
+def own_player(request: HttpRequest, player_id: int) -> Player:
     return get_object_or_404(organisation_of(user_of(request)).players, pk=player_id)
 
 
@@ -36,7 +36,7 @@ def players(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = _own_player(request, player_id)
+    player = own_player(request, player_id)
     form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
         with refusals_on(form):
@@ -59,7 +59,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @signed_in
 def merge(request: HttpRequest, player_id: int, duplicate_id: int) -> HttpResponse:
-    kept, duplicate = _own_player(request, player_id), _own_player(request, duplicate_id)
+    kept, duplicate = own_player(request, player_id), _own_player(request, duplicate_id)
     if request.method == "POST":
         with refusals_as_messages(request):
             service.merge_players(kept, duplicate, actor_of(request))
@@ -73,7 +73,7 @@ def merge(request: HttpRequest, player_id: int, duplicate_id: int) -> HttpRespon
 @signed_in
 @require_POST
 def delete(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = _own_player(request, player_id)
+    player = own_player(request, player_id)
     with refusals_as_messages(request):
         service.delete_player(player)
         messages.success(request, _("Deleted %(name)s.") % {"name": player})

@@ -1,0 +1,1 @@
+"""A whole tournament as one file, for another installation or for keeping."""

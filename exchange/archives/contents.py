@@ -1,0 +1,107 @@
+"""What an archive holds. Every model is listed here, as archived or as left out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Field, Model
+
+from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE
+
+FORMAT = "twenties-archive"
+#: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
+VERSION = 1
+
+#: From the ids in an archive to those that its rows were given here, by the model's label.
+NewIds = Mapping[str, Mapping[Any, Any]]
+
+# Accounts and organisations belong to an installation. Revisions start again.
+_NEVER = ("user", "organisation", "revision")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One model's rows. Its foreign keys point at parts listed before it, or at itself."""
+
+    label: str
+    # The lookups from the model to the tournament, any of which puts a row in the archive.
+    paths: str
+    # The shape of each JSON field.
+    shapes: dict[str, Any] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    # For JSON that holds ids.
+    renumber: Callable[[Any, NewIds], None] | None = None
+
+    @property
+    def model(self) -> type[Model]:
+        return apps.get_model(self.label)
+
+    @cached_property
+    def fields(self) -> dict[str, "Field[Any, Any]"]:
+        every = self.model._meta.concrete_fields
+        return {each.name: each for each in every if each.name not in (*_NEVER, *self.left_out)}
+
+
+def _renumber_timetable(timetable: Any, new_ids: NewIds) -> None:
+    # An entrant who has been deleted since is in no game, and leaves a bye.
+    for pairing in timetable.pairings:
+        pairing[1:3] = map(new_ids["tournaments.entrant"].get, pairing[1:3])
+
+
+_EVENT = "event__tournament"
+_STAGE = f"stage__{_EVENT}"
+_POOL = f"pool__{_STAGE}"
+_GAME = f"game__{_POOL}"
+
+TOURNAMENT = Part("tournaments.tournament", "pk")
+PLAYER = Part("tournaments.player", f"entries__{_EVENT} partner_entries__{_EVENT}")
+NAME_MATCH = Part("seeding.namematch", f"player__entries__{_EVENT} player__partner_entries__{_EVENT}")
+
+ARCHIVED = (
+    TOURNAMENT,
+    PLAYER,
+    NAME_MATCH,
+    Part("tournaments.event", "tournament", {"closed_tables": [int]}),
+    Part("tournaments.entrant", _EVENT, {"prize_groups": [str]}),
+    Part("tournaments.stage", _EVENT, {"tiebreaks": [str], "plan": dict}),
+    Part("tournaments.pool", _STAGE, {"tables": [int], "cuts": [int]}),
+    Part("tournaments.seat", _POOL),
+    Part("tournaments.match", _POOL),
+    Part("tournaments.game", _POOL),
+    Part("tournaments.auditentry", "tournament"),
+    Part("scoring.device", "tournament", left_out=("code", "token")),
+    Part("scoring.report", _GAME, {"data": SCORE}),
+    Part("scoring.result", _GAME, {"data": SCORE}),
+    Part("scoring.dispute", _GAME),
+    Part("scoring.shootout", _STAGE),
+    Part("scoring.shootoutplace", f"shootout__{_STAGE}"),
+    Part("seeding.seatdraw", _STAGE, {"apart": [[int]], "field": [CONTENDER]}),
+    Part("seeding.seatrepair", _STAGE, {"absent": [int], "tables_before": [int], "seats_before": [dict]}),
+    Part("seeding.tiercriteria", _EVENT, {"criteria": [CRITERION]}),
+    Part("seeding.timetable", _POOL, {"pairings": [PAIRING]}, renumber=_renumber_timetable),
+)
+
+# The past results that ratings and tier criteria rest on. They are the organisation's: see `history`.
+PAST_EVENT = Part("seeding.importedevent", "", left_out=("source",))
+PAST_RESULT = Part("seeding.importedresult", "")
+
+PARTS = {part.label: part for part in (*ARCHIVED, PAST_EVENT, PAST_RESULT)}
+
+LEFT_OUT = {
+    "api.token": "a secret",
+    "exchange.cardimport": "only serves to undo an import on this installation",
+    "hall.season": "spans many tournaments",
+    "scoring.privatelink": "a secret, made again when a card is printed",
+    "scoring.wrongcode": "kept for minutes, to slow down guessing",
+    "seeding.historyimport": "a restore makes one of its own",
+    "seeding.savedformat": "the organisation's; each event's own format is in its stages",
+    "tournaments.entryimport": "only serves to undo an import on this installation",
+    "tournaments.installation": "describes this installation",
+    "tournaments.invitation": "a secret",
+    "tournaments.job": "work in hand on this installation",
+    "tournaments.organisation": "an archive is restored into its restorer's",
+    "tournaments.role": "names an account",
+    "tournaments.upload": "kept for a day, until it is imported",
+}

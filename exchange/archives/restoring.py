@@ -1,0 +1,112 @@
+"""Restoring an archive as a new tournament. Every row gets a new id, so nothing that is here is touched."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import ForeignKey
+from django.utils.translation import gettext as _
+
+from exchange.archives.contents import (
+    ARCHIVED,
+    NAME_MATCH,
+    PAST_EVENT,
+    PAST_RESULT,
+    PLAYER,
+    TOURNAMENT,
+    Part,
+)
+from exchange.archives.history import restore_history
+from exchange.archives.reading import Damaged, Tables, read_archive
+from seeding.services.criteria import criteria_of
+from seeding.services.formats import format_of
+from seeding.services.placings import event_results
+from tournaments.models import Organisation, Player, Role, Tournament
+from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.tournaments import organisation_of
+
+_BATCH = 500
+
+
+def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament:
+    """All or nothing. `user` becomes its organiser."""
+    tables, actor = read_archive(content), Actor.of(user)
+    tournament: Tournament = tables[TOURNAMENT.label][0]
+    announce_big_change(_("Before restoring %(name)s") % {"name": tournament})
+    with transaction.atomic():
+        # Invented players stay out of the real records.
+        practice = tournament.practice
+        organisation = (
+            Organisation.objects.create(name=tournament.name) if practice else organisation_of(user)
+        )
+        tournament.organisation = organisation
+        if organisation.tournaments.filter(name=tournament.name, date=tournament.date).exists():
+            tournament.name = _("%(name).130s (restored)") % {"name": tournament.name}
+        _save(tables, organisation)
+        restore_history(organisation, actor, tables[PAST_EVENT.label], tables[PAST_RESULT.label], file_name)
+        _try_out(tournament)
+        Role.objects.create(tournament=tournament, user=user, kind=Role.Kind.ORGANISER)
+        with changing(tournament, actor) as change:
+            change.record("tournament.restored", _("Restored from %(file)s") % {"file": file_name})
+    return tournament
+
+
+def _save(tables: Tables, organisation: Organisation) -> None:
+    known = _known_players(tables[PLAYER.label], organisation)
+    new_ids: dict[str, dict[Any, Any]] = defaultdict(dict, {PLAYER.label: dict(known)})
+    tables[PLAYER.label] = [each for each in tables[PLAYER.label] if each.pk not in known]
+    tables[NAME_MATCH.label] = [each for each in tables[NAME_MATCH.label] if each.player_id not in known]
+    for player in tables[PLAYER.label]:
+        player.organisation = organisation
+    for part in ARCHIVED:
+        try:
+            _save_part(part, tables[part.label], new_ids)
+        except (IntegrityError, DataError):
+            raise Damaged(_("the rows of %(table)s contradict each other.") % {"table": part.label}) from None
+
+
+def _known_players(players: list[Player], organisation: Organisation) -> dict[int, int]:
+    """A record that is the same in every detail is used again, once."""
+
+    def details(player: Player) -> tuple[object, ...]:
+        return tuple(getattr(player, name) for name in PLAYER.fields if name != "id")
+
+    here = defaultdict(list)
+    for player in organisation.players.order_by("-pk"):
+        here[details(player)].append(player.pk)
+    return {player.pk: here[details(player)].pop() for player in players if here[details(player)]}
+
+
+def _save_part(part: Part, rows: list[Any], new_ids: dict[str, dict[Any, Any]]) -> None:
+    """Rows keep their order, on which the history of a game and the audit log rely."""
+    keys = [field for field in part.fields.values() if isinstance(field, ForeignKey)]
+    old_ids = [row.pk for row in rows]
+    # A row may point at a later one of its own table, which has no id yet.
+    postponed = []
+    for row in rows:
+        if not part.model._meta.pk.is_relation:
+            row.pk = part.model._meta.pk.get_default()
+        for key in keys:
+            if (old := getattr(row, key.attname)) is None:
+                continue
+            if key.related_model is part.model:
+                postponed.append((row, key.attname, old))
+            setattr(row, key.attname, new_ids[key.related_model._meta.label_lower].get(old))
+        if part.renumber:
+            part.renumber(row, new_ids)
+    part.model._base_manager.bulk_create(rows, batch_size=_BATCH)
+    new_ids[part.label].update(zip(old_ids, (row.pk for row in rows), strict=True))
+    for row, name, old in postponed:
+        part.model._base_manager.filter(pk=row.pk).update(**{name: new_ids[part.label][old]})
+
+
+def _try_out(tournament: Tournament) -> None:
+    """Rows that are each well formed may still make no sense together, and then its pages would fail."""
+    try:
+        tournament.zone.utcoffset(None)
+        for event in tournament.events.all():
+            for work_out in (format_of, criteria_of, event_results):
+                work_out(event)
+    except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError) as error:
+        raise Damaged(_("its time zone, formats or results make no sense.")) from error

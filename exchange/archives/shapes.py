@@ -1,0 +1,47 @@
+"""Checking the shape of the JSON that a field holds.
+
+A shape is a type, `[shape]` for a list of any length, a tuple of shapes for a list of just those items,
+a dict for an object with just those keys, or `Maybe(shape)` where null will do too.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Maybe:
+    shape: Any
+
+
+def fits(value: Any, shape: Any) -> bool:
+    match shape:
+        case Maybe():
+            return value is None or fits(value, shape.shape)
+        case list():
+            return isinstance(value, list) and all(fits(item, shape[0]) for item in value)
+        case tuple():
+            return isinstance(value, list) and len(value) == len(shape) and all(map(fits, value, shape))
+        case dict():
+            same_keys = isinstance(value, dict) and value.keys() == shape.keys()
+            return same_keys and all(fits(value[key], shape[key]) for key in shape)
+    return type(value) is shape or (shape is float and type(value) is int)
+
+
+_PAIR, _TWENTIES = (int, int), (Maybe(int), Maybe(int))
+SCORE = {
+    "points": _PAIR,
+    "twenties": _TWENTIES,
+    "rounds": [{"points": _PAIR, "twenties": _TWENTIES, "played": bool}],
+    "finished": bool,
+    "forfeit": bool,
+}
+PAIRING = (int, Maybe(int), Maybe(int), Maybe(int), int, str, Maybe(int))
+CRITERION = {"event_class": str, "best": int, "worst": int, "period": str, "division": str, "category": str}
+CONTENDER = {
+    "number": int,
+    "rating": Maybe(float),
+    "rank": Maybe(int),
+    "tier": Maybe(int),
+    "pin": Maybe((int, str)),
+    "apart": [str],
+}

@@ -1,0 +1,32 @@
+"""Making an archive: JSON, compressed with gzip, whose checksum shows up any damage."""
+
+import gzip
+import json
+from typing import Any
+
+from django.db.models import Q
+
+from exchange.archives.contents import ARCHIVED, FORMAT, VERSION, Part
+from exchange.archives.history import history_rows
+from tournaments.models import Tournament
+from tournaments.services.changes import Actor, changing
+
+ENDING = "twenties"
+
+
+def _rows(part: Part, tournament: Tournament) -> list[dict[str, Any]]:
+    # The base manager sees retired games too.
+    every = part.model._base_manager
+    belonging = Q()
+    for path in part.paths.split():
+        belonging |= Q(pk__in=every.filter(**{path: tournament.pk}).values("pk"))
+    return [dict(row) for row in every.filter(belonging).order_by("pk").values(*part.fields)]
+
+
+def write_archive(tournament: Tournament) -> bytes:
+    history = history_rows(tournament)
+    # Holding the lock makes it the picture of one moment, even during play.
+    with changing(tournament, Actor("Archive")):
+        tables = {part.label: _rows(part, tournament) for part in ARCHIVED}
+    document = {"format": FORMAT, "version": VERSION, "tables": tables | history}
+    return gzip.compress(json.dumps(document, ensure_ascii=False, default=str).encode(), 6, mtime=0)

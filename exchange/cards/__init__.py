@@ -1,0 +1,1 @@
+"""A past event's cards, imported as a finished event."""

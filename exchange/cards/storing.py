@@ -1,0 +1,104 @@
+"""Writing a played event's stages, games and scores. The cards stand as written, possible or not."""
+
+from collections.abc import Mapping, Sequence
+
+from exchange.cards.events import PlayedStage, names_in
+from scoring.cards import CardGame, CardPool
+from scoring.cards.rows import Name
+from scoring.models import Dispute, Report, Result
+from seeding.engine.formats import Fill, Intake, Take
+from tournaments.models import Entrant, Event, Game, Pool, Seat, Side, Stage
+from tournaments.services.changes import Actor
+from tournaments.services.schedule import Pairing, set_schedule
+
+_HIGHEST_TABLE = 999
+
+
+def table_of(game: CardGame) -> int | None:
+    is_number = game.board.isascii() and game.board.isdecimal() and len(game.board) < 5
+    return int(game.board) if is_number and 0 < int(game.board) <= _HIGHEST_TABLE else None
+
+
+def store_stage(
+    event: Event,
+    position: int,
+    played: PlayedStage,
+    entrants: Mapping[Name, Entrant],
+    tiebreaks: Sequence[str],
+    actor: Actor,
+) -> None:
+    intake = Intake(Take.OVERALL, len(names_in(*played.pools))) if position > 1 else Intake()
+    stage = Stage.objects.create(
+        event=event,
+        position=position,
+        name=played.name[:60] or f"Stage {position}",
+        kind=Stage.Kind.POOLS,
+        status=Stage.Status.FINISHED,
+        rounds=played.rounds,
+        # The best of three goes to whoever won more games.
+        tiebreaks=["wins", *tiebreaks] if played.is_of_matches else list(tiebreaks),
+        plan={
+            "pools": len(played.pools),
+            "fill": Fill.BLOCKS if played.ranked else Fill.SNAKE,
+            "intake": vars(intake),
+        },
+    )
+    for number, cards in enumerate(played.pools, 1):
+        tables = sorted(set(filter(None, map(table_of, cards.games))))
+        pool = Pool.objects.create(stage=stage, position=number, name=cards.name[:40] or "A", tables=tables)
+        members = sorted((entrants[name] for name in names_in(cards)), key=lambda each: each.number)
+        Seat.objects.bulk_create(
+            Seat(pool=pool, entrant=entrant, position=place) for place, entrant in enumerate(members, 1)
+        )
+        _store_games(pool, cards, entrants, actor)
+
+
+def _pairings(cards: CardPool, entrants: Mapping[Name, Entrant]) -> list[Pairing]:
+    """A game whose number is taken by another of the same side goes after the last."""
+    pairings, taken = [], set[tuple[int, int, int]]()
+    last = max(game.number for game in cards.games)
+    for game in cards.games:
+        number, (side_a, side_b) = game.number, (entrants[Name.of(name)].pk for name in game.names)
+        if taken & {(number, 0, side_a), (number, 1, side_b)}:
+            number = last = last + 1
+        taken |= {(number, 0, side_a), (number, 1, side_b)}
+        first_shot = "" if game.first_shot is None else Side.values[game.first_shot]
+        pairings.append(Pairing(number, side_a, side_b, table_of(game), first_shot=first_shot))
+    return pairings
+
+
+def _store_games(pool: Pool, cards: CardPool, entrants: Mapping[Name, Entrant], actor: Actor) -> None:
+    pairings = _pairings(cards, entrants)
+    set_schedule(pool, pairings)
+    games = {(game.number, game.side_a_id): game for game in Game.objects.filter(pool=pool)}
+    reports, results, disputes = [], [], []
+    for pairing, played in zip(pairings, cards.games, strict=True):
+        game, agreed = games[pairing.number, pairing.side_a_id], played.score
+        for index, score in enumerate([agreed] if agreed else played.accounts, 1):
+            report = Report(
+                game=game,
+                key=f"card-{index}",
+                outcome=Report.Outcome.ACCEPTED if agreed else Report.Outcome.DISPUTED,
+                data=score.as_json(),
+                actor=actor.name[:200],
+                user=actor.user,
+            )
+            reports.append(report)
+            if not agreed:
+                disputes.append(Dispute(game=game, report=report))
+                continue
+            results.append(
+                Result(
+                    game=game,
+                    report=report,
+                    data=report.data,
+                    finished=True,
+                    points_a=score.points[0],
+                    points_b=score.points[1],
+                    twenties_a=score.twenties[0] or 0,
+                    twenties_b=score.twenties[1] or 0,
+                )
+            )
+    Report.objects.bulk_create(reports, batch_size=500)
+    Result.objects.bulk_create(results, batch_size=500)
+    Dispute.objects.bulk_create(disputes, batch_size=500)

@@ -1,0 +1,54 @@
+"""The files that an event can be downloaded as."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from exchange.exports import notation, reference, tables
+from exchange.exports.editions import Edition
+from exchange.exports.web_page import web_page
+from tournaments.sheets.writing import Sheet, as_csv, as_xlsx
+
+Tabulate = Callable[[Edition], Sheet]
+Write = Callable[[Edition], bytes]
+
+
+@dataclass(frozen=True)
+class Export:
+    title: StrOrPromise
+    # By the ending of the file's name.
+    writers: dict[str, Write]
+
+
+def _workbook(*parts: Tabulate) -> Write:
+    return lambda edition: as_xlsx(part(edition) for part in parts)
+
+
+def _table(title: StrOrPromise, tabulate: Tabulate) -> Export:
+    return Export(title, {"csv": lambda edition: as_csv(tabulate(edition)), "xlsx": _workbook(tabulate)})
+
+
+_PLAY = (tables.seating, tables.games, tables.standings, tables.placings)
+_PLAY_TABLES = {
+    "seating": _table(_("Seating"), tables.seating),
+    "games": _table(_("Games"), tables.games),
+    "standings": _table(_("Standings"), tables.standings),
+    "placings": _table(_("Placings"), tables.placings),
+}
+
+PUBLIC = {
+    "page": Export(_("Seating and results, as a page to send"), {"html": web_page}),
+    **_PLAY_TABLES,
+    "workbook": Export(_("These four in one workbook"), {"xlsx": _workbook(*_PLAY)}),
+    "results": _table(_("Crokinole Reference: Results"), reference.results),
+    "matches": _table(_("Crokinole Reference: Matches"), reference.matches),
+    "cmn": Export(_("Crokinole Match Notation"), {"json": notation.batch}),
+}
+PRIVATE = {
+    "entrants": _table(_("Entrants, with contact details"), tables.entrants),
+    **_PLAY_TABLES,
+    "workbook": Export(_("These five in one workbook"), {"xlsx": _workbook(tables.entrants, *_PLAY)}),
+}
+EXPORTS = {"public": PUBLIC, "private": PRIVATE}

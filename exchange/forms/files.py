@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from exchange.cards.importing import USUAL_TIEBREAKS
+
+
+class ArchiveForm(forms.Form):
+    file = forms.FileField(label=_("Archive"), help_text=_("A file that ends in “.twenties”."))
+
+
+class CardsForm(forms.Form):
+    """What the cards do not say."""
+
+    tournament = forms.CharField(label=_("Tournament"), max_length=150)
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}))
+    tiebreaks = forms.ChoiceField(
+        label=_("Those level on points are ranked by"),
+        choices=[
+            (",".join(USUAL_TIEBREAKS), _("Head to head, then 20s")),
+            ("points,twenties", _("20s")),
+            ("points,twenties,head_to_head", _("20s, then head to head")),
+        ],
+    )
+
+    def __init__(self, *args: Any, ask_heading: bool, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not ask_heading:
+            del self.fields["tournament"], self.fields["date"]
+
+
+class ErasureForm(forms.Form):
+    spellings = forms.CharField(
+        label=_("Other names or spellings to erase"),
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text=_(
+            "One a line. The log keeps a name as it was then, so add any that has been corrected since."
+        ),
+    )
+    understood = forms.BooleanField(label=_("I understand that this cannot be undone"))

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from exchange.archives.writing import ENDING, write_archive
+from exchange.downloads import file_name
+from tournaments.errors import Refusal
+from tournaments.management.base import DataCommand
+from tournaments.models import Tournament
+
+
+class Command(DataCommand):
+    help = "Save one tournament as an archive, which `unarchive` restores on any installation."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("tournament", nargs="?", type=int, help="its number; leave it out for a list")
+        parser.add_argument("path", nargs="?", type=Path, default=Path(), help="a new file, or a folder")
+
+    def handle(self, *, tournament: int | None, path: Path, **options: Any) -> str:
+        every = Tournament.objects.in_bulk()
+        if (found := every.get(tournament)) is None:
+            lines = [f"{pk}: {each} ({each.date})" for pk, each in every.items()]
+            raise Refusal("\n  ".join(["Give the number of a tournament:", *(lines or ["there are none"])]))
+        if path.is_dir():
+            path /= file_name(found, found.date, ending=ENDING)
+        content = write_archive(found)
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+        except OSError as error:
+            raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+        return f"Saved {found} as {path}."

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from exchange.archives.reading import LARGEST
+from exchange.archives.restoring import restore_archive
+from tournaments.errors import Refusal
+from tournaments.management.base import DataCommand
+from tournaments.services.accounts import installation_owner
+
+
+class Command(DataCommand):
+    help = "Add the tournament in an archive to this installation. Nothing is replaced."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("path", type=Path, help="the archive")
+        parser.add_argument("--user", help="the account that is to organise it (default: the owner's)")
+
+    def handle(self, *, path: Path, user: str | None, **options: Any) -> str:
+        organiser = User.objects.filter(username=user).first() if user else installation_owner()
+        if organiser is None:
+            raise Refusal(
+                f"There is no account called “{user}”."
+                if user
+                else "There is no account yet. Make the first with `twenties serve`."
+            )
+        try:
+            with path.open("rb") as file:
+                content = file.read(LARGEST + 1)
+        except OSError as error:
+            raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+        tournament = restore_archive(content, organiser, file_name=path.name)
+        return f"Restored {tournament} as tournament {tournament.pk}, for {organiser}."

@@ -1,0 +1,1 @@
+"""What is held about one player: handing it over, and erasing it."""

@@ -1,0 +1,75 @@
+"""Erasing who a player was. Their games stay, so nobody's standings or ratings change."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from exchange.personal.traces import mentions_of, past_names, past_results, texts_with, tournaments_about
+from seeding.models import NameMatch, SeatDraw
+from seeding.services.history import changing_records
+from tournaments.models import Entrant, EntryImport, Player, Role, Tournament, Upload
+from tournaments.services.changes import Actor, changing
+from tournaments.services.players import DETAILS, entries_of
+
+
+def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ()) -> None:
+    """No snapshot is taken first: it would keep what is being erased."""
+    with changing_records(player.organisation):
+        player.refresh_from_db()
+        # The number keeps the past results of two erased players apart.
+        stand_in = _("Erased player %(number)d") % {"number": player.pk}
+        tournaments = list(tournaments_about(player))
+        mentions = mentions_of(player, spellings)
+        records = [player, *_rehearsal_copies(player, tournaments)]
+        for tournament in tournaments:
+            # Recording it everywhere also makes every cached page stale.
+            with changing(tournament, actor) as change:
+                change.record(
+                    "player.erased", _("Erased a player’s personal data: %(name)s") % {"name": stand_in}
+                )
+
+        entries = list(entries_of(*records))
+        Entrant.objects.filter(pk__in=[each.pk for each in entries]).update(note="", team_name="")
+        for row, name, text in list(texts_with(mentions, tournaments)):
+            longest = row.model._meta.get_field(name).max_length
+            row.update(**{name: mentions.replace(text, stand_in)[:longest]})
+        _rename_in_history(player, stand_in)
+        _forget_groups(entries)
+        _forget_imports(player, entries, tournaments)
+        blanks = dict.fromkeys(DETAILS, "")
+        Player.objects.filter(pk__in=[each.pk for each in records]).update(name=stand_in, **blanks)
+        player.refresh_from_db()
+
+
+def _rehearsal_copies(player: Player, tournaments: list[Tournament]) -> Iterable[Player]:
+    rehearsals = [each.organisation_id for each in tournaments if each.practice]
+    return Player.objects.filter(organisation__in=rehearsals, name=player.name).exclude(pk=player.pk)
+
+
+def _rename_in_history(player: Player, stand_in: str) -> None:
+    names = past_names(player)
+    past_results(player, names).filter(name__in=names).update(name=stand_in)
+    past_results(player, names).filter(partner__in=names).update(partner=stand_in)
+    about_them = Q(player=player) | Q(player__organisation=player.organisation_id, past_name__in=names)
+    NameMatch.objects.filter(about_them).delete()
+
+
+def _forget_groups(entries: list[Entrant]) -> None:
+    """A draw records the club or family that kept people apart. Numbers do as well for repeating it."""
+    for draw in SeatDraw.objects.filter(stage__event__in={each.event_id for each in entries}):
+        numbers: dict[str, str] = {}
+        for row in draw.field:
+            row["apart"] = [numbers.setdefault(name, f"group {len(numbers) + 1}") for name in row["apart"]]
+        draw.save(update_fields=["field"])
+
+
+def _forget_imports(player: Player, entries: list[Entrant], tournaments: list[Tournament]) -> None:
+    """Files that wait for their import may hold anything, and an undo keeps the values that were replaced."""
+    staff = Role.objects.filter(tournament__in=tournaments).values("user")
+    Upload.objects.filter(Q(user__in=staff) | Q(user__organisation=player.organisation_id)).delete()
+    entry_ids = {each.pk for each in entries}
+    for done in EntryImport.objects.filter(tournament__in=tournaments):
+        done.player_edits = [edit for edit in done.player_edits if edit[0] != player.pk]
+        done.entrant_edits = [edit for edit in done.entrant_edits if edit[0] not in entry_ids]
+        done.save(update_fields=["player_edits", "entrant_edits"])

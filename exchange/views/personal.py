@@ -1,0 +1,40 @@
+"""Exporting and erasing a player's personal data."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from exchange.downloads import download
+from exchange.forms.files import ErasureForm
+from exchange.personal.erasure import erase_player
+from exchange.personal.export import personal_data
+from exchange.personal.traces import past_names
+from exchange.services import snapshots
+from tournaments.access import actor_of, signed_in
+from tournaments.names import tidy
+from tournaments.views.players import own_player
+
+
+@signed_in
+def export(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    return download(personal_data(player), player, "personal-data", ending="json")
+
+
+@signed_in
+def erase(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    form = ErasureForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        spellings = [tidy(line) for line in form.cleaned_data["spellings"].splitlines()]
+        erase_player(player, actor_of(request), spellings=spellings)
+        messages.success(request, _("Erased. Their games are now those of “%(name)s”.") % {"name": player})
+        return redirect("tournaments:player", player.pk)
+    context = {
+        "player": player,
+        "form": form,
+        "past_names": sorted(past_names(player)),
+        "has_snapshots": snapshots.are_possible(),
+    }
+    return render(request, "exchange/personal/erase.html", context)
