@@ -43,8 +43,8 @@ def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament
         tournament.organisation = organisation
         if organisation.tournaments.filter(name=tournament.name, date=tournament.date).exists():
             tournament.name = _("%(name).130s (restored)") % {"name": tournament.name}
-        _save(tables, organisation)
         restore_history(organisation, actor, tables[PAST_EVENT.label], tables[PAST_RESULT.label], file_name)
+        _save(tables, organisation)
         _try_out(tournament)
         Role.objects.create(tournament=tournament, user=user, kind=Role.Kind.ORGANISER)
         with changing(tournament, actor) as change:

@@ -1,0 +1,104 @@
+"""A small tournament in which everything has happened once, and ways to compare two copies of it."""
+
+import datetime
+from random import Random
+
+from hall.services.autoplay import play_event, play_games
+from scoring.services.devices import add_device
+from scoring.services.shootouts import record_shootout
+from scoring.services.standings import stage_standings
+from seeding.engine.criteria import Criterion, Period
+from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
+from seeding.engine.history import PastEvent, Result
+from seeding.models import NameMatch
+from seeding.services.advancing import draw_stage
+from seeding.services.attendance import set_attendance
+from seeding.services.criteria import set_criteria
+from seeding.services.formats import apply_format
+from seeding.services.history import import_history
+from seeding.services.no_shows import repair_seats
+from seeding.services.placings import placings
+from seeding.services.qualifying import Choices
+from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.withdrawals import withdraw
+from tests import build
+from tests.in_play import games_of
+from tests.scores import correct, report
+from tournaments.models import Entrant, Player
+from tournaments.services.changes import Actor
+
+NAMES = ["Ann Lee", "Bo Kim", "Cy Dunn", "Zoë Łuk", "=1+1", "Fay <b>", "Gus Orr", "Hal Poe", "Ida Roy"]
+PLAYOFFS = (
+    StagePlan("Preliminary", Kind.ROTATION, games=3),
+    StagePlan("Power pools", Kind.POOLS, Intake(Take.OVERALL, 8), pools=2, fill=Fill.BLOCKS),
+    StagePlan("Playoffs", Kind.KNOCKOUT, Intake(Take.OVERALL, 4), third_place=True, final=BEST_OF_THREE),
+)
+
+
+def finished_singles(tournament, actor=build.ACTOR):
+    """Ida Roy does not come. Of the rest, Bo Kim's name is hidden."""
+    event = build.event(tournament, last_table=5)
+    ann, bo, cy, *_, ida = build.entrants(event, NAMES)
+    Player.objects.filter(pk=ann.player_id).update(email="ann@example.org", phone="555 0101", club="Elmira")
+    Player.objects.filter(pk=bo.player_id).update(hidden=True)
+    Entrant.objects.filter(pk=bo.pk).update(as_strong_as=cy, prize_groups=["Junior"], note="Comes late")
+    places = tuple(
+        Result((name,), place) for place, name in enumerate(["Cy Dunn", "Annie Lee", "Old Hand"], 1)
+    )
+    past = PastEvent("Autumn Open", datetime.date(2026, 10, 3), places, event_class="Open")
+    import_history(tournament.organisation, actor, [past], file_name="autumn.csv")
+    NameMatch.objects.create(player=ann.player, past_name="Annie Lee", same=True)
+    set_criteria(event, actor, [Criterion("Open", 1, 2, Period.LAST)])
+
+    stage = apply_format(event, PLAYOFFS, actor)[0]
+    draw_seats(stage, actor, DrawOptions(method="wcc", seed=1, clubs_apart=True))
+    publish_seats(stage, actor)
+    set_attendance(event, [ida.pk], Entrant.Attendance.ABSENT, actor)
+    repair_seats(stage, actor)
+    game = games_of(stage)[0]
+    tablet = add_device(tournament, actor, name="Tablet 1", first_table=1, last_table=5)
+    report(game, "aa=b", (1, 2), device=tablet)
+    report(game, "abbb", (1, 2), actor=actor)
+    correct(game, "aaab", (1, 2), reason="Ann Lee had the card")
+    play_event(event, actor, Random(1))
+    return event
+
+
+def doubles_in_play(tournament, actor=build.ACTOR):
+    """With a shootout, an open dispute, a withdrawal and games still to come."""
+    event = build.event(tournament, name="Doubles", category="doubles", first_table=6, last_table=8)
+    teams = build.entrants(event, ["Jo Ash", "Kit Bay", "Lou Cox", "Max Day", "Nia Eve"])
+    Entrant.objects.filter(pk=teams[0].pk).update(team_name="The Ashes")
+    stage = apply_format(event, (StagePlan("Round robin", Kind.POOLS),), actor)[0]
+    draw_stage(stage, actor, Choices(seed=1))
+    stage.refresh_from_db()
+    play_games(stage, actor, Random(2), through=1)
+    game = games_of(stage, number=2)[0]
+    report(game, (6, 2), (3, 4))
+    report(game, (2, 6), (3, 4))
+    withdraw(teams[4], actor)
+    record_shootout(stage, actor, places={teams[1]: 1, teams[2]: 2})
+    return event
+
+
+def eventful_tournament(organiser):
+    tournament = build.tournament(organiser, venue="Tavistock Arena", time_zone="America/Toronto")
+    finished_singles(tournament, Actor.of(organiser))
+    doubles_in_play(tournament, Actor.of(organiser))
+    tournament.refresh_from_db()
+    return tournament
+
+
+def outcome(tournament):
+    """Each event's standings and placings by entrants' numbers, as plain JSON."""
+    return {
+        event.name: {
+            "standings": [
+                [stage.name, row.rank, row.entrant.number, row.games, row.points, row.twenties]
+                for stage in event.stages.all()
+                for row in stage_standings(stage).rows
+            ],
+            "placings": [[each.place, each.entrant.number] for each in placings(event)],
+        }
+        for event in tournament.events.all()
+    }

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.eventful import eventful_tournament
+
+
+@pytest.fixture
+def eventful(organiser):
+    return eventful_tournament(organiser)
