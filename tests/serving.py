@@ -45,7 +45,13 @@ def worker(request):
         yield running
 
 
+def _matters_on_postgres(item):
+    uses_database = {"db", "transactional_db", "live_server"} & set(item.fixturenames)
+    return (uses_database or item.get_closest_marker("django_db")) and not item.get_closest_marker("sqlite")
+
+
 def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL leaves out what could only repeat the run on SQLite."""
     if connection.vendor != "sqlite":
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("sqlite")])
-        items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
+        config.hook.pytest_deselected(items=[item for item in items if not _matters_on_postgres(item)])
+        items[:] = filter(_matters_on_postgres, items)

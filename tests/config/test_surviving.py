@@ -50,5 +50,9 @@ def test_a_spare_laptop_takes_over_from_the_stick_and_tablets_need_not_join_agai
     with Server(spare) as server, server.client(cookies=cookies) as tablet:
         tablet.headers["X-CSRFToken"] = tablet.get(plan["schedule"]).json()["csrf"]
         answers = [tablet.post(plan["reports"], json=report(game, [2, 6])).json() for game in (0, 1)]
-    assert [answer["outcome"] for answer in answers] == ["disputed", "accepted"]
+        assert [answer["outcome"] for answer in answers] == ["disputed", "accepted"]
+
+        # A restore also reaches a server that is running.
+        assert twenties("restore", stick, "--data-dir", spare).returncode == 0
+        assert tablet.post(plan["reports"], json=report(1, [8, 0])).json()["outcome"] == "accepted"
     assert len(list(spare.glob("damaged-*"))) == 1
