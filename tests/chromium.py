@@ -12,6 +12,8 @@ from playwright.sync_api import sync_playwright
 
 SIZES = {"phone": (360, 740), "tablet": (1024, 768), "laptop": (1366, 768), "projector": (1920, 1080)}
 PROGRAMS = [
+    # The same engine without a window of its own, which opens pages several times faster.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
