@@ -3,6 +3,7 @@ from django.urls import path
 from hall.views import (
     announce,
     changes,
+    clocks,
     control,
     fairness,
     overviews,
@@ -11,6 +12,7 @@ from hall.views import (
     public_event,
     rehearsal,
     results,
+    screens,
     seasons,
 )
 
@@ -53,6 +55,14 @@ urlpatterns = [
     path("s/<int:stage>/fairness/", fairness.page, name="fairness"),
     path("s/<int:stage>/fairness/field.csv", fairness.field, name="draw_field"),
     path("e/<int:event>/20s/", public_event.twenties, name="twenties"),
+    path("tv/<int:screen_id>/", screens.short_address, name="tv"),
+    path("t/<int:tournament>/screens/<int:screen_id>/", screens.show, name="screen"),
+    path("manage/t/<int:tournament>/screens/", screens.screen_list, name="screens"),
+    path("manage/t/<int:tournament>/screens/add/", screens.add, name="add_screen"),
+    path("manage/t/<int:tournament>/screens/<int:screen_id>/", screens.edit, name="edit_screen"),
+    path("manage/t/<int:tournament>/screens/<int:screen_id>/remove/", screens.remove, name="remove_screen"),
+    path("t/<int:tournament>/clocks/", clocks.readings, name="clocks"),
+    path("manage/e/<int:event>/clock/", clocks.control, name="control_clock"),
     path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),
     path("manage/t/<int:tournament>/announce/take-down/", announce.take_down, name="take_down_announcement"),
     path("manage/e/<int:event>/hold-standings/", announce.hold, name="hold_standings"),

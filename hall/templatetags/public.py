@@ -29,3 +29,10 @@ def publicly_linked(entrant: Entrant) -> SafeString:
 @register.filter
 def has_public_record(player: Player) -> bool:
     return not player.hidden and public_entries(player).exists()
+
+
+@register.filter
+def on_one_line(entrant: Entrant) -> SafeString:
+    """A public name in two parts, so that a screen can cut the name short and keep the number."""
+    markup = '<span class="one-line"><span>{}</span> <span class="number">#{}</span></span>'
+    return format_html(markup, entrant.public_name, entrant.number)

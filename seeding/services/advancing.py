@@ -10,7 +10,6 @@ from seeding.engine.brackets import Seed, bracket
 from seeding.engine.estimates import StageEstimate, adapt, estimate_stage
 from seeding.engine.formats import Fill, Kind, StagePlan
 from seeding.engine.sizes import pool_name, share_tables
-from seeding.services.estimates import game_minutes
 from seeding.services.formats import plan_of, refusing_unplayable, stage_before
 from seeding.services.line_ups import (
     choices_of,
@@ -91,7 +90,7 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> Preview:
     with refusing_unplayable():
         plan, notes = adapt(plan_of(stage), before)
         shares = share_tables(sizes, stage.event.tables)
-        estimate = estimate_stage(plan, sizes, len(stage.event.tables), game_minutes(stage.event))
+        estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes)
     qualifiers = _qualifiers(found)
     pools = [
         PoolPreview(

@@ -23,18 +23,13 @@ class Forecast:
         return "{}:{:02}".format(*divmod(self.estimate.minutes, 60))
 
 
-def game_minutes(event: Event) -> int:
-    """The time limit of a game of four rounds."""
-    return 13 if event.is_doubles else 8
-
-
 def field_size(event: Event) -> int:
     return Entrant.objects.ready().filter(event=event).count()
 
 
 def forecast(event: Event, format: Format, entrants: int) -> Forecast:
     with refusing_unplayable():
-        found = estimate(format, entrants, len(event.tables), game_minutes(event))
+        found = estimate(format, entrants, len(event.tables), event.game_minutes)
     discs = 2 * found.boards * discs_a_side(event.rule_set, event.division, doubles=event.is_doubles)
     return Forecast(
         entrants,

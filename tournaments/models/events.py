@@ -90,6 +90,11 @@ class Event(Revised):
         return self.category == self.Category.DOUBLES
 
     @property
+    def game_minutes(self) -> int:
+        """The usual time limit of a game of four rounds."""
+        return 13 if self.is_doubles else 8
+
+    @property
     def tables(self) -> list[int]:
         """The numbers of the tables in use, as on the signs in the hall."""
         return [

@@ -51,7 +51,7 @@ function draw() {
   for (const id of ["picker", "mark"]) byId(id).hidden = Boolean(game);
   for (const id of ["sheet", "back", "send", "live-label"]) byId(id).hidden = !game;
   const stage = game ? game.stage : picker.draw(games);
-  byId("clock-slot").dataset.event = stage?.event ?? "";
+  byId("clock-slot").dataset.clock = stage?.event ?? "";
   write(byId("title"), game ? `${tableOf(game)} · ${say("game", game)}` : (stage?.name ?? say("title")));
   write(byId("subtitle"), game ? describe(game) : link.data.keeper);
   if (!game) return;

@@ -1,0 +1,51 @@
+"""Choosing what the big screens show."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from hall.models import Panel, Screen
+from tournaments.errors import Refusal
+from tournaments.models import Tournament
+from tournaments.services.changes import Actor, Change, changing
+from tournaments.services.validation import assign, validate
+
+# The clock is in the corner of every page once it is started, so it needs no page of its own.
+USUAL_PANELS = [panel.value for panel in Panel if panel not in (Panel.TWENTIES, Panel.CLOCK)]
+
+
+def _record(change: Change, action: str, text: str) -> None:
+    # No entrant's own page depends on a screen.
+    change.record(f"screen.{action}", text, entrants=())
+
+
+def add_screen(tournament: Tournament, actor: Actor) -> Screen:
+    with changing(tournament, actor) as change:
+        name = _("Screen %(number)d") % {"number": tournament.screens.count() + 1}
+        screen = Screen.objects.create(tournament=tournament, name=name, panels=USUAL_PANELS)
+        _record(change, "added", _("Added a screen: %(name)s") % {"name": screen})
+    return screen
+
+
+def edit_screen(screen: Screen, actor: Actor, **fields: Any) -> None:
+    with changing(screen.tournament, actor) as change:
+        current = Screen.objects.filter(pk=screen.pk).first()
+        if current is None:
+            raise Refusal(_("This screen has been removed."))
+        changed = assign(current, fields)
+        if not current.panels or not set(current.panels) <= set(Panel):
+            raise Refusal(_("Choose at least one thing to show."), field="panels")
+        if current.event and current.event.tournament_id != current.tournament_id:
+            raise Refusal(_("Choose an event of this tournament."), field="event")
+        validate(current)
+        if changed:
+            current.save()
+            _record(
+                change, "edited", _("Changed %(name)s: %(fields)s") % {"name": current, "fields": changed}
+            )
+
+
+def remove_screen(screen: Screen, actor: Actor) -> None:
+    with changing(screen.tournament, actor) as change:
+        Screen.objects.filter(pk=screen.pk).delete()
+        _record(change, "removed", _("Removed a screen: %(name)s") % {"name": screen})

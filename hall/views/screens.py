@@ -1,0 +1,87 @@
+"""The big screens, and the organiser's page for them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from hall.forms.screens import ScreenForm
+from hall.live.sharing import shared
+from hall.models import Screen
+from hall.screens.programme import slides_of
+from hall.services.screens import add_screen, edit_screen, remove_screen
+from tournaments.access import actor_of, anyone, organiser, published, rights_of
+from tournaments.addresses import shareable, shared_origin
+from tournaments.forms.rendering import refusals_on
+from tournaments.models import Tournament
+
+WAITING_SECONDS = 5
+
+
+@anyone
+@never_cache
+def short_address(request: HttpRequest, screen_id: int) -> HttpResponse:
+    """A projector may be set up before the tournament is public. It waits here, and learns nothing."""
+    screen = Screen.objects.select_related("tournament").filter(pk=screen_id).first()
+    if screen and (screen.tournament.published or rights_of(request.user, screen.tournament).score):
+        return redirect("hall:screen", screen.tournament_id, screen.pk)
+    response = render(request, "hall/screens/waiting.html", status=404)
+    response["Refresh"] = str(WAITING_SECONDS)
+    return response
+
+
+@published
+@shared
+def show(request: HttpRequest, tournament: Tournament, screen_id: int) -> HttpResponse:
+    screen = get_object_or_404(tournament.screens, pk=screen_id)
+    context = {"screen": screen, "slides": slides_of(screen)}
+    return render(request, "hall/screens/screen.html", context)
+
+
+def _page(request: HttpRequest, tournament: Tournament, refused: ScreenForm | None = None) -> HttpResponse:
+    screens = [
+        (
+            screen,
+            refused if refused and refused.instance == screen else ScreenForm(instance=screen),
+            shareable(request, reverse("hall:tv", args=[screen.pk])).rstrip("/"),
+        )
+        for screen in tournament.screens.all()
+    ]
+    events = tournament.events.select_related("clock")
+    context = {"screens": screens, "events": events, "reachable": shared_origin(request) is not None}
+    return render(request, "hall/screens/list.html", context)
+
+
+@organiser
+def screen_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament)
+
+
+@organiser
+@require_POST
+def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    add_screen(tournament, actor_of(request))
+    return redirect("hall:screens", tournament.pk)
+
+
+@organiser
+@require_POST
+def edit(request: HttpRequest, tournament: Tournament, screen_id: int) -> HttpResponse:
+    screen = get_object_or_404(tournament.screens, pk=screen_id)
+    form = ScreenForm(request.POST, instance=screen)
+    if form.is_valid():
+        with refusals_on(form):
+            edit_screen(screen, actor_of(request), **form.cleaned_data)
+            messages.success(request, _("%(name)s now shows your choice.") % {"name": screen})
+            return redirect("hall:screens", tournament.pk)
+    return _page(request, tournament, form)
+
+
+@organiser
+@require_POST
+def remove(request: HttpRequest, tournament: Tournament, screen_id: int) -> HttpResponse:
+    remove_screen(get_object_or_404(tournament.screens, pk=screen_id), actor_of(request))
+    return redirect("hall:screens", tournament.pk)

@@ -1,0 +1,52 @@
+// Turns a big screen's pages. An update replaces their contents, but not the place reached or the time until the next.
+
+const IDLE = 4000;
+
+const deck = () => document.getElementById("slides");
+const hold = document.getElementById("hold");
+
+let known = [];
+let current = null;
+let shownAt = performance.now();
+let idleTimer = null;
+
+function show(id) {
+  if (id !== current) shownAt = performance.now();
+  current = id;
+  for (const slide of deck().children) slide.hidden = slide.id !== id;
+}
+
+function turn(step) {
+  show(known.at((known.indexOf(current) + step) % known.length));
+}
+
+function takeStock() {
+  const ids = [...deck().children].map((slide) => slide.id);
+  // If the page on show has gone, so that nothing is skipped, go to the next of those that remain.
+  const onwards = known.slice(known.indexOf(current));
+  known = ids;
+  show(onwards.find((id) => ids.includes(id)) ?? ids[0]);
+}
+
+function wake() {
+  document.body.classList.add("awake");
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => document.body.classList.remove("awake"), IDLE);
+}
+
+setInterval(() => {
+  const due = performance.now() - shownAt >= deck().dataset.seconds * 1000;
+  if (due && hold.getAttribute("aria-pressed") === "false") turn(1);
+}, 250);
+
+document.addEventListener("live:updated", takeStock);
+document.addEventListener("pointermove", wake);
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "ArrowRight" || key === "PageDown") turn(1);
+  if (key === "ArrowLeft" || key === "PageUp") turn(-1);
+});
+hold.addEventListener("click", () => hold.setAttribute("aria-pressed", hold.getAttribute("aria-pressed") === "false"));
+document.getElementById("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen?.());
+
+takeStock();
+wake();

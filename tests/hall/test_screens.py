@@ -1,0 +1,203 @@
+"""The big screens: what they show, and turning their own pages."""
+
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from hall.models import Panel, Screen
+from hall.screens.programme import slides_of
+from hall.services.announcements import announce, hold_standings
+from hall.services.autoplay import play_event, play_games
+from hall.services.screens import add_screen, edit_screen
+from seeding.engine.formats import Kind, StagePlan
+from seeding.services.attendance import set_attendance
+from seeding.services.no_shows import repair_seats
+from tests import build
+from tests.build import ACTOR
+from tests.chromium import screenshot
+from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
+from tests.pools import ROUND_ROBIN, drawn
+from tests.scores import correct, report
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Installation, Player, Seat
+
+KNOCKOUT = StagePlan("Playoff", Kind.KNOCKOUT, third_place=True)
+ON_SHOW = ".slide:not([hidden])"
+
+
+def screen_of(tournament, *panels, **fields):
+    return Screen.objects.create(tournament=tournament, name="Stage", panels=panels or Panel.values, **fields)
+
+
+def pages(screen):
+    return [(slide.panel, slide.event) for slide in slides_of(Screen.objects.get(pk=screen.pk))]
+
+
+def panels(screen):
+    return list(dict.fromkeys(panel for panel, _event in pages(screen)))
+
+
+def shown(client, screen):
+    return client.get(reverse("hall:tv", args=[screen.pk]), follow=True)
+
+
+def with_no_shows(stage):
+    set_attendance(stage.event, [seat.entrant_id for seat in Seat.objects.filter(table=1)], "absent", ACTOR)
+    repair_seats(stage, ACTOR)
+
+
+@pytest.fixture
+def projector(front, open_page):
+    def projector(screen):
+        page = open_page(front.site, "projector")
+        page.goto(f"/tv/{screen.pk}")
+        return page
+
+    return projector
+
+
+def test_a_screen_passes_over_what_has_nothing_to_show(event, tournament):
+    screen = screen_of(tournament)
+    assert pages(screen) == []
+    stage = rotation_in_play(event, 12, games=2)
+    with_no_shows(stage)
+    assert panels(screen) == ["moves", "tables", "clock"]
+
+    play(stage, [1])
+    announce(tournament, ACTOR, "Lunch is ready")
+    assert panels(screen) == ["announcement", "tables", "standings", "twenties", "clock"]
+    hold_standings(event, ACTOR, held=True)
+    assert panels(screen) == ["announcement", "tables", "clock"]
+
+
+def test_screens_follow_one_event_or_all_that_are_in_play(event, tournament):
+    finished, unpublished = (build.event(tournament, time_slot=name) for name in ("morning", "evening"))
+    drawn(finished, 4, KNOCKOUT)
+    play_event(finished, ACTOR, Random(1))
+    drawn_rotation(unpublished, 6)
+    everything, one = screen_of(tournament), screen_of(tournament, event=finished)
+    assert pages(everything) == [("bracket", finished), ("podium", finished)]
+
+    rotation_in_play(event, 6)
+    assert pages(everything) == [("tables", event), ("clock", None)]
+    hold_standings(finished, ACTOR, held=True)
+    assert panels(one) == ["bracket", "clock"]
+
+
+def test_a_long_list_is_cut_into_pages_with_everyone_once(event, tournament):
+    rotation_in_play(event, 50)
+    slides = slides_of(screen_of(tournament, "tables"))
+    assert [[len(column) for column in slide.content] for slide in slides] == [[12, 12], [12, 12], [2]]
+    listed = [line.entrant.number for slide in slides for column in slide.content for line in column]
+    assert listed == list(range(1, 51))
+
+
+def test_a_hidden_name_is_on_no_page_of_a_screen(client, tournament):
+    event = build.event(tournament, category="doubles")
+    stage, entrants = drawn(event, 4, ROUND_ROBIN, KNOCKOUT)
+    Player.objects.filter(pk__in=[each.player_id for each in entrants]).update(name="Secret", hidden=True)
+    Entrant.objects.update(team_name="The Secret Two")
+    screen = screen_of(tournament)
+    play_games(stage, ACTOR, Random(1), through=1)
+    during = shown(client, screen).text
+    play_event(event, ACTOR, Random(1))
+    both = during + shown(client, screen).text
+
+    assert all(f"panel-{name}" in both for name in ("tables", "standings", "twenties", "bracket", "podium"))
+    assert "Secret" not in both
+
+
+def test_a_projector_waits_until_the_tournament_is_public(organiser_client, event, tournament):
+    screen = add_screen(tournament, ACTOR)
+    waiting = shown(Client(), screen)
+    assert (waiting.status_code, waiting["Refresh"]) == (404, "5")
+    assert tournament.name not in waiting.text
+    assert tournament.name in shown(organiser_client, screen).text
+
+    rotation_in_play(event, 6)
+    assert "Find your table: game 1" in shown(Client(), screen).text
+
+
+def test_a_screen_needs_something_to_show_from_its_own_tournament(organiser_client, tournament):
+    screen = add_screen(tournament, ACTOR)
+    typed = {f"screen-{screen.pk}-name": "By the door", f"screen-{screen.pk}-seconds": 15}
+    page = organiser_client.post(reverse("hall:edit_screen", args=[tournament.pk, screen.pk]), typed).text
+    assert "Choose at least one thing to show." in page
+    assert 'value="By the door"' in page
+    with pytest.raises(Refusal, match="an event of this tournament"):
+        edit_screen(screen, ACTOR, event=build.event())
+
+    organiser_client.post(reverse("hall:remove_screen", args=[tournament.pk, screen.pk]))
+    assert not Screen.objects.exists()
+
+
+def test_queries_do_not_grow_with_the_field(client, tournament):
+    def queries(size):
+        event = build.event(tournament, time_slot=str(size))
+        play(rotation_in_play(event, size), [1])
+        screen = screen_of(tournament, event=event)
+        with CaptureQueriesContext(connection) as made:
+            shown(client, screen)
+        return len(made)
+
+    Installation.get()
+    assert queries(6) == queries(30)
+
+
+def test_the_organisers_choice_reaches_the_projector(
+    front, open_page, projector, organiser, event, tournament
+):
+    play(rotation_in_play(event, 6), [1])
+    desk = open_page(front.site, "laptop", organiser)
+    desk.goto(reverse("hall:screens", args=[tournament.pk]))
+    desk.get_by_role("button", name="Add a screen").click()
+    screen = Screen.objects.get()
+    expect(desk.locator(".address")).to_have_text(f"{front.site}/tv/{screen.pk}")
+    page = projector(screen)
+    expect(page.locator(ON_SHOW)).to_contain_text("Find your table: game 2")
+
+    desk.get_by_label("Find your table").uncheck()
+    desk.get_by_label("Standings").uncheck()
+    desk.get_by_label("20s race").check()
+    desk.get_by_role("button", name="Show this").click()
+    expect(page.locator(ON_SHOW)).to_contain_text("The 20s race")
+    screenshot(desk, "screens-page")
+    for each in (desk, page):
+        assert [fault["id"] for fault in Axe().run(each).response["violations"]] == []
+
+
+def test_a_list_turns_its_pages_and_keeps_its_place_through_a_result(projector, event, tournament):
+    first, second, *_ = games_of(rotation_in_play(event, 50), number=1)
+    report(first, (6, 2))
+    page = projector(screen_of(tournament, "standings", seconds=1))
+    expect(page.locator(f"{ON_SHOW} h1")).to_have_text("Standings 2/3")
+    page.get_by_role("button", name="Stay on this page").click()
+    reached = page.locator(f"{ON_SHOW} h1").inner_text()
+
+    report(second, (8, 0))
+    expect(page.locator("tbody tr").first).to_contain_text(second.side_a.name)
+    expect(page.locator(f"{ON_SHOW} h1")).to_have_text(reached)
+    assert reached != "Standings 1/3"
+
+
+def test_a_projector_that_loses_the_network_says_so_and_catches_up_alone(projector, event, tournament):
+    game = games_of(rotation_in_play(event, 6), number=1)[0]
+    report(game, (6, 2))
+    page = projector(screen_of(tournament, "standings"))
+    leader = page.locator("tbody tr").first
+
+    page.context.set_offline(True)
+    expect(page.locator("#live-status")).to_contain_text("No connection")
+    screenshot(page, "screen-stale")
+    correct(game, (2, 6))
+    expect(leader).to_contain_text(game.side_a.name)
+
+    page.context.set_offline(False)
+    expect(leader).to_contain_text(game.side_b.name, timeout=15_000)
+    expect(page.locator("#live-status")).to_be_empty()
