@@ -44,7 +44,7 @@ def set_up(*, for_tests: bool) -> None:
         shutil.rmtree(VENV, ignore_errors=True)
         if not succeeds(sys.executable, "-m", "venv", VENV):
             sys.exit(f"Could not create {VENV}. On Debian or Ubuntu, run: sudo apt install python3-venv")
-    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not succeeds(PYTHON, *pip, "-c", "constraints.txt", "-e", ".[dev]" if for_tests else "."):
         sys.exit("The packages could not be installed. Check the internet connection, and try again.")
     for stamp in stamps:
@@ -74,6 +74,8 @@ def main(arguments: list[str]) -> int:
     set_up(for_tests=for_tests)
     if for_tests:
         os.chdir(ROOT)
+        # The tests start many processes, and each would compile the whole project again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [str(PYTHON), *python_arguments(arguments)]
     if os.name != "nt":
         os.execv(PYTHON, command)

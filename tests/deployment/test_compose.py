@@ -89,7 +89,7 @@ class Natively:
 def test_the_services_start_and_serve_safely_behind_an_https_proxy(source, programs, tmp_path):
     assert instruction("USER") == "twenties"
     pip, *arguments = shlex.split(instruction("RUN").replace("/source", str(source)))
-    subprocess.run([programs / pip, *arguments, "--quiet", "--no-compile"], check=True)
+    subprocess.run([programs / pip, *arguments, "--quiet"], check=True)
 
     with ExitStack() as stack:
         compose = Natively(stack, source, programs, tmp_path)

@@ -18,7 +18,7 @@ def package(request, source, programs, tmp_path):
 
 def test_the_demo_runs_when_installed_outside_the_checkout(package, source, programs, tmp_path):
     subprocess.run([programs / "pip", "uninstall", "-q", "-y", "twenties"], check=True)
-    install = [programs / "pip", "install", "-q", "--no-compile", "-c", source / "constraints.txt", package]
+    install = [programs / "pip", "install", "-q", "-c", source / "constraints.txt", package]
     subprocess.run(install, check=True)
 
     with Server(tmp_path / "data", "--demo", program=[programs / "twenties"]) as server:
