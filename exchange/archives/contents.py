@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, Model
 
-from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE
+from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE, SEAT
 
 FORMAT = "twenties-archive"
 #: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
@@ -78,7 +78,7 @@ ARCHIVED = (
     Part("scoring.shootout", _STAGE),
     Part("scoring.shootoutplace", f"shootout__{_STAGE}"),
     Part("seeding.seatdraw", _STAGE, {"apart": [[int]], "field": [CONTENDER]}),
-    Part("seeding.seatrepair", _STAGE, {"absent": [int], "tables_before": [int], "seats_before": [dict]}),
+    Part("seeding.seatrepair", _STAGE, {"absent": [int], "tables_before": [int], "seats_before": [SEAT]}),
     Part("seeding.tiercriteria", _EVENT, {"criteria": [CRITERION]}),
     Part("seeding.timetable", _POOL, {"pairings": [PAIRING]}, renumber=_renumber_timetable),
 )

@@ -45,3 +45,10 @@ CONTENDER = {
     "pin": Maybe((int, str)),
     "apart": [str],
 }
+SEAT = {
+    **dict.fromkeys(("number", "position", "games_missed", "last_game"), int),
+    **dict.fromkeys(("table", "tier", "moved_from_table"), Maybe(int)),
+    **dict.fromkeys(("moves", "moved_from_moves"), str),
+    **dict.fromkeys(("pinned", "joined_late", "left"), bool),
+    "rating": Maybe(float),
+}
