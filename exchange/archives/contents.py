@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Field, Model
+from django.db.models import Field, ForeignKey, Model
 
 from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE, SEAT
 
@@ -42,6 +42,12 @@ class Part:
     def fields(self) -> dict[str, "Field[Any, Any]"]:
         every = self.model._meta.concrete_fields
         return {each.name: each for each in every if each.name not in (*_NEVER, *self.left_out)}
+
+    @property
+    def references(self) -> dict[str, str]:
+        """The label of the model that each foreign key points at, by the attribute that holds its id."""
+        keys = [each for each in self.fields.values() if isinstance(each, ForeignKey)]
+        return {key.attname: key.target_field.model._meta.label_lower for key in keys}
 
 
 def _renumber_timetable(timetable: Any, new_ids: NewIds) -> None:

@@ -148,9 +148,7 @@ def _check_references(tables: Tables) -> None:
     for label, rows in tables.items():
         if len(ids[label]) != len(rows):
             raise Damaged(_("two rows of %(table)s have one id.") % {"table": label})
-        for field in PARTS[label].fields.values():
-            if isinstance(field, models.ForeignKey):
-                named = {getattr(row, field.attname) for row in rows} - {None}
-                if not named <= ids[target := field.related_model._meta.label_lower]:
-                    cause = _("%(table)s refers to a row of %(target)s that is missing.")
-                    raise Damaged(cause % {"table": label, "target": target})
+        for name, target in PARTS[label].references.items():
+            if not {getattr(row, name) for row in rows} - {None} <= ids[target]:
+                cause = _("%(table)s refers to a row of %(target)s that is missing.")
+                raise Damaged(cause % {"table": label, "target": target})

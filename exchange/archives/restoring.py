@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import ForeignKey
 from django.utils.translation import gettext as _
 
 from exchange.archives.contents import (
@@ -80,19 +79,18 @@ def _known_players(players: list[Player], organisation: Organisation) -> dict[in
 
 def _save_part(part: Part, rows: list[Any], new_ids: dict[str, dict[Any, Any]]) -> None:
     """Rows keep their order, on which the history of a game and the audit log rely."""
-    keys = [field for field in part.fields.values() if isinstance(field, ForeignKey)]
-    old_ids = [row.pk for row in rows]
+    references, old_ids = part.references, [row.pk for row in rows]
     # A row may point at a later one of its own table, which has no id yet.
     postponed = []
     for row in rows:
         if not part.model._meta.pk.is_relation:
             row.pk = part.model._meta.pk.get_default()
-        for key in keys:
-            if (old := getattr(row, key.attname)) is None:
+        for name, target in references.items():
+            if (old := getattr(row, name)) is None:
                 continue
-            if key.related_model is part.model:
-                postponed.append((row, key.attname, old))
-            setattr(row, key.attname, new_ids[key.related_model._meta.label_lower].get(old))
+            if target == part.label:
+                postponed.append((row, name, old))
+            setattr(row, name, new_ids[target].get(old))
         if part.renumber:
             part.renumber(row, new_ids)
     part.model._base_manager.bulk_create(rows, batch_size=_BATCH)

@@ -99,7 +99,7 @@ def played_events(cards: CardFile, tournament: str, date: dt.date) -> list[Playe
     for pool in cards.pools:
         heading = pool.event
         texts = (heading.tournament or tournament, heading.division, heading.category)
-        events[heading.date or date, *map(fold, texts)].append(pool)
+        events[heading.date or date, tuple(map(fold, texts))].append(pool)
     return [
         PlayedEvent(pools[0].event.tournament or tournament, key[0], pools[0].event, _stages(pools))
         for key, pools in events.items()

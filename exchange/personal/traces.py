@@ -74,7 +74,7 @@ def mentions_of(player: Player, spellings: Iterable[str] = ()) -> Mentions:
 
 
 def texts_with(
-    mentions: Mentions, tournaments: Collection[Tournament]
+    mentions: Mentions, tournaments: Iterable[Tournament]
 ) -> Iterator[tuple[QuerySet[Any], str, str]]:
     """Each as its row, its field and its text."""
     ids = [tournament.pk for tournament in tournaments]

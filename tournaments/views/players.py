@@ -59,7 +59,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @signed_in
 def merge(request: HttpRequest, player_id: int, duplicate_id: int) -> HttpResponse:
-    kept, duplicate = own_player(request, player_id), _own_player(request, duplicate_id)
+    kept, duplicate = own_player(request, player_id), own_player(request, duplicate_id)
     if request.method == "POST":
         with refusals_as_messages(request):
             service.merge_players(kept, duplicate, actor_of(request))
