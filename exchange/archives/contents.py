@@ -87,6 +87,8 @@ ARCHIVED = (
     Part("seeding.seatrepair", _STAGE, {"absent": [int], "tables_before": [int], "seats_before": [SEAT]}),
     Part("seeding.tiercriteria", _EVENT, {"criteria": [CRITERION]}),
     Part("seeding.timetable", _POOL, {"pairings": [PAIRING]}, renumber=_renumber_timetable),
+    Part("hall.screen", "tournament", {"panels": [str]}),
+    Part("hall.clock", _EVENT, left_out=("ends_at", "paused_with")),
 )
 
 # The past results that ratings and tier criteria rest on. They are the organisation's: see `history`.

@@ -1,6 +1,8 @@
 """Brackets laid out for drawing: a column for each step, with every match level with the two that feed it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from uuid import UUID
 
 from scoring.engine.scores import Pair
 from scoring.models import Dispute
@@ -78,23 +80,23 @@ class Drawing:
         ]
 
 
+def drawing_of(bracket: Bracket, disputed: Collection[UUID] = ()) -> Drawing:
+    cells = {
+        match.slot.key: Cell(match, disputed=any(game.pk in disputed for game in match.games))
+        for match in bracket.matches
+    }
+    keys: list[str | None] = ["final"]
+    columns: list[Column] = []
+    for heading, matches in reversed(bracket.columns):
+        here = {match.slot.key for match in matches}
+        placed = [cells[key] if key and key in here else Cell(passing=key) for key in keys]
+        columns.insert(0, Column(heading, placed))
+        keys = [key for cell in placed for key in cell.feeders]
+    return Drawing(bracket, columns, cells.get("third"))
+
+
 def drawings_of(stage: Stage) -> list[Drawing]:
     """One for each flight of a knockout."""
     disputes = Dispute.objects.filter(game__pool__stage=stage, settled_by=None)
     disputed = set(disputes.values_list("game", flat=True))
-
-    def drawing(bracket: Bracket) -> Drawing:
-        cells = {
-            match.slot.key: Cell(match, disputed=any(game.pk in disputed for game in match.games))
-            for match in bracket.matches
-        }
-        keys: list[str | None] = ["final"]
-        columns: list[Column] = []
-        for heading, matches in reversed(bracket.columns):
-            here = {match.slot.key for match in matches}
-            placed = [cells[key] if key and key in here else Cell(passing=key) for key in keys]
-            columns.insert(0, Column(heading, placed))
-            keys = [key for cell in placed for key in cell.feeders]
-        return Drawing(bracket, columns, cells.get("third"))
-
-    return [drawing(bracket) for bracket in stage_brackets(stage) if bracket.matches]
+    return [drawing_of(bracket, disputed) for bracket in stage_brackets(stage) if bracket.matches]
