@@ -88,6 +88,7 @@ def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Mi
         game
         for game in games
         if status_of(game) in (Status.PENDING, Status.LIVE)
+        and game.pk not in unconfirmed
         and (all_due or (game.number, game.wave) <= reached[game.pool_id])
     ]
     pools = stage_standings(stage).pools if due else ()

@@ -32,6 +32,7 @@ class Mark(TextChoices):
 class Cell:
     game: Game
     mark: Mark
+    score: str
     description: str
 
 
@@ -59,8 +60,9 @@ def grid_of(stage: Stage, control: Control) -> list[Block]:
 def _cell(game: Game, mark: Mark | None) -> Cell:
     usual = {Status.FINAL: Mark.IN, Status.LIVE: Mark.LIVE, Status.DISPUTED: Mark.DISPUTED}
     mark, result = mark or usual.get(status_of(game), Mark.WAITING), result_of(game)
-    score = "{}–{}".format(*result.data["points"]) if result else _("v")
-    return Cell(game, mark, f"{mark.label}. {title_of(game)}: {game.side_a} {score} {game.side_b}")
+    score = "{}–{}".format(*result.data["points"]) if result else ""
+    sides = f"{game.side_a} {score or _('v')} {game.side_b}"
+    return Cell(game, mark, score, f"{mark.label}. {title_of(game)}: {sides}")
 
 
 def _by_table(cells: list[Cell]) -> list[Block]:

@@ -31,11 +31,14 @@ def control(request: HttpRequest, event: Event) -> HttpResponse:
     context = scores_context(request, event, stages_with_disputes(event))
     if stage := context["stage"]:
         found = control_of(stage)
+        grid = grid_of(stage, found)
         context |= {
             "control": found,
             "missing": found.missing[:MISSING_LISTED],
             "more_missing": len(found.missing[MISSING_LISTED:]),
-            "grid": grid_of(stage, found),
+            "grid": grid,
+            # A small grid has room for the scores.
+            "roomy": len(grid) == 1 or stage.kind == Stage.Kind.KNOCKOUT,
             "marks": list(Mark),
         }
     return render(request, "hall/control/control.html", {**context, "devices": devices_at(event)})

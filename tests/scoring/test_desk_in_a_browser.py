@@ -92,7 +92,7 @@ def test_a_difference_stops_the_typist_who_can_mend_it_or_insist(open_desk, pool
 
     page.keyboard.type("3\n\n\n50+")
     expect(problems).to_be_focused()
-    page.keyboard.press("+")
+    page.keyboard.press("*")
     expect(page.locator("#answer")).to_contain_text("1 is disputed")
 
 
@@ -141,7 +141,7 @@ def test_a_card_typed_before_a_repair_never_lands_on_the_new_opponents(open_desk
 
     for game_id in before.keys() - kept:
         expect(page.locator("#problems")).to_contain_text(f"against {before[game_id].opponent} is no longer")
-    page.keyboard.press("+")
+    page.keyboard.press("*")
     expect(page.locator("#answer")).to_contain_text("Saved")
     assert set(Report.objects.values_list("game", flat=True)) == kept
 
@@ -150,6 +150,9 @@ def test_an_unknown_number_is_named_and_a_card_can_be_put_aside(open_desk, pool)
     page = open_desk()
     page.keyboard.type("77\n")
     expect(page.locator("#answer")).to_contain_text("has the number “77”")
+    page.keyboard.type("2\n")
+    expect(page.locator("#answer p")).to_be_focused()
+    page.keyboard.press("Escape")
 
     page.keyboard.type("1\n69\n")
     expect(page.get_by_label("Game 2, points")).to_be_focused()

@@ -85,16 +85,18 @@ function open() {
     if (!refused) return show(piece);
     byId("answer").replaceChildren(piece);
     show(null);
+    // The rest of the card must not be taken for another number.
+    piece.focus();
     return false;
   });
 }
 
-/** Only a deliberate save overrules the doubts on show. Running off the end of the card does not. */
-function save({ deliberate }) {
+/** Overruling the doubts on show has a key of its own, which nobody presses from habit. */
+function save({ overrule = false } = {}) {
   const card = openCard();
   whileWaiting(async () => {
     const fields = new URLSearchParams(new FormData(card));
-    if (!deliberate) fields.delete("seen");
+    if (!overrule) fields.delete("seen");
     const piece = await fetchPiece(desk.dataset.send, fields);
     if (piece.dataset.answer === "card") {
       byId("answer").replaceChildren();
@@ -116,10 +118,10 @@ function press(key) {
   const [at, moved] = [document.activeElement, justMoved];
   justMoved = false;
   if (key === "+" && tryAgain) tryAgain();
-  else if (at === number && key === "Enter") ask.requestSubmit();
-  else if (!openCard() || at === number) return false;
-  else if (key === "+") save({ deliberate: true });
   else if (key === "Escape") putAside();
+  else if (at === number && key === "Enter") ask.requestSubmit();
+  else if (!openCard() || at === number) return key === "+";
+  else if (key === "+" || key === "*") save({ overrule: key === "*" });
   else if (at.id === "problems" && key === "ArrowDown") cells.enter(cellsWithProblems()[0]) || cells.begin(openCard());
   else return at.matches(".cell") && pressIn(at, key, moved);
   return true;
@@ -131,7 +133,7 @@ function pressIn(cell, key, moved) {
   else if (key !== "Enter" && !(key === "Tab" && moved)) return false;
   else if (moved) return true;
   else if (cells.startsEmptyGame(cell)) cells.climb(cell, 1);
-  else if (!cells.step(cell, 1)) save({ deliberate: false });
+  else if (!cells.step(cell, 1)) save();
   return true;
 }
 
@@ -141,7 +143,7 @@ function type(key) {
   if (!at.matches(".cell, #number")) return;
   if (key === "Tab") return at.matches(".cell") && cells.step(at, 1);
   if (key === "Backspace") at.value = at.value.slice(0, -1);
-  else if (key !== "+") at.setRangeText(key, at.selectionStart, at.selectionEnd, "end");
+  else if (/\d/.test(key)) at.setRangeText(key, at.selectionStart, at.selectionEnd, "end");
   at.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -149,7 +151,7 @@ desk.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
   if (event.key === "Tab" && event.shiftKey) return;
   if (typedAhead && KEYED.test(event.key)) typedAhead.push(event.key);
-  else if (!press(event.key)) return;
+  else if (typedAhead || !press(event.key)) return;
   event.preventDefault();
 });
 
@@ -163,7 +165,7 @@ byId("card").addEventListener("input", ({ target }) => {
 desk.addEventListener("submit", (event) => {
   event.preventDefault();
   if (event.target === ask) open();
-  else save({ deliberate: true });
+  else save({ overrule: true });
 });
 
 desk.addEventListener("click", ({ target }) => {
