@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from math import ceil
+from uuid import UUID
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
@@ -30,10 +31,13 @@ class Mark(TextChoices):
 
 @dataclass(frozen=True)
 class Cell:
-    game: Game
+    game_id: UUID
     mark: Mark
     score: str
     description: str
+
+
+Cells = list[tuple[Game, Cell]]
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Block:
 def grid_of(stage: Stage, control: Control) -> list[Block]:
     marks = {each.game.pk: Mark.MISSING for each in control.missing if status_of(each.game) == Status.PENDING}
     marks |= {game.pk: Mark.UNCONFIRMED for game, _claim in control.unconfirmed}
-    cells = [_cell(game, marks.get(game.pk)) for game in control.games]
+    cells = [(game, _cell(game, marks.get(game.pk))) for game in control.games]
     return _by_match(stage, cells) if stage.kind == Stage.Kind.KNOCKOUT else _by_table(cells)
 
 
@@ -62,41 +66,38 @@ def _cell(game: Game, mark: Mark | None) -> Cell:
     mark, result = mark or usual.get(status_of(game), Mark.WAITING), result_of(game)
     score = "{}–{}".format(*result.data["points"]) if result else ""
     sides = f"{game.side_a} {score or _('v')} {game.side_b}"
-    return Cell(game, mark, score, f"{mark.label}. {title_of(game)}: {sides}")
+    return Cell(game.pk, mark, score, f"{mark.label}. {title_of(game)}: {sides}")
 
 
-def _by_table(cells: list[Cell]) -> list[Block]:
+def _by_table(cells: Cells) -> list[Block]:
     tables = defaultdict(list)
-    for cell in cells:
-        tables[cell.game.table or 0].append(cell)
+    for game, cell in cells:
+        tables[game.table or 0].append((game, cell))
     numbers = _numbers(cells)
     rows = [_row(str(table or "–"), tables[table], numbers) for table in sorted(tables)]
     height = ceil(len(rows) / ceil(len(rows) / ROWS_A_BLOCK)) if rows else 1
     return [Block(_("Table"), numbers, rows[top : top + height]) for top in range(0, len(rows), height)]
 
 
-def _by_match(stage: Stage, cells: list[Cell]) -> list[Block]:
-    pools: dict[int, dict[int | None, list[Cell]]] = defaultdict(lambda: defaultdict(list))
-    for cell in sorted(cells, key=lambda cell: cell.game.match_id or 0):
-        pools[cell.game.pool_id][cell.game.match_id].append(cell)
+def _by_match(stage: Stage, cells: Cells) -> list[Block]:
+    pools: dict[int, dict[str, Cells]] = defaultdict(lambda: defaultdict(list))
+    for game, cell in sorted(cells, key=lambda each: each[0].match_id or 0):
+        label = _("%(match)s: %(a)s v %(b)s") % {"match": game.match, "a": game.side_a, "b": game.side_b}
+        pools[game.pool_id][label].append((game, cell))
     numbers = _numbers(cells)
     return [
         Block(
             pool.name if len(pools) > 1 else _("Match"),
             numbers,
-            [_row(_match_label(match[0].game), match, numbers) for match in pools[pool.pk].values()],
+            [_row(label, match, numbers) for label, match in pools[pool.pk].items()],
         )
         for pool in Pool.objects.filter(stage=stage, pk__in=pools)
     ]
 
 
-def _match_label(game: Game) -> str:
-    return _("%(match)s: %(a)s v %(b)s") % {"match": game.match, "a": game.side_a, "b": game.side_b}
+def _numbers(cells: Cells) -> list[int]:
+    return sorted({game.number for game, _cell in cells})
 
 
-def _numbers(cells: list[Cell]) -> list[int]:
-    return sorted({cell.game.number for cell in cells})
-
-
-def _row(label: str, cells: list[Cell], numbers: list[int]) -> Row:
-    return Row(label, [[cell for cell in cells if cell.game.number == number] for number in numbers])
+def _row(label: str, cells: Cells, numbers: list[int]) -> Row:
+    return Row(label, [[cell for game, cell in cells if game.number == number] for number in numbers])

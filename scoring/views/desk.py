@@ -15,7 +15,7 @@ from scoring.services.desk.saving import Doubtful, save_card
 from scoring.views.stages import scores_context
 from tournaments.access import actor_of, rights_of, scorekeeper
 from tournaments.errors import Refusal
-from tournaments.forms.values import whole_number
+from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Stage
 
 
@@ -32,7 +32,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 @never_cache
 def open_card(request: HttpRequest, stage: Stage) -> HttpResponse:
-    entrant = stage.event.entrants.filter(number=whole_number(request.GET, "number")).first()
+    entrant = stage.event.entrants.filter(number__in=whole_numbers(request.GET, "number")).first()
     if entrant is None:
         message = _("Nobody in %(event)s has the number “%(number)s”.")
         return _answer(
@@ -73,9 +73,9 @@ def send_card(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 def _card(request: HttpRequest, form: CardForm, doubts: list[Doubt] | None = None) -> HttpResponse:
     resumed = "resume" in request.POST
-    cells = {row.line.game.pk: row.cells[0].name for row in form.rows if row.cells}
+    cells: dict[object, str] = {row.line.game.pk: row.cells[0].name for row in form.rows if row.cells}
     # Each problem is a message, with the name of the cell to look at.
-    problems = [(doubt.message, cells.get(doubt.place, doubt.place)) for doubt in doubts or ()]
+    problems = [(doubt.message, cells.get(doubt.place, str(doubt.place))) for doubt in doubts or ()]
     errors = [] if resumed else [(text, name) for name, texts in form.errors.items() for text in texts]
     context = {"form": form, "card": form.card, "doubts": doubts, "problems": errors + problems}
     return render(request, "scoring/desk/card.html", {**context, "errors": bool(errors)})

@@ -77,7 +77,7 @@ def test_a_difference_stops_the_typist_who_can_mend_it_or_insist(open_desk, pool
     page = open_desk()
 
     # The next card's keys, typed without looking up, must not reach this one.
-    page.keyboard.type("2\n" + "34\n44\n44\n" + "10\n15\n" + "3\n88\n")
+    page.keyboard.type("2\n" + "34\n44\n44\n" + "10\n12\n" + "3\n88\n")
 
     problems = page.locator("#problems")
     expect(problems).to_be_focused()
@@ -91,6 +91,14 @@ def test_a_difference_stops_the_typist_who_can_mend_it_or_insist(open_desk, pool
     assert not Dispute.objects.exists()
 
     page.keyboard.type("3\n\n\n50+")
+    expect(problems).to_be_focused()
+    with page.expect_response(SEND) as again:
+        page.keyboard.press("+")
+    assert "Not saved yet" in again.value.text()
+    page.reload()
+    page.keyboard.type("3\n")
+    expect(page.get_by_label("Game 3, points")).to_have_value("5")
+    page.keyboard.press("+")
     expect(problems).to_be_focused()
     page.keyboard.press("*")
     expect(page.locator("#answer")).to_contain_text("1 is disputed")

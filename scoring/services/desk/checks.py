@@ -82,7 +82,7 @@ def _told(score: Score, other: Score) -> str:
 
 
 def wrong_totals(card: Card, keying: Keying) -> Iterator[Doubt]:
-    scores = [score for line in card.played if (score := _counted(line, keying))]
+    scores = [score for line in card.played if (score := keying.scores.get(line.game.pk) or line.carried)]
     points = sum(score.points[0] for score in scores)
     twenties = sum(score.twenties[0] or 0 for score in scores)
     # Some players write a bye's points into their total, and some do not.
@@ -93,10 +93,6 @@ def wrong_totals(card: Card, keying: Keying) -> Iterator[Doubt]:
     if keying.written_twenties not in (None, twenties):
         sentence = _("The 20s add up to %(sum)d, but the written total is %(written)d.")
         yield Doubt("twenties", sentence % {"sum": twenties, "written": keying.written_twenties})
-
-
-def _counted(line: CardLine, keying: Keying) -> Score | None:
-    return keying.scores.get(line.game.pk) or line.carried
 
 
 def stray_doubts(card: Card, strays: dict[UUID, str]) -> Iterator[Doubt]:
