@@ -1,9 +1,10 @@
-from django.urls import path
+from django.urls import include, path
 
 from hall.views import (
     announce,
     changes,
     clocks,
+    connect,
     control,
     fairness,
     overviews,
@@ -20,6 +21,7 @@ app_name = "hall"
 
 urlpatterns = [
     path("", overviews.home, name="home"),
+    path("", include("hall.paper_urls")),
     path("manage/t/<int:tournament>/", overviews.tournament_overview, name="tournament"),
     path("manage/e/<int:event>/", overviews.event_overview, name="event"),
     path("manage/seasons/", seasons.seasons, name="seasons"),
@@ -63,6 +65,8 @@ urlpatterns = [
     path("manage/t/<int:tournament>/screens/<int:screen_id>/remove/", screens.remove, name="remove_screen"),
     path("t/<int:tournament>/clocks/", clocks.readings, name="clocks"),
     path("manage/e/<int:event>/clock/", clocks.control, name="control_clock"),
+    path("manage/t/<int:tournament>/connect/", connect.connect, name="connect"),
+    path("manage/t/<int:tournament>/connect/poster/", connect.poster, name="poster"),
     path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),
     path("manage/t/<int:tournament>/announce/take-down/", announce.take_down, name="take_down_announcement"),
     path("manage/e/<int:event>/hold-standings/", announce.hold, name="hold_standings"),

@@ -100,6 +100,7 @@ PARTS = {part.label: part for part in (*ARCHIVED, PAST_EVENT, PAST_RESULT)}
 LEFT_OUT = {
     "api.token": "a secret",
     "exchange.cardimport": "only serves to undo an import on this installation",
+    "hall.printedcard": "describes cards whose private links are not archived",
     "hall.season": "spans many tournaments",
     "scoring.privatelink": "a secret, made again when a card is printed",
     "scoring.wrongcode": "kept for minutes, to slow down guessing",

@@ -38,6 +38,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='PrintedCard',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=40)),
+                ('fingerprint', models.CharField(max_length=16)),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='printed_cards', to='tournaments.stage')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('stage', 'key'), name='one_printing_a_card')],
+            },
+        ),
+        migrations.CreateModel(
             name='Season',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -72,6 +72,12 @@ def stage_brackets(stage: Stage) -> list[Bracket]:
     )
 
 
+def awaited_from(outcome: Outcome, names: dict[str, str]) -> str:
+    """`names` are those of the bracket's matches, by key."""
+    text = _("Winner of %(match)s") if outcome.won else _("Loser of %(match)s")
+    return text % {"match": names[outcome.key]}
+
+
 def _bracket(knockout: Knockout) -> Bracket:
     entrants: dict[int | None, Entrant] = {seat.entrant_id: seat.entrant for seat in knockout.seats}
     meetings = knockout.meetings()
@@ -79,14 +85,10 @@ def _bracket(knockout: Knockout) -> Bracket:
 
     def line(meeting: Meeting, side: int | None, source: Source) -> Line:
         results = filter(None, map(result_of, knockout.games_of(meeting)))
-        awaited = ""
-        if isinstance(source, Outcome):
-            text = _("Winner of %(match)s") if source.won else _("Loser of %(match)s")
-            awaited = text % {"match": names[source.key]}
         return Line(
             entrants.get(side),
             knockout.seeds.index(side) + 1 if side else None,
-            awaited,
+            awaited_from(source, names) if isinstance(source, Outcome) else "",
             [result.score.points[meeting.sides.index(side)] for result in results],
             won=side is not None and side == meeting.winner,
             fed_by=source.key if isinstance(source, Outcome) and source.won else None,

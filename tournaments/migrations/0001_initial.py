@@ -225,6 +225,7 @@ class Migration(migrations.Migration):
                 ('published', models.BooleanField(default=False, verbose_name='visible to the public')),
                 ('announcement', models.CharField(blank=True, max_length=500, verbose_name='announcement')),
                 ('announced_at', models.DateTimeField(blank=True, editable=False, null=True)),
+                ('hall_address', models.CharField(blank=True, editable=False, max_length=200)),
                 ('practice', models.BooleanField(default=False, editable=False)),
                 ('organisation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tournaments', to='tournaments.organisation')),
             ],

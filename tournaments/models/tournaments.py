@@ -19,6 +19,8 @@ class Tournament(Revised):
     published = models.BooleanField(_("visible to the public"), default=False)
     announcement = models.CharField(_("announcement"), max_length=500, blank=True)
     announced_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Such as http://192.168.1.20:8020: what printed QR codes open. Empty until the organiser confirms it.
+    hall_address = models.CharField(max_length=200, blank=True, editable=False)
     practice = models.BooleanField(default=False, editable=False)
 
     class Meta:

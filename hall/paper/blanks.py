@@ -1,0 +1,102 @@
+"""A stage that has not been drawn, as far as it can be foreseen, so that it can be played on paper."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from hall.public.brackets import Drawing, drawing_of
+from seeding.engine.advancing import fill_of
+from seeding.engine.brackets import Seed, Source, bracket
+from seeding.engine.estimates import adapt
+from seeding.engine.filling import fill_pools
+from seeding.engine.formats import Fill, Kind, StagePlan, Take
+from seeding.engine.round_robin import round_robin
+from seeding.engine.sizes import pool_name, pool_sizes, share_tables
+from seeding.services.brackets import Bracket, BracketMatch, Line, awaited_from
+from seeding.services.estimates import field_size
+from seeding.services.formats import plan_of, refusing_unplayable
+from tournaments.models import Pool, Stage
+
+USUAL_GAMES = 10
+
+
+@dataclass(frozen=True)
+class BlankPool:
+    name: str
+    tables: list[int]
+    #: Who belongs on each line, such as "Rank 3". Empty where a draw or several pools decide it.
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Outline:
+    plan: StagePlan
+    pools: list[BlankPool]
+
+    @property
+    def sizes(self) -> list[int]:
+        return [len(pool.lines) for pool in self.pools]
+
+
+def outline_of(stage: Stage, size: int | None = None) -> Outline:
+    """The pools that the format would make from today's entries, or else one pool of `size`."""
+    tables = stage.event.tables
+    if size:
+        return Outline(plan_of(stage), [BlankPool("", tables[: size // 2], [""] * size)])
+    sizes = [field_size(stage.event)]
+    with refusing_unplayable():
+        for each in stage.event.stages.filter(position__lte=stage.position):
+            before = sizes
+            plan, _notes = adapt(plan_of(each), before)
+            seated = each.pools.annotate(size=Count("seats")).filter(size__gt=0).order_by("position")
+            sizes = list(seated.values_list("size", flat=True)) or pool_sizes(plan, before)
+        shares = share_tables(sizes, tables)
+    names = [pool_name(index) if len(sizes) > 1 else "" for index in range(len(sizes))]
+    lines = _lines(plan, before, sizes) if stage.position > 1 else None
+    lines = lines or [[""] * size for size in sizes]
+    return Outline(plan, [BlankPool(*each) for each in zip(names, shares, lines, strict=True)])
+
+
+def _lines(plan: StagePlan, before: list[int], sizes: list[int]) -> list[list[str]] | None:
+    if plan.kind == Kind.KNOCKOUT and plan.flights:
+        text = _("Pool %(pool)s, rank %(rank)d") if len(sizes) > 1 else _("Rank %(rank)d")
+        return [
+            [text % {"pool": pool_name(index), "rank": rank} for rank in range(1, size + 1)]
+            for index, size in enumerate(sizes)
+        ]
+    by_lot = plan.kind == Kind.SWISS or fill_of(plan) in (Fill.RANDOM, Fill.TIERS)
+    if by_lot or (plan.intake.take == Take.EACH_POOL and len(before) > 1):
+        return None
+    pools = fill_pools(range(1, sum(sizes) + 1), sizes, fill_of(plan), seed=0)
+    return [[_("Rank %(rank)d") % {"rank": rank} for rank in ranks] for ranks in pools]
+
+
+def games_on_a_blank_card(stage: Stage, outline: Outline | None) -> int:
+    if stage.kind != Stage.Kind.POOLS or outline is None:
+        return stage.games or USUAL_GAMES
+    plan = outline.plan
+    return max(
+        meeting.number
+        for size in outline.sizes
+        for meeting in round_robin(range(1, max(size, 2) + 1), [], games=plan.games, twice=plan.twice)
+    )
+
+
+def blank_matches(plan: StagePlan, pool: BlankPool) -> list[BracketMatch]:
+    with refusing_unplayable():
+        slots = bracket(len(pool.lines), plan)
+    names = {slot.key: slot.name for slot in slots}
+
+    def line(source: Source) -> Line:
+        if isinstance(source, Seed):
+            return Line(None, source.number, pool.lines[source.number - 1], [], won=False, fed_by=None)
+        fed_by = source.key if source.won else None
+        return Line(None, None, awaited_from(source, names), [], won=False, fed_by=fed_by)
+
+    return [BracketMatch(slot, tuple(map(line, slot.sources)), [], None, walkover=False) for slot in slots]
+
+
+def blank_drawings(outline: Outline) -> list[Drawing]:
+    brackets = [Bracket(Pool(name=pool.name), blank_matches(outline.plan, pool)) for pool in outline.pools]
+    return [drawing_of(each) for each in brackets if each.matches]

@@ -1,0 +1,59 @@
+"""Fitting scorecards and brackets to paper. The sizes go with those in static/css/paper.css."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from hall.public.brackets import Drawing
+from scoring.services.games import rules_of
+from tournaments.models import Stage
+
+ROWS_ON_HALF_A_SHEET = 12
+ROWS_ON_A_SHEET = 28
+# With more rounds than this, points and 20s share a box.
+ROUNDS_WITH_TWO_BOXES = 6
+# Room for a traditional game, which has no set number of rounds.
+OPEN_ROUNDS = 10
+BRACKET_STEPS_ACROSS = 4
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """The columns in which a game's rounds are written."""
+
+    rounds: range
+
+    @property
+    def shared(self) -> bool:
+        return len(self.rounds) > ROUNDS_WITH_TWO_BOXES
+
+    @property
+    def columns(self) -> range:
+        return range(len(self.rounds) * (1 if self.shared else 2))
+
+
+def boxes_for(stage: Stage, race_to: int | None = None) -> Boxes:
+    rules = rules_of(stage, race_to)
+    # A race that is level all the way needs a round for each point, and then one to decide it.
+    rounds = OPEN_ROUNDS if rules.is_traditional else race_to + 1 if race_to else rules.rounds
+    return Boxes(range(1, rounds + 1))
+
+
+def in_parts(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """As few runs as possible of at most `most`, of about the same length."""
+    parts = -(-len(items) // most) or 1
+    size = -(-len(items) // parts) or 1
+    return [items[part * size : (part + 1) * size] for part in range(parts)]
+
+
+def bracket_pages(drawings: list[Drawing]) -> list[tuple[str, list[Drawing]]]:
+    """Each flight's name, if there are several, and its pages. Later pages repeat the last step shown."""
+    flights = []
+    for drawing in drawings:
+        steps, pages = len(drawing.columns), []
+        for start in range(0, max(steps - 1, 1), BRACKET_STEPS_ACROSS - 1):
+            pages += drawing.parts(min(BRACKET_STEPS_ACROSS, steps - start), start)
+        flights.append((drawing.bracket.pool.name if len(drawings) > 1 else "", pages))
+    return flights

@@ -1,0 +1,35 @@
+"""A stage's cards as they would be printed now, and which of them differ from what is on paper."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from hall.connection import printed_origin
+from hall.links import card_addresses
+from hall.paper.cards import MatchCard, Scorecard, match_cards, scorecards
+from tournaments.models import Entrant, Stage
+
+Card = Scorecard | MatchCard
+Printable = TypeVar("Printable", bound=Card)
+
+
+def cards_of(request: HttpRequest, stage: Stage, *, listed: bool = True) -> Sequence[Card]:
+    origin = printed_origin(stage.event.tournament)
+    if stage.kind == Stage.Kind.KNOCKOUT:
+        return match_cards(stage, origin and origin + reverse("hall:pairings", args=[stage.event_id]))
+
+    def addresses(entrants: Iterable[Entrant]) -> dict[int, str]:
+        # Cards are printed for the hall's address, wherever this computer is now.
+        here = card_addresses(request, entrants) if origin else {}
+        return {pk: origin + urlsplit(address).path for pk, address in here.items()}
+
+    return scorecards(stage, addresses, listed=listed)
+
+
+def out_of_date(stage: Stage, cards: Sequence[Printable]) -> list[Printable]:
+    """Those that were never printed, or have changed since."""
+    printed = dict(stage.printed_cards.values_list("key", "fingerprint"))
+    return [card for card in cards if card.key not in printed or not card.still_reads(printed[card.key])]

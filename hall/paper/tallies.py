@@ -1,0 +1,103 @@
+"""Sheets on which the desk adds a stage up: a line for each entrant and a column for each game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
+from hall.paper.cards import lines_by_entrant
+from hall.paper.layout import in_parts
+from hall.public.games import Line
+from seeding.engine.formats import Kind
+from seeding.engine.round_robin import Meeting, round_robin
+from tournaments.models import Entrant, Seat, Stage
+
+GAMES_ACROSS = 13
+
+
+@dataclass(frozen=True)
+class TallyLine:
+    position: int
+    entrant: Entrant | None = None
+    hint: str = ""
+    #: By game number.
+    games: dict[int, Line] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    games: int
+    lines: list[TallyLine]
+    #: A round robin's games, between positions on this sheet.
+    meetings: list[Meeting] = field(default_factory=list)
+
+    @property
+    def blocks(self) -> list[tuple[Sequence[int], list[tuple[TallyLine, list[Line | None]]]]]:
+        """As many games as fit across a sheet, and each line's cells for them."""
+        return [
+            (numbers, [(line, [line.games.get(number) for number in numbers]) for line in self.lines])
+            for numbers in in_parts(range(1, self.games + 1), GAMES_ACROSS)
+        ]
+
+    @property
+    def order_of_play(self) -> list[tuple[int, list[Meeting]]]:
+        ordered = sorted(
+            self.meetings, key=lambda each: (each.number, not each.second, each.wave, each.table or 0)
+        )
+        return [(number, list(meetings)) for number, meetings in groupby(ordered, lambda each: each.number)]
+
+    @property
+    def in_waves(self) -> bool:
+        return any(meeting.wave > 1 for meeting in self.meetings)
+
+
+def tallies(stage: Stage) -> list[Tally]:
+    """One for each pool, with the results that are in."""
+    is_pools = stage.kind == Stage.Kind.POOLS
+    seats = Seat.objects.filter(pool__stage=stage).select_related(
+        "pool", "entrant__player", "entrant__partner"
+    )
+    pools = defaultdict(list)
+    for seat in seats.order_by("pool__position", "position" if is_pools else "entrant__number"):
+        pools[seat.pool].append(seat.entrant)
+    played = lines_by_entrant(stage)
+    sheets = []
+    for pool, entrants in pools.items():
+        lines = [
+            TallyLine(position, each, games={line.game.number: line for line in played[each.pk]})
+            for position, each in enumerate(entrants, 1)
+        ]
+        scheduled = max((number for line in lines for number in line.games), default=0)
+        name = pool.name if len(pools) > 1 else ""
+        games = scheduled if is_pools else stage.games or scheduled
+        sheets.append(Tally(name, games, lines, _meetings(lines) if is_pools else []))
+    return sheets
+
+
+def _meetings(lines: list[TallyLine]) -> list[Meeting]:
+    positions = {line.entrant: line.position for line in lines if line.entrant}
+    return [
+        Meeting(
+            number, line.position, game.opponent and positions[game.opponent], game.game.table, game.game.wave
+        )
+        for line in lines
+        for number, game in line.games.items()
+        if game.shoots_first or game.opponent is None or (not game.game.first_shot and game.side == "a")
+    ]
+
+
+def blank_tallies(outline: Outline) -> list[Tally]:
+    """A blank round robin has the schedule that the draw will give it, so it can be keyed in afterwards."""
+    plan = outline.plan
+
+    def tally(pool: BlankPool) -> Tally:
+        lines = [TallyLine(position, hint=hint) for position, hint in enumerate(pool.lines, 1)]
+        if plan.kind != Kind.POOLS:
+            return Tally(pool.name, plan.games or USUAL_GAMES, lines)
+        positions = [line.position for line in lines]
+        meetings = round_robin(positions, pool.tables, games=plan.games, twice=plan.twice)
+        return Tally(pool.name, max(meeting.number for meeting in meetings), lines, meetings)
+
+    return [tally(pool) for pool in outline.pools]

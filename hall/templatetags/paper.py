@@ -1,0 +1,59 @@
+"""Pieces of the printouts."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from hall.paper.cards import MatchCard, Scorecard
+from hall.paper.layout import ROWS_ON_A_SHEET, ROWS_ON_HALF_A_SHEET, Boxes, boxes_for, in_parts
+from tournaments.models import Entrant, Stage
+from tournaments.templatetags.components import publicly_named
+
+register = template.Library()
+
+# The lengths of name from which a card's heading is set in smaller type.
+_NAME_SIZES = ((110, "longest"), (55, "longer"), (26, "long"))
+
+
+@register.simple_tag(takes_context=True)
+def wall_name(context: template.Context, entrant: Entrant) -> SafeString:
+    """A public name and number, with the town of a namesake."""
+    if town := context.get("towns", {}).get(entrant.pk):
+        return format_html('{} <span class="town">{}</span>', publicly_named(entrant), town)
+    return publicly_named(entrant)
+
+
+@register.filter
+def name_size(name: str) -> str:
+    return next((size for length, size in _NAME_SIZES if len(name) >= length), "")
+
+
+@register.filter
+def empty_cells(boxes: Boxes) -> SafeString:
+    """A game's boxes. Hundreds of cards have tens of thousands, which a loop in the template would slow."""
+    one_round = '<td class="round split"></td>' if boxes.shared else '<td class="round"></td><td></td>'
+    return SafeString(one_round * len(boxes.rounds))
+
+
+@register.inclusion_tag("hall/paper/_scorecard.html", takes_context=True)
+def scorecard(context: template.Context, card: Scorecard, stage: Stage) -> dict[str, Any]:
+    return {
+        "card": card,
+        "stage": stage,
+        "circuit": context.get("circuit"),
+        "boxes": boxes_for(stage),
+        "sheets": in_parts(card.rows, ROWS_ON_A_SHEET),
+        "tall": card.games > ROWS_ON_HALF_A_SHEET,
+    }
+
+
+@register.inclusion_tag("hall/paper/_match_card.html")
+def match_card(card: MatchCard, stage: Stage) -> dict[str, Any]:
+    return {
+        "card": card,
+        "stage": stage,
+        "boxes": boxes_for(stage, card.match.slot.rule.race_to),
+        "tall": len(card.games) > 3,
+    }

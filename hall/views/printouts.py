@@ -1,0 +1,141 @@
+"""Sheets for the wall, the desk and the tables."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from hall.connection import printed_origin
+from hall.forms.paper import BlankSheetOptions, SignOptions
+from hall.paper.blanks import Outline, blank_drawings, outline_of
+from hall.paper.cards import lines_by_entrant
+from hall.paper.layout import bracket_pages
+from hall.paper.names import by_name, by_public_name, seats_in, towns_of_namesakes
+from hall.paper.tallies import blank_tallies, tallies
+from hall.public.brackets import drawings_of
+from hall.public.rotation import circuit_of, move_list
+from scoring.services.standings import stage_standings
+from seeding.services.attendance import confirmed
+from seeding.services.format_text import describe
+from seeding.services.placings import event_results
+from tournaments.access import organiser
+from tournaments.forms.rendering import refusals_on
+from tournaments.models import Entrant, Event, Stage
+
+SPARE_LINES = 6
+
+
+def _sheet(request: HttpRequest, name: str, event: Event, **context: Any) -> HttpResponse:
+    towns = towns_of_namesakes(Entrant.objects.filter(event=event))
+    return render(request, f"hall/paper/{name}.html", {"towns": towns, **context})
+
+
+def _require(stage: Stage, *kinds: str) -> None:
+    if stage.kind not in kinds:
+        raise Http404
+
+
+def _require_ranked(stage: Stage) -> None:
+    _require(stage, Stage.Kind.ROTATION, Stage.Kind.POOLS, Stage.Kind.SWISS)
+
+
+def _blank(request: HttpRequest, stage: Stage) -> tuple[BlankSheetOptions, Outline | None]:
+    options = BlankSheetOptions(request.GET)
+    size = options.chosen("size")
+    with refusals_on(options):
+        return options, outline_of(stage, size)
+    return options, None
+
+
+@organiser
+def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
+    """Where each entrant begins, or in a Swiss stage where they play the latest game."""
+    _require_ranked(stage)
+    seats = sorted(seats_in(stage), key=lambda seat: by_public_name(seat.entrant))
+    lines, is_swiss = lines_by_entrant(stage), stage.kind == Stage.Kind.SWISS
+    shown = [(seat, next(iter(lines[seat.entrant_id][:: -1 if is_swiss else 1]), None)) for seat in seats]
+    return _sheet(
+        request,
+        "seating",
+        stage.event,
+        seats=shown,
+        number=max((line.game.number for _seat, line in shown if line and is_swiss), default=1),
+        several=len({seat.pool_id for seat in seats}) > 1,
+        circuit=circuit_of(seats[0].pool) if seats else None,
+    )
+
+
+@organiser
+def moves(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require(stage, Stage.Kind.ROTATION)
+    pool = stage.pools.first()
+    return _sheet(request, "moves", stage.event, moves=move_list(stage), circuit=pool and circuit_of(pool))
+
+
+@organiser
+def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require_ranked(stage)
+    if stage.status != Stage.Status.PLANNED:
+        return _sheet(request, "tallies", stage.event, tallies=tallies(stage))
+    options, outline = _blank(request, stage)
+    return _sheet(
+        request,
+        "tallies",
+        stage.event,
+        options=options,
+        tallies=outline and blank_tallies(outline),
+        sentence=outline and not options.chosen("size") and describe(outline.plan, outline.sizes),
+    )
+
+
+@organiser
+def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require(stage, Stage.Kind.KNOCKOUT)
+    if stage.status != Stage.Status.PLANNED:
+        return _sheet(request, "bracket", stage.event, flights=bracket_pages(drawings_of(stage)))
+    options, outline = _blank(request, stage)
+    drawings = []
+    with refusals_on(options):
+        drawings = blank_drawings(outline) if outline else []
+    return _sheet(request, "bracket", stage.event, options=options, flights=bracket_pages(drawings))
+
+
+@organiser
+def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require_ranked(stage)
+    return _sheet(
+        request, "standings", stage.event, pools=stage_standings(stage).pools if stage.is_public else ()
+    )
+
+
+@organiser
+def results(request: HttpRequest, event: Event) -> HttpResponse:
+    return _sheet(request, "results", event, results=event_results(event))
+
+
+@organiser
+def check_in_sheet(request: HttpRequest, event: Event) -> HttpResponse:
+    first = event.stages.first()
+    seats = {seat.entrant_id: seat for seat in seats_in(first)} if first else {}
+    waiting = Entrant.objects.filter(event=event, status=Entrant.Status.WAITLISTED)
+    context = {
+        "entrants": [(each, seats.get(each.pk)) for each in sorted(confirmed(event), key=by_name)],
+        "seated": any(seat.table for seat in seats.values()),
+        "waiting": waiting,
+        "spare_lines": range(SPARE_LINES),
+    }
+    return render(request, "hall/paper/check_in.html", context)
+
+
+@organiser
+def table_signs(request: HttpRequest, event: Event) -> HttpResponse:
+    """A sign names no event, so that it can stay on its table all day."""
+    options = SignOptions(request.GET, first=event.first_table, last=event.last_table)
+    first, last = sorted((options.chosen("first"), options.chosen("last")))
+    origin = printed_origin(event.tournament)
+    signs = [
+        (table, origin and origin + reverse("hall:table", args=[event.tournament_id, table]))
+        for table in range(first, last + 1)
+    ]
+    return render(request, "hall/paper/signs.html", {"options": options, "signs": signs, "origin": origin})
