@@ -1,8 +1,16 @@
 """A small tournament in which everything has happened once, and ways to compare two copies of it."""
 
 import datetime
+import gzip
+import json
+from functools import cache
 from random import Random
 
+from django.contrib.auth.models import User
+
+from exchange.archives.contents import PARTS
+from exchange.archives.writing import write_archive
+from exchange.services.snapshots import BY_HAND, take_snapshot
 from hall.services.autoplay import play_event, play_games
 from scoring.services.devices import add_device
 from scoring.services.shootouts import record_shootout
@@ -24,6 +32,7 @@ from seeding.services.withdrawals import withdraw
 from tests import build
 from tests.in_play import games_of
 from tests.scores import correct, report
+from tournaments import storage
 from tournaments.models import Entrant, Player
 from tournaments.services.changes import Actor
 
@@ -101,4 +110,36 @@ def outcome(tournament):
             "placings": [[each.place, each.entrant.number] for each in placings(event)],
         }
         for event in tournament.events.all()
+    }
+
+
+def without_ids(tournament):
+    """Every row of its archive, with each reference replaced by a hash of the row that it names."""
+    tables = json.loads(gzip.decompress(write_archive(tournament)))["tables"]
+    by_id = {label: {row.get("id", n): row for n, row in enumerate(rows)} for label, rows in tables.items()}
+
+    @cache
+    def spelt_out(label, pk):
+        if pk is None:
+            return None
+        row = {name: value for name, value in by_id[label][pk].items() if name != "id"}
+        for name, key in PARTS[label].fields.items():
+            if key.is_relation:
+                row[name] = hash(spelt_out(key.related_model._meta.label_lower, row[name]))
+        for pairing in row.get("pairings", []):
+            pairing[1:3] = (hash(spelt_out("tournaments.entrant", side)) for side in pairing[1:3])
+        return json.dumps(row, sort_keys=True)
+
+    return {label: sorted(spelt_out(label, pk) for pk in rows) for label, rows in by_id.items()}
+
+
+def sample_files():
+    """Fill a new data folder. Its one account has no password."""
+    storage.open_data_folder()
+    storage.migrate()
+    tournament = eventful_tournament(User.objects.create_superuser("olive"))
+    return {
+        "tournament.twenties": write_archive(tournament),
+        "database.sqlite3.gz": gzip.compress(take_snapshot(BY_HAND).path.read_bytes(), mtime=0),
+        "outcome.json": f"{json.dumps(outcome(tournament))}\n".encode(),
     }

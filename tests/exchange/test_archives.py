@@ -1,7 +1,6 @@
 import datetime
 import gzip
 import json
-from functools import cache
 from random import Random
 
 import pytest
@@ -15,7 +14,7 @@ from exchange.archives.writing import write_archive
 from seeding.services.strength import event_strengths
 from seeding.services.withdrawals import reinstate
 from tests import build
-from tests.eventful import finished_singles, outcome
+from tests.eventful import finished_singles, outcome, without_ids
 from tournaments.errors import Refusal
 from tournaments.models import Game, Player, Tournament
 
@@ -28,26 +27,6 @@ def opened(archive):
 
 def restore(archive, user=None):
     return restore_archive(archive, user or build.user(), file_name="spring.twenties")
-
-
-def without_ids(tournament):
-    """Every row of its archive, with each reference replaced by a hash of the row that it names."""
-    tables = opened(write_archive(tournament))["tables"]
-    by_id = {label: {row.get("id", n): row for n, row in enumerate(rows)} for label, rows in tables.items()}
-
-    @cache
-    def spelt_out(label, pk):
-        if pk is None:
-            return None
-        row = {name: value for name, value in by_id[label][pk].items() if name != "id"}
-        for name, key in PARTS[label].fields.items():
-            if key.is_relation:
-                row[name] = hash(spelt_out(key.related_model._meta.label_lower, row[name]))
-        for pairing in row.get("pairings", []):
-            pairing[1:3] = (hash(spelt_out("tournaments.entrant", side)) for side in pairing[1:3])
-        return json.dumps(row, sort_keys=True)
-
-    return {label: sorted(spelt_out(label, pk) for pk in rows) for label, rows in by_id.items()}
 
 
 def test_every_model_is_archived_or_left_out_for_a_reason():
