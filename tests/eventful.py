@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from exchange.archives.contents import PARTS
 from exchange.archives.writing import write_archive
 from exchange.services.snapshots import BY_HAND, take_snapshot
+from hall.models import Clock, Screen
 from hall.services.autoplay import play_event, play_games
 from scoring.services.devices import add_device
 from scoring.services.shootouts import record_shootout
@@ -93,7 +94,9 @@ def doubles_in_play(tournament, actor=build.ACTOR):
 def eventful_tournament(organiser):
     tournament = build.tournament(organiser, venue="Tavistock Arena", time_zone="America/Toronto")
     finished_singles(tournament, Actor.of(organiser))
-    doubles_in_play(tournament, Actor.of(organiser))
+    doubles = doubles_in_play(tournament, Actor.of(organiser))
+    Screen.objects.create(tournament=tournament, name="Stage", event=doubles, panels=["standings"])
+    Clock.objects.create(event=doubles, minutes=12)
     tournament.refresh_from_db()
     return tournament
 

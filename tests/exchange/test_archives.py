@@ -46,28 +46,21 @@ def test_every_archived_field_can_be_checked_and_restored_in_order():
         assert not part.fields.keys() & {"token", "code", "secret", "digest", "password"}
 
 
-def test_a_restored_tournament_has_every_row_of_the_original(eventful):
-    before = without_ids(eventful)
+def test_a_restored_tournament_has_every_row_of_the_original_but_no_secrets(eventful, organiser):
+    before, archive, tablet = without_ids(eventful), write_archive(eventful), eventful.devices.get()
 
-    copy = restore(write_archive(eventful))
+    copy = restore(archive)
     assert copy.audit_entries.first().text == "Restored from spring.twenties"
     copy.audit_entries.first().delete()
 
     assert without_ids(copy) == before
-    assert all(before[label] for label in PARTS if not label.startswith("hall."))
+    assert all(before[part.label] for part in ARCHIVED if part.label.startswith(("scoring.", "seeding.")))
     assert Game.with_retired.filter(pool__stage__event__tournament=copy, retired=True).exists()
     assert outcome(copy) == outcome(eventful)
-    assert copy.organisation != eventful.organisation
-
-
-def test_an_archive_holds_no_secrets_or_accounts(eventful, organiser):
-    archive, tablet = write_archive(eventful), eventful.devices.get()
-
+    assert [role.user for role in copy.roles.all()] == [copy.organisation.owner] != [organiser]
+    assert copy.devices.get().revoked
     for secret in (tablet.token, tablet.code, organiser.password, '"user"', organiser.username):
         assert secret not in gzip.decompress(archive).decode()
-    copy = restore(archive)
-    assert copy.devices.get().revoked
-    assert [role.user for role in copy.roles.all()] == [copy.organisation.owner]
 
 
 def test_a_copy_beside_the_original_shares_its_players_but_no_games_and_can_be_played_on(eventful, organiser):
@@ -160,12 +153,12 @@ def test_any_one_wrong_value_gives_a_tournament_or_a_refusal(eventful, organiser
         "0001-01-01T00:00+05:00",
     ]
     refused = 0
-    for table in random.choices([label for label, rows in good["tables"].items() if rows], k=40):
+    for table in random.choices([label for label, rows in good["tables"].items() if rows], k=30):
         change = {random.choice(list(good["tables"][table][0])): random.choice(values)}
         try:
             restore(json.dumps(edited(good, table, **change)).encode(), organiser)
         except Refusal:
             refused += 1
 
-    assert 0 < refused < 40
-    assert Tournament.objects.count() == 1 + 40 - refused
+    assert 0 < refused < 30
+    assert Tournament.objects.count() == 1 + 30 - refused

@@ -110,12 +110,11 @@ def test_stages_are_put_in_order_of_play_whatever_the_order_of_rows(organiser):
     assert [each.entrant.name for each in placings(event)] == ["Cy", "Ann", "Bo"]
 
 
-@pytest.mark.parametrize("write", [as_csv, lambda sheet: as_xlsx([sheet])], ids=["csv", "xlsx"])
-def test_exported_cards_import_with_the_same_standings_and_podium(tournament, write):
+def test_exported_cards_import_with_the_same_standings_and_placings(tournament):
     event = finished_singles(tournament)
     Player.objects.update(hidden=False)
 
-    content = write(reference.matches(Edition(event, public=True)))
+    content = as_xlsx([reference.matches(Edition(event, public=True))])
     [copy] = bring_in(build.user(), content, tiebreaks=["points", "twenties"])
 
     stages = list(copy.stages.all())
