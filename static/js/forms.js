@@ -15,6 +15,9 @@ document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
 });
 
+// A live part may bring new elements that use htmx.
+document.addEventListener("live:updated", ({ target }) => window.htmx.process(target));
+
 // data-local-zone starts a choice of time zone at the browser's own.
 for (const select of document.querySelectorAll("select[data-local-zone]")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
