@@ -2,6 +2,11 @@
 
 from django.dispatch import Signal
 
-#: Sent inside the transaction when a game gains, changes or loses its final result, with `game`, `change`,
-#: and the final scores `before` and `after` (None where there is none). A receiver may raise `Refusal`.
+#: Sent inside the transaction when a game gains or changes its final result, or is cleared, with `game`,
+#: `change`, and the final scores `before` and `after` (None where there is none). A receiver may raise
+#: `Refusal`.
 result_changed = Signal()
+
+#: Asks, with `event`, what its results would change in draws already made. Each receiver returns a list of
+#: `scoring.services.consequences.Consequence`.
+consequences_wanted = Signal()

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.module_loading import import_string
 
-from scoring.signals import result_changed
+from scoring.signals import consequences_wanted, result_changed
 
 
 class SeedingConfig(AppConfig):
@@ -10,3 +10,4 @@ class SeedingConfig(AppConfig):
     def ready(self) -> None:
         # Named, not imported, because services cannot load before the models have.
         result_changed.connect(import_string("seeding.services.knockouts.follow_result"))
+        consequences_wanted.connect(import_string("seeding.services.consequences.consequences_in"))

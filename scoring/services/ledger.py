@@ -105,7 +105,7 @@ class Ledger:
                 twenties_b=score.twenties[1] or 0,
             )
             self.result.save(force_insert=not existed)
-        if self.final != before:
+        if self.final != before or score is None:
             signals.result_changed.send(
                 Game, game=self.game, change=self.change, before=before, after=self.final
             )

@@ -1,5 +1,7 @@
 """One game: its history, and every way of putting it right."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,13 +9,18 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.rules import queries
 from scoring.forms.scores import DecisionForm, ScoreForm
+from scoring.services.consequences import ChoiceNeeded, save_knowingly
 from scoring.services.games import result_of, rules_of, status_of, with_status
 from scoring.services.history import history_of
 from scoring.services.reports import report_result
 from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispute
-from tournaments.access import actor_of, corrector
-from tournaments.forms.rendering import refusals_on
+from tournaments.access import actor_of, corrector, rights_of
+from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Game
+from tournaments.services.changes import Actor
+
+#: Messages and their levels, held back until it is known that the change is saved.
+Notes = list[tuple[int, str]]
 
 
 @corrector
@@ -25,17 +32,17 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
     form = ScoreForm(request.POST if scoring else None, rules=rules, result=result, names=names)
     decision = DecisionForm(request.POST if request.POST and not scoring else None)
 
-    if form.is_valid():
-        if result and form.cleaned_data["score"] == result.score:
-            messages.info(request, _("That is the result already, so nothing was changed."))
-            return redirect("scoring:game", game.pk)
-        with refusals_on(form):
-            _save(request, game, form)
-            return redirect("scoring:game", game.pk)
-    if decision.is_valid():
-        with refusals_on(decision):
-            _decide(request, game, decision)
-            return redirect("scoring:game", game.pk)
+    if form.is_valid() and result and form.cleaned_data["score"] == result.score:
+        messages.info(request, _("That is the result already, so nothing was changed."))
+        return redirect("scoring:game", game.pk)
+    sent, choice = form if scoring else decision, None
+    if sent.is_valid():
+        try:
+            with refusals_on(sent):
+                _carry_out(request, game, sent)
+                return redirect("scoring:game", game.pk)
+        except ChoiceNeeded as needed:
+            choice = needed
 
     history = history_of(game)
     context = {
@@ -47,42 +54,61 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         "disputing": [step for step in history if step.in_open_dispute],
         "form": form,
         "decision": decision,
+        "choice": choice,
+        "sent": sent,
         "is_open": game.pool.stage.is_public and not (game.retired or game.is_bye or game.pool.stage.locked),
     }
     return render(request, "scoring/game.html", context)
 
 
-def _save(request: HttpRequest, game: Game, form: ScoreForm) -> None:
+def _carry_out(request: HttpRequest, game: Game, form: ScoreForm | DecisionForm) -> None:
+    event, actor = game.pool.stage.event, actor_of(request)
+    notes, option = save_knowingly(
+        event,
+        actor,
+        partial(_save, game, actor, form)
+        if isinstance(form, ScoreForm)
+        else partial(_decide, game, actor, form),
+        chosen=request.POST.get("chosen", ""),
+        may_decide=rights_of(request.user, event.tournament).organise,
+    )
+    for level, text in notes:
+        messages.add_message(request, level, text)
+    if option and option.apply:
+        with refusals_as_messages(request):
+            option.apply(actor)
+            messages.success(request, _("Your decision about the draw was carried out."))
+
+
+def _save(game: Game, actor: Actor, form: ScoreForm) -> Notes:
     data = form.cleaned_data
     receipt = report_result(
         game,
-        actor_of(request),
+        actor,
         data["score"],
         key=form.key,
         replaces=data["replaces"],
         reason=data["reason"],
         may_correct=True,
     )
+    doubts = [(messages.WARNING, query.message) for query in queries(data["score"], form.rules)]
     if receipt.disputed:
-        messages.warning(
-            request, _("Another result arrived while you were typing. Both are kept: choose one.")
-        )
-    else:
-        messages.success(request, _("Saved %(score)s.") % {"score": data["score"]})
-    for query in queries(data["score"], form.rules):
-        messages.warning(request, query.message)
+        text = _("Another result arrived while you were typing. Both are kept: choose one.")
+        return [(messages.WARNING, text), *doubts]
+    return [(messages.SUCCESS, _("Saved %(score)s.") % {"score": data["score"]}), *doubts]
 
 
-def _decide(request: HttpRequest, game: Game, form: DecisionForm) -> None:
-    data, actor = form.cleaned_data, actor_of(request)
+def _decide(game: Game, actor: Actor, form: DecisionForm) -> Notes:
+    data = form.cleaned_data
     if data["uphold"]:
         ruling = rule_on_dispute(game, actor, uphold=data["uphold"], reason=data["why"])
-        messages.success(request, _("%(score)s stands.") % {"score": ruling.score})
+        text = _("%(score)s stands.") % {"score": ruling.score}
     elif data["clear"]:
         clear_result(game, actor, reason=data["why"])
-        messages.success(request, _("The result was cleared. It is still in the history."))
+        text = _("The result was cleared. It is still in the history.")
     else:
         sides = {"a": game.side_a, "b": game.side_b}
         by = [entrant for side, entrant in sides.items() if entrant and side in data["forfeit"]]
         record_forfeit(game, actor, by=by, reason=data["why"])
-        messages.success(request, _("The forfeit was recorded."))
+        text = _("The forfeit was recorded.")
+    return [(messages.SUCCESS, text)]

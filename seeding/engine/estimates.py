@@ -102,11 +102,20 @@ def estimate_stage(plan: StagePlan, sizes: list[int], tables: int, game_minutes:
             f"{plan.name}: a rotation of {sizes[0]} needs {needed} tables, and the event has {tables}. "
             "Add tables, or use pools or Swiss, which can be played in waves."
         )
-    boards = [len(share) for share in share_tables(sizes, range(tables))]
+    shares = share_tables(sizes, range(tables))
+    boards = [len(share) for share in shares]
     if plan.kind == Kind.KNOCKOUT:
-        return _knockouts(plan, sizes, boards, game_minutes)
+        found = _knockouts(plan, sizes, boards, game_minutes)
+        turns = max(map(shares.count, shares))
+        return replace(
+            found, boards=min(found.boards, tables), waves=found.waves * turns, minutes=found.minutes * turns
+        )
     lengths = [_length(plan, size) for size in sizes]
-    waves = [ceil(size // 2 / share) for size, share in zip(sizes, boards, strict=True)]
+    own = [ceil(size // 2 / share) for size, share in zip(sizes, boards, strict=True)]
+    # Pools that share a table wait for each other.
+    waves = [
+        sum(count for count, other in zip(own, shares, strict=True) if other == share) for share in shares
+    ]
     games = [each for size, length in zip(sizes, lengths, strict=True) for each in _games_each(size, length)]
     turns = max(length * wave for length, wave in zip(lengths, waves, strict=True))
     return StageEstimate(
@@ -115,7 +124,7 @@ def estimate_stage(plan: StagePlan, sizes: list[int], tables: int, game_minutes:
         min(games),
         max(games),
         matches=sum(size // 2 * length for size, length in zip(sizes, lengths, strict=True)),
-        boards=ceil(sizes[0] / 2) if plan.kind == Kind.ROTATION else sum(boards),
+        boards=ceil(sizes[0] / 2) if plan.kind == Kind.ROTATION else min(sum(boards), tables),
         waves=max(waves),
         minutes=ceil(turns * (game_minutes * plan.rounds / 4 + CHANGEOVER_MINUTES)),
     )

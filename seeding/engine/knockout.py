@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from seeding.engine.brackets import Outcome, Seed, Slot, Source
 
@@ -30,10 +31,10 @@ class Meeting:
     # The same two in the order of the slot's sources, as a bracket is drawn.
     lines: Sides
     winner: int | None = None
-    # How many of its games are played or can be played now.
+    # How many of its games are played, or are sure to be.
     games: int = 0
     walkover: bool = False
-    # Its result has changed since a later match began, so it is not the winner who went on.
+    # Its result has changed since a later match began, so it does not decide who went on.
     held: bool = False
 
     @property
@@ -47,10 +48,11 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
     """Fill every match.
 
     A changed result moves people between later matches only if none of the matches that it feeds has
-    begun. Otherwise they stay as they are, unless `overrule` is given.
+    begun. Otherwise they stay as they are, unless `overrule` is given. A match that is no longer decided
+    then stays with whoever went on, so that nobody has two matches to play.
     """
     known: dict[Source, int | None] = {Seed(number): each for number, each in enumerate(record.seeds, 1)}
-    begun = {} if overrule else {slot: sides for slot in slots if (sides := _begun_by(slot, record))}
+    begun = {} if overrule else _begun(slots, record)
     meetings = []
     for slot in slots:
         upper, lower = (known[source] for source in slot.sources)
@@ -59,13 +61,23 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
         meeting = _decide(slot, upper, lower, record)
         winner, loser = _went_on(meeting, begun)
         known[Outcome(slot.key)], known[Outcome(slot.key, won=False)] = winner, loser
-        meetings.append(replace(meeting, held=winner != meeting.winner))
+        meeting = replace(meeting, held=winner != meeting.winner)
+        if meeting.held and meeting.winner is None:
+            meeting = replace(meeting, winner=winner, games=len(_winners(slot, meeting.sides, record)))
+        meetings.append(meeting)
     return meetings
 
 
-def _begun_by(slot: Slot, record: Record) -> Sides | None:
-    sides = record.sides.get(slot.key)
-    return sides if sides and record.games.get((slot.key, sides)) else None
+def _begun(slots: Sequence[Slot], record: Record) -> dict[Slot, Sides]:
+    """The matches with a score, and the walkovers that lead to one, in the order of the bracket."""
+    begun: dict[Slot, Sides] = {}
+    built_on: set[str] = set()
+    for slot in reversed(slots):
+        sides = record.sides.get(slot.key, (None, None))
+        if all(sides) and (slot.key in built_on or record.games.get((slot.key, sides))):
+            begun[slot] = sides
+            built_on.update(source.key for source in slot.sources if isinstance(source, Outcome))
+    return dict(reversed(begun.items()))
 
 
 def _went_on(meeting: Meeting, begun: Mapping[Slot, Sides]) -> Sides:
@@ -85,19 +97,23 @@ def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) ->
         return Meeting(slot, lines, lines)
     high, low = sorted((upper, lower), key=record.seeds.index)
     sides = high, low
+    needed, winners = slot.rule.best_of // 2 + 1, _winners(slot, sides, record)
+    for number, winner in enumerate(winners, 1):
+        if winners[:number].count(winner) == needed:
+            return Meeting(slot, sides, lines, winner, number)
     won = record.games.get((slot.key, sides), {})
-    numbers = range(1, slot.rule.best_of + 1)
-    for number in numbers:
-        winners = [won.get(each) for each in range(1, number + 1)]
-        for side in sides:
-            if winners.count(side) > slot.rule.best_of // 2:
-                return Meeting(slot, sides, lines, side, number)
-    begun = max((number for number in numbers if number in won), default=0)
     if high in record.left or low in record.left:
+        begun = len(winners) + (len(winners) + 1 in won)
         return Meeting(slot, sides, lines, high if low in record.left else low, begun, walkover=True)
-    return Meeting(
-        slot, sides, lines, None, max(begun, next(number for number in numbers if won.get(number) is None))
-    )
+    # Even if the leader wins every game from here, this many are played.
+    certain = needed + min(list(won.values()).count(side) for side in sides)
+    return Meeting(slot, sides, lines, None, min(max([certain, *won]), slot.rule.best_of))
+
+
+def _winners(slot: Slot, sides: Sides, record: Record) -> list[int | None]:
+    """The winner of each game, as far as the first that has none."""
+    won = record.games.get((slot.key, sides), {})
+    return list(takewhile(bool, map(won.get, range(1, slot.rule.best_of + 1))))
 
 
 def finishing_order(meetings: Sequence[Meeting], seeds: Sequence[int]) -> list[list[int]]:

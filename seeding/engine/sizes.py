@@ -74,12 +74,14 @@ def cuts(following: StagePlan | None, sizes: Sequence[int], *, ranked: bool = Fa
 
 
 def share_tables(sizes: Sequence[int], tables: Sequence[int]) -> list[list[int]]:
-    """Give each pool a run of neighbouring tables. When there are too few, the busiest pools come first."""
+    """Give each pool a run of neighbouring tables. When there are too few, the busiest pools come first.
+
+    With more pools than tables, several have the same one and take turns at it.
+    """
+    if not tables:
+        raise FormatError("The event has no table to play at.")
     if len(sizes) > len(tables):
-        raise FormatError(
-            f"{len(sizes)} pools need a table each, and the event has {len(tables)}. "
-            "Add tables or use fewer pools."
-        )
+        return [[tables[pool % len(tables)]] for pool in range(len(sizes))]
     needs = [max(1, size // 2) for size in sizes]
     shares = [1] * len(sizes)
     for _ in range(min(sum(needs), len(tables)) - len(sizes)):

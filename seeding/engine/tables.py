@@ -42,21 +42,25 @@ def substitutes(
     return actual
 
 
-def rebook(bookings: Sequence[Booking], tables: Sequence[int], fixed: Mapping[int, int]) -> list[Place]:
+def rebook(
+    bookings: Sequence[Booking], tables: Sequence[int], fixed: Mapping[int, int], busy: Collection[Place] = ()
+) -> list[Place]:
     """A place at one of `tables` for each booking, moving as few as possible and none on top of another.
 
     `fixed` gives the table of each entrant who cannot move. If two of them meet, one has to.
+    `busy` holds the places of other pools at these tables.
     """
     places = {index: booking.place for index, booking in enumerate(bookings) if booking.settled}
+    taken = {*busy, *places.values()}
     vacated: list[Place] = []
     for index, booking in enumerate(bookings):
         wanted = sorted(fixed[each] for each in booking.entrants if fixed.get(each) in tables)
         if wanted and index not in places:
             table, wave = booking.place
             table = table if table in wanted else wanted[0]
-            places[index] = next((table, w) for w in count(wave) if (table, w) not in places.values())
+            places[index] = next((table, w) for w in count(wave) if (table, w) not in taken)
+            taken.add(places[index])
             vacated.append(booking.place)
-    taken = set(places.values())
     for index, booking in enumerate(bookings):
         if index not in places and booking.place[0] in tables and booking.place not in taken:
             places[index] = booking.place

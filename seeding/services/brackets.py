@@ -10,7 +10,7 @@ from scoring.services.games import result_of
 from seeding.engine.brackets import Outcome, Slot, Source
 from seeding.engine.knockout import Meeting
 from seeding.services.format_text import match_rule
-from seeding.services.knockouts import Knockout, knockouts_of
+from seeding.services.knockouts import Knockout, is_over, knockouts_of
 from tournaments.models import Entrant, Game, Pool, Stage
 
 
@@ -40,7 +40,7 @@ class BracketMatch:
 
     @property
     def next_game(self) -> Game | None:
-        return self.games[-1] if self.games and self.winner is None else None
+        return None if self.winner else next((game for game in self.games if not is_over(game)), None)
 
     @property
     def rule(self) -> str:

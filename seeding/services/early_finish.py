@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from seeding.services.in_play import check_in_play
 from seeding.services.replanning import replan
-from seeding.services.seat_plans import schedule_rotation
 from tournaments.errors import Refusal
 from tournaments.models import Game, Stage
 from tournaments.services.changes import Actor, changing
@@ -42,11 +41,7 @@ def play_on(stage: Stage, actor: Actor) -> None:
         from_game = (stage.games or 0) + 1
         stage.games, stage.games_intended, stage.finished_early = stage.games_intended, None, False
         stage.save(update_fields=_FIELDS)
-        if stage.kind == Stage.Kind.ROTATION and stage.is_public:
-            # A reseating since then planned only the shorter stage.
-            schedule_rotation(stage)
-        else:
-            replan(stage, change, from_game=from_game)
+        replan(stage, change, from_game=from_game)
         change.record(
             "stage.resumed", _("%(stage)s is played to the end") % {"stage": stage}, event=stage.event
         )

@@ -71,8 +71,17 @@ def knockouts_of(stage: Stage) -> list[Knockout]:
 
 def follow_result(game: Game, change: Change, before: Score | None, after: Score | None, **rest: Any) -> None:
     """Receives `result_changed`, so that a result and what follows from it are committed together."""
-    if game.match_id and (before and before.winner) != (after and after.winner):
-        update_bracket(game.pool, change)
+    if game.match is None or (before and after and before.winner == after.winner):
+        return
+    if after is None and _is_held(game.match):
+        raise Refusal(
+            _("A later match has begun. Correct this result instead, or first clear that match’s scores.")
+        )
+    update_bracket(game.pool, change)
+
+
+def _is_held(match: Match) -> bool:
+    return any(each.held for each in Knockout.of(match.pool).meetings() if each.slot.key == match.key)
 
 
 def update_bracket(pool: Pool, change: Change, *, overrule: bool = False) -> None:
@@ -129,14 +138,14 @@ def _pairings(knockout: Knockout, meeting: Meeting, place: tuple[int, int] | Non
     for number in range(1, meeting.games + 1):
         game = known.get(number)
         pairing = _pairing(game) if game else Pairing(number, *meeting.sides)
-        if not (game and _is_over(game)):
+        if not (game and is_over(game)):
             table, wave = place or (pairing.table, pairing.wave)
             pairing = replace(pairing, table=table, wave=wave, race_to=meeting.slot.rule.race_to)
         pairings.append(pairing)
     return pairings
 
 
-def _is_over(game: Game) -> bool:
+def is_over(game: Game) -> bool:
     result = result_of(game)
     return result is not None and result.finished
 

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from django.db.models import Max
 from django.forms.models import model_to_dict
 from django.utils.translation import gettext as _
 
@@ -13,9 +12,11 @@ from seeding.engine.repair import Repair, repair
 from seeding.engine.rotation import Place, tables_for
 from seeding.models import SeatRepair
 from seeding.services.attendance import mark_present, set_attendance
+from seeding.services.in_play import last_game_begun
 from seeding.services.rotation import entries_since_draw, require_open
 from seeding.services.seat_plans import SeatPlan, kept_apart, schedule_rotation, seat_name
 from seeding.services.strength import event_strengths
+from seeding.services.timetable import POLICY
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Seat, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
@@ -70,9 +71,7 @@ def _published(stage: Stage) -> SeatPlan:
 
 
 def last_game_scored(stage: Stage) -> int:
-    games = Game.objects.filter(pool__stage=stage, result__isnull=False)
-    last: int | None = games.aggregate(last=Max("number"))["last"]
-    return last or 0
+    return last_game_begun(Game.objects.filter(pool__stage=stage))
 
 
 def _vacates(seat: Seat) -> bool:
@@ -150,9 +149,10 @@ def plan_repair(
         for move in repaired.moves
     ]
     kept = {(each.game, each.up, each.down) for each in repaired.rotation.schedule(repaired.seating)}
-    scored = Game.objects.filter(pool=plan.pool, result__isnull=False).values_list(
-        "number", "side_a", "side_b"
+    played = Game.objects.filter(pool=plan.pool, result__isnull=False).exclude(
+        result__report__actor=POLICY.name
     )
+    scored = played.values_list("number", "side_a", "side_b")
     closed = plan.pool.tables[count:]
     return RepairPlan(plan, absent, arrivals, tables, closed, repaired, moves, len(set(scored) - kept))
 
@@ -162,7 +162,7 @@ def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:
         stage=plan.stage,
         absent=[each.number for each in absent],
         tables_before=plan.pool.tables,
-        games_before=plan.stage.games or 0,
+        games_before=plan.full_length,
         seats_before=[
             {**model_to_dict(seat, exclude=["id", "pool", "entrant"]), "number": seat.entrant.number}
             for seat in plan.seats
@@ -173,9 +173,10 @@ def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:
 def _reseat(plan: SeatPlan, seats: list[Seat], tables: list[int], games: int) -> None:
     plan.pool.seats.all().delete()
     Seat.objects.bulk_create(seats)
-    plan.pool.tables, plan.stage.games = tables, games
+    plan.pool.tables = tables
     plan.pool.save(update_fields=["tables"])
-    plan.stage.save(update_fields=["games"])
+    length = "games_intended" if plan.stage.finished_early else "games"
+    Stage.objects.filter(pk=plan.stage.pk).update(**{length: games})
     schedule_rotation(plan.stage)
 
 
@@ -240,8 +241,9 @@ def take_empty_seat(
             raise Refusal(_("%(name)s already has a seat.") % {"name": entrant})
         if seat_at not in empty_seats(plan):
             raise Refusal(_("That seat is not empty."))
-        if not 1 <= from_game <= plan.rotation.games:
-            raise Refusal(_("Choose a game from 1 to %(last)d.") % {"last": plan.rotation.games})
+        last = min(plan.rotation.games, stage.games or 0)
+        if not 1 <= from_game <= last:
+            raise Refusal(_("Choose a game from 1 to %(last)d.") % {"last": last})
         mark_present(stage.event, [entrant.pk], actor)
         _remember(plan, [])
         seat = _new_seat(plan, entrant)
@@ -265,11 +267,16 @@ def undo_repair(stage: Stage, actor: Actor) -> None:
         seats = []
         for fields in last.seats_before:
             number = fields.pop("number")
-            if number in now:
-                # Whoever has left since stays gone.
-                fields.update(left=now[number].left, last_game=now[number].last_game)
-            if number in entrants:
-                seats.append(Seat(pool=plan.pool, entrant=entrants[number], **fields))
+            if number not in entrants:
+                continue
+            # Whoever has left since stays gone, and whoever has been reinstated stays so.
+            if seat := now.pop(number, None):
+                fields.update(left=seat.left, last_game=seat.last_game)
+            else:
+                fields.update(left=entrants[number].status != Entrant.Status.CONFIRMED, last_game=0)
+            seats.append(Seat(pool=plan.pool, entrant=entrants[number], **fields))
+        # A stand-in was entered only for the seat that they now lose.
+        stage.event.entrants.filter(number__in=now, stand_in=True).update(status=Entrant.Status.WITHDRAWN)
         _reseat(plan, seats, last.tables_before, last.games_before)
         returning = [
             each.pk

@@ -255,8 +255,9 @@ def publish_seats(stage: Stage, actor: Actor) -> None:
             raise Refusal(
                 _("The entries have changed since the draw (%(names)s). Draw again.") % {"names": names}
             )
-        schedule_rotation(stage)
+        # Opened first, since only a public stage can hold the forfeits of someone who has left.
         open_stage(stage, change)
+        schedule_rotation(stage)
 
 
 def unpublish_seats(stage: Stage, actor: Actor) -> None:

@@ -32,16 +32,23 @@ class SeatPlan:
 
     @classmethod
     def of(cls, stage: Stage) -> "SeatPlan":
-        stage.refresh_from_db(fields=["status", "games", "seed", "locked"])
+        stage.refresh_from_db(
+            fields=["status", "games", "games_intended", "finished_early", "seed", "locked"]
+        )
         draw = SeatDraw.objects.filter(stage=stage).first()
         if draw is None or stage.status == Stage.Status.PLANNED:
             raise Refusal(_("The seats of %(stage)s have not been drawn.") % {"stage": stage})
         pool = stage.pools.get()
         return cls(stage, pool, draw, list(pool.seats.select_related("entrant__player", "entrant__partner")))
 
+    @property
+    def full_length(self) -> int:
+        """The games that the seats are planned for, although an early finish may call some off."""
+        return self.stage.games_intended or self.stage.games or 0
+
     @cached_property
     def rotation(self) -> Rotation:
-        return Rotation(len(self.pool.tables), min(self.stage.games or 0, len(self.pool.tables)))
+        return Rotation(len(self.pool.tables), min(self.full_length, len(self.pool.tables)))
 
     @cached_property
     def seating(self) -> dict[Place, int]:

@@ -5,11 +5,13 @@ who have left, those who stay at one table, and closed tables.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import astuple, replace
 
-from scoring.services.rulings import record_forfeit
-from seeding.engine.tables import Booking, rebook, substitutes
+from django.utils.translation import gettext as _
+
+from scoring.services.rulings import clear_result, record_forfeit
+from seeding.engine.tables import Booking, Place, rebook, substitutes
 from seeding.models import Timetable
 from seeding.services.in_play import drawn_pools
 from tournaments.models import Event, Game, Pool, Seat, Stage
@@ -40,7 +42,10 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
     forfeits = stage.withdrawals == Stage.Withdrawals.FORFEIT and stage.is_public
     playable = _without_leavers(due, last_games, finished, forfeits=forfeits)
     set_schedule(pool, _at_open_tables(stage, pool, playable, settled), from_game=from_game)
-    if forfeits:
+    if forfeits and _take_back_forfeits(pool, last_games):
+        # Those games now need a table.
+        rearrange(pool)
+    elif forfeits:
         _forfeit_for_leavers(pool, from_game)
 
 
@@ -85,6 +90,15 @@ def _without_leavers(
     return playable
 
 
+def _take_back_forfeits(pool: Pool, gone: Collection[int]) -> bool:
+    """Clear the policy's forfeits of anyone who is back, even if the game was called off when they came."""
+    forfeited = Game.objects.filter(pool=pool, result__report__actor=POLICY.name).select_related("result")
+    stale = [game for game in forfeited if set(game.entrant_ids) - {game.result.winner_id, *gone}]
+    for game in stale:
+        clear_result(game, POLICY, reason=_("The withdrawal was undone."))
+    return bool(stale)
+
+
 def _forfeit_for_leavers(pool: Pool, from_game: int) -> None:
     unplayed = (
         Game.objects.without_byes().filter(pool=pool, number__gte=from_game).exclude(result__finished=True)
@@ -98,7 +112,8 @@ def _at_open_tables(
     stage: Stage, pool: Pool, pairings: list[Pairing], settled: dict[Identity, Game]
 ) -> list[Pairing]:
     fixed, stand_for = _fixed_tables(stage, pool), _substitutes(stage)
-    tables = _usable(stage.event, [stand_for.get(table, table) for table in pool.tables])
+    tables = _usable(stage.event, pool, stand_for)
+    busy = _booked_by_sharers(stage, pool, tables, stand_for)
     by_number: dict[int, list[Pairing]] = defaultdict(list)
     for pairing in pairings:
         if game := settled.get(identity(pairing)):
@@ -106,18 +121,39 @@ def _at_open_tables(
         elif pairing.table is not None:
             pairing = replace(pairing, table=stand_for.get(pairing.table, pairing.table))
         by_number[pairing.number].append(pairing)
-    return [each for together in by_number.values() for each in _rebooked(together, tables, fixed, settled)]
+    return [
+        each
+        for number, together in by_number.items()
+        for each in _rebooked(together, tables, fixed, settled, busy[number])
+    ]
+
+
+def _booked_by_sharers(
+    stage: Stage, pool: Pool, tables: list[int], stand_for: dict[int, int]
+) -> dict[int, set[Place]]:
+    """By game, the places held by the other pools that have to use one of `tables` too."""
+    others = drawn_pools(stage).exclude(pk=pool.pk)
+    sharers = [each for each in others if set(tables) & set(_usable(stage.event, each, stand_for))]
+    busy: dict[int, set[Place]] = defaultdict(set)
+    for game in Game.objects.without_byes().filter(pool__in=sharers):
+        if game.table:
+            busy[game.number].add((game.table, game.wave))
+    return busy
 
 
 def _rebooked(
-    together: list[Pairing], tables: list[int], fixed: dict[int, int], settled: dict[Identity, Game]
+    together: list[Pairing],
+    tables: list[int],
+    fixed: dict[int, int],
+    settled: dict[Identity, Game],
+    busy: set[Place],
 ) -> list[Pairing]:
     bookings = {
         each: Booking((each.side_a_id, each.side_b_id), (each.table, each.wave), identity(each) in settled)
         for each in together
         if each.side_a_id and each.side_b_id and each.table
     }
-    places = dict(zip(bookings, rebook(list(bookings.values()), tables, fixed), strict=True))
+    places = dict(zip(bookings, rebook(list(bookings.values()), tables, fixed, busy), strict=True))
     # Whoever has a bye waits at its table, unless that is closed or wanted, or they stay at their own.
     idle = set(tables) - {table for table, _wave in places.values()}
     rebooked = []
@@ -130,8 +166,9 @@ def _rebooked(
     return rebooked
 
 
-def _usable(event: Event, tables: list[int]) -> list[int]:
+def _usable(event: Event, pool: Pool, stand_for: dict[int, int]) -> list[int]:
     """A pool whose only board is broken has to share another."""
+    tables = [stand_for.get(table, table) for table in pool.tables]
     return [table for table in tables if table not in event.closed_tables] or event.tables[:1]
 
 

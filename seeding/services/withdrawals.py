@@ -10,7 +10,6 @@ from seeding.services.corrections import bracket_effects
 from seeding.services.formats import stage_after
 from seeding.services.in_play import IN_PLAY, check_in_play, last_game_begun
 from seeding.services.replanning import replan
-from seeding.services.timetable import POLICY
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.models.games import GameQuerySet
@@ -72,10 +71,6 @@ def reinstate(entrant: Entrant, actor: Actor) -> None:
             contradictions = len(bracket_effects(stage))
             seat.left, seat.last_game = False, 0
             seat.save(update_fields=["left", "last_game"])
-            by_policy = forfeited_games(entrant.event).filter(result__report__actor=POLICY.name)
-            for game in by_policy.of(entrant):
-                if entrant in forfeiters(game):
-                    clear_result(game, actor, reason=_("The withdrawal was undone."))
             replan(stage, change, from_game=last_game + 1)
             if len(bracket_effects(stage)) > contradictions:
                 raise Refusal(_("The match after their walkover has begun. Clear its scores first."))

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+from django.db import transaction
+
 from hall.services.autoplay import open_next, play_event, play_games
 from hall.services.invented import invented_score
 from scoring.models import Report
@@ -17,10 +19,11 @@ from seeding.services.advancing import undo_draw
 from seeding.services.attendance import set_attendance
 from seeding.services.formats import apply_format
 from seeding.services.in_play import game_reached, stage_in_play
-from seeding.services.knockouts import knockouts_of
 from seeding.services.no_shows import repair_seats, undo_repair
 from seeding.services.replacements import replace_qualifier
+from seeding.services.seat_plans import SeatPlan
 from seeding.services.swiss import games_paired, pair_next_game, swiss_pool, unpair_last_game
+from seeding.services.timetable import POLICY
 from tests import build, scores
 from tests.build import ACTOR
 from tests.verifier import faults_in, rows_of
@@ -31,8 +34,12 @@ FORMATS = {
     "rotation": (
         StagePlan("Rotation", Kind.ROTATION, games=3),
         StagePlan("Pools", Kind.POOLS, Intake(Take.OVERALL, 6), pools=2, fill=Fill.ALTERNATE),
-        StagePlan("Playoffs", Kind.KNOCKOUT, Intake(Take.EACH_POOL, 2), final=BEST_OF_THREE),
+        StagePlan(
+            "Playoffs", Kind.KNOCKOUT, Intake(Take.EACH_POOL, 2), match=BEST_OF_THREE, final=BEST_OF_THREE
+        ),
     ),
+    "reseating": (StagePlan("Rotation", Kind.ROTATION, games=4),),
+    "crowded": (StagePlan("Pools", Kind.POOLS, pools=3),),
     "pools": (
         StagePlan("Pools", Kind.POOLS, pools=2),
         StagePlan("Page playoff", Kind.KNOCKOUT, Intake(Take.OVERALL, 4), page=True),
@@ -50,7 +57,8 @@ class ErraticDay:
     def __init__(self, name, seed):
         self.random = Random(f"{name} {seed}")
         policy = Stage.Withdrawals.values[(seed + list(FORMATS).index(name)) % 3]
-        self.event = build.event(last_table=self.random.randint(6, 8))
+        self.name = name
+        self.event = build.event(last_table=self.random.randint(*(2, 3) if name == "crowded" else (6, 8)))
         build.entrants(self.event, self.random.randint(9, 12))
         apply_format(self.event, tuple(replace(each, withdrawals=policy) for each in FORMATS[name]), ACTOR)
         open_next(self.event.stages.first(), ACTOR, self.random)
@@ -63,7 +71,13 @@ class ErraticDay:
         moves = [self.go_on, self.go_on, self.finish_early, self.settle, self.replace_qualifier]
         undos = [self.reinstate, self.undo_forfeit, self.undo_late_entry, self.reopen, self.clear]
         undos += [self.move_as_usual, self.play_on, self.step_back]
-        action = self.random.choice(usual * 2 + changes + moves + undos)
+        actions = usual * 2 + changes + moves + undos
+        if self.name == "reseating":
+            # Little is played, so that reseating meets every other change and its undo.
+            reseating = [self.no_show, self.mark_absent, self.reseat, self.turn_up, self.step_back]
+            reseating += [self.withdraw, self.reinstate, self.finish_early, self.play_on]
+            actions = reseating * 2 + changes + undos + [self.score_a_game, self.score_a_round]
+        action = self.random.choice(actions)
         self.event.refresh_from_db()
         with suppress(Refusal):
             action()
@@ -139,13 +153,29 @@ class ErraticDay:
     def reopen(self):
         tables.reopen_table(self.event, self.pick(self.event.closed_tables), ACTOR)
 
+    @property
+    def rotation(self):
+        return self.pick(self.event.stages.filter(kind="rotation", status="published"))
+
+    def mark_absent(self):
+        seats = Seat.objects.filter(pool__stage=self.rotation, left=False, entrant__stand_in=False)
+        if len(present := seats.exclude(entrant__attendance="absent")) <= 7:
+            raise Refusal("Enough are missing.")
+        set_attendance(self.event, [self.pick(present).entrant_id], "absent", ACTOR)
+
+    def reseat(self):
+        repair_seats(self.rotation, ACTOR, close_tables=self.random.random() < 0.7)
+
     def no_show(self):
-        stage = self.pick(self.event.stages.filter(kind="rotation", status="published", seat_repairs=None))
-        set_attendance(self.event, [self.someone().pk], "absent", ACTOR)
-        repair_seats(stage, ACTOR)
+        with transaction.atomic():
+            self.mark_absent()
+            self.reseat()
+
+    def turn_up(self):
+        late_entries.enter_late(self.someone(seats=None), ACTOR)
 
     def finish_early(self):
-        early_finish.finish_after(self.stage, game_reached(self.event), ACTOR)
+        early_finish.finish_after(self.stage, game_reached(self.event) + self.random.randrange(2), ACTOR)
 
     def play_on(self):
         early_finish.play_on(self.stage, ACTOR)
@@ -230,12 +260,35 @@ def check_standings(stage):
 
 
 def check_schedule(stage):
-    waiting = Game.objects.without_byes().filter(pool__stage=stage, result=None)
+    games = Game.objects.without_byes().filter(pool__stage=stage)
+    waiting = games.filter(result=None)
     if stage.kind == Stage.Kind.KNOCKOUT:
-        busy = Counter((game.table, game.wave) for game in waiting)
-        # Clearing a match that the next was built on leaves both open, for the organiser to decide.
-        if all(each.meetings() == each.meetings(overrule=True) for each in knockouts_of(stage)):
-            busy.update(entrant for game in waiting for entrant in game.entrant_ids)
-        assert not (twice := [each for each, count in busy.items() if count > 1]), f"{twice} booked twice"
+        matches = {(game.match_id, (game.table, game.wave), *game.entrant_ids) for game in waiting}
+        busy = Counter(each for _match, *needs in matches for each in needs)
     else:
         assert [fault for pool in stage.pools.all() for fault in faults_in(rows_of(pool))] == []
+        busy = Counter((game.number, game.table, game.wave) for game in waiting if game.table)
+    assert not (twice := [each for each, count in busy.items() if count > 1]), f"{twice} booked twice"
+    if stage.status == Stage.Status.PUBLISHED:
+        assert not waiting.exclude(table__in=stage.event.tables), "a game has no open table"
+        check_changes_hold(stage, games)
+
+
+def check_changes_hold(stage, games):
+    """No later change or undo has brought back what an earlier one ended."""
+    seats = Seat.objects.filter(pool__stage=stage)
+    assert not seats.filter(left=True, entrant__status="confirmed"), "someone reinstated is still gone"
+    left = set(seats.filter(left=True).values_list("entrant", flat=True))
+    for game in games.filter(result__report__actor=POLICY.name):
+        assert set(game.entrant_ids) - {game.result.winner_id} <= left, "a forfeit outlived its withdrawal"
+    if stage.finished_early:
+        assert not games.filter(number__gt=stage.games), "a game that was called off is back"
+    if stage.kind != Stage.Kind.ROTATION:
+        return
+    tables = len(stage.pools.get().tables)
+    assert (stage.games_intended or stage.games) == min(SeatPlan.of(stage).draw.games, tables)
+    stayers = stage.event.entrants.filter(fixed_table__in=stage.event.tables, status="confirmed")
+    for game in games.filter(result=None).select_related("side_a", "side_b"):
+        assert {game.side_a.status, game.side_b.status} == {"confirmed"} or left & set(game.entrant_ids)
+        wanted = [side.fixed_table for side in (game.side_a, game.side_b) if side in stayers]
+        assert not wanted or game.table in wanted, "someone who cannot move has to"

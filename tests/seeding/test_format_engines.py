@@ -89,8 +89,7 @@ def test_lines_are_drawn_where_the_next_stage_divides_the_field():
 def test_pools_get_neighbouring_tables_and_share_out_a_shortage():
     assert share_tables([8, 7], range(11, 30)) == [[11, 12, 13, 14], [15, 16, 17]]
     assert share_tables([12, 6], [1, 2, 4]) == [[1, 2], [4]]
-    with pytest.raises(FormatError, match="3 pools need a table each"):
-        share_tables([4, 4, 4], [1, 2])
+    assert share_tables([4, 4, 4], [1, 2]) == [[1], [2], [1]]
 
 
 def test_pool_names_go_on_past_z():

@@ -17,9 +17,10 @@ from seeding.services.formats import apply_format
 from seeding.services.knockouts import choose_hammer
 from seeding.services.placings import event_results, placings
 from seeding.services.replacements import replace_qualifier
+from seeding.services.withdrawals import withdraw
 from tests import build
 from tests.build import ACTOR
-from tests.scores import correct, report
+from tests.scores import correct, report, rounds
 from tests.seeding.stages import FINAL_POOL, KNOCKOUT, falling, preliminary
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Match, Side
@@ -138,13 +139,55 @@ def test_a_replacement_in_a_bracket_leaves_the_other_matches_alone(event):
     assert Game.objects.filter(pool__stage=stage).count() == 2
 
 
-def test_best_of_three_adds_games_as_they_are_needed_and_drops_one_that_is_not(event):
-    knockout(event, 2, final=BEST_OF_THREE)
-    for number, score in enumerate([(6, 2), (3, 5), (6, 4)], 1):
-        assert Game.objects.count() == number
-        report(game("final", number), score)
+def test_best_of_three_starts_with_two_games_and_has_a_third_only_while_it_is_needed(event):
+    stage = knockout(event, 2, final=BEST_OF_THREE)
+    for number, (scheduled, score) in enumerate([(2, (6, 2)), (2, (3, 5)), (3, (6, 4))], 1):
+        next_game = stage_brackets(stage)[0].matches[0].next_game
+        assert (Game.objects.count(), next_game.number) == (scheduled, number)
+        report(next_game, score)
     correct(game("final", 2), (5, 3))
     assert (Game.objects.count(), Match.objects.get().winner.number) == (2, 1)
+
+
+def test_the_second_game_of_a_match_may_arrive_before_the_first(event):
+    knockout(event, 2, final=BEST_OF_THREE)
+    report(game("final", 2), (6, 2))
+    assert (Game.objects.count(), Match.objects.get().winner) == (2, None)
+    report(game("final", 1), (6, 2))
+    assert Match.objects.get().winner.number == 1
+
+
+@pytest.mark.parametrize("walkover", [False, True])
+def test_a_result_cannot_be_cleared_from_under_a_match_that_has_begun(event, walkover):
+    knockout(event, 5)
+    report(game("quarter-1"), HIGHER)
+    if walkover:
+        withdraw(event.entrants.get(number=1), ACTOR)
+        report(game("semi-2"), HIGHER)
+    later = game("final" if walkover else "semi-1")
+    report(later, rounds("a", finished=False))
+    with pytest.raises(Refusal, match="A later match has begun"):
+        clear_result(game("quarter-1"), ACTOR, reason="Wrong table")
+    assert game("quarter-1").result.points_a == 10
+
+    clear_result(later, ACTOR, reason="Wrong players")
+    clear_result(game("quarter-1"), ACTOR, reason="Wrong table")
+    assert sides("semi-1") == (1, None)
+
+
+def test_a_correction_that_levels_a_match_holds_its_third_game_until_the_organiser_decides(event):
+    stage = knockout(event, 3, match=BEST_OF_THREE)
+    semifinal = Game.objects.first().match.key
+    for number in (1, 2):
+        report(game(semifinal, number), (6, 2))
+    report(game("final"), rounds("a", finished=False))
+    correct(game(semifinal, 2), (2, 6))
+    still_open = Game.objects.exclude(result__finished=True).values_list("match__key", "number")
+    assert list(still_open.all()) == [("final", 1)]
+
+    (effect,) = bracket_effects(stage)
+    settle_correction(stage, Remedy.SWAP, ACTOR, fingerprint=effect.fingerprint)
+    assert list(still_open.all()) == [(semifinal, 3)]
 
 
 def test_matches_wait_in_waves_for_a_board_and_come_to_someone_who_cannot_move(tournament):

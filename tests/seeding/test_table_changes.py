@@ -5,6 +5,8 @@ from django.utils.html import strip_tags
 from scoring.services.rulings import clear_result
 from seeding.engine.formats import Kind, StagePlan
 from seeding.services.attendance import set_attendance
+from seeding.services.estimates import forecast
+from seeding.services.formats import format_of
 from seeding.services.no_shows import repair_seats
 from seeding.services.replanning import detours
 from seeding.services.swiss import pair_next_game
@@ -14,6 +16,7 @@ from tests.build import ACTOR
 from tests.pools import SWISS, drawn, games_in, play, schedule
 from tests.verifier import faults_in, meetings_of, played, rows_of
 from tournaments.errors import Refusal
+from tournaments.models import Game
 
 
 def tables_of(stage, entrant):
@@ -119,3 +122,15 @@ def test_a_knockout_match_that_is_opened_again_does_not_share_a_table(event):
     clear_result(first, ACTOR, reason="Entered for the wrong match")
     places = [(game.table, game.wave) for game in games_in(stage).filter(result=None)]
     assert len(set(places)) == len(places) == 3
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_pools_that_have_to_share_a_table_take_turns_at_it(tournament, broken):
+    event = build.event(tournament, last_table=3 if broken else 2)
+    stage, _ = drawn(event, 12, pools=3)
+    if broken:
+        close_table(event, 3, ACTOR)
+    for number in (1, 2, 3):
+        places = Game.objects.filter(pool__stage=stage, number=number).values_list("table", "wave")
+        assert sorted(places) == [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2)]
+    assert forecast(event, format_of(event), 12).estimate.stages[0].waves == 4

@@ -45,7 +45,8 @@ export function nextAfter(done, games) {
   const index = ofStage.findIndex((game) => game.id === done.id);
   const later = ofStage.slice(index + 1).filter(needsScore);
   const sameGame = (game) => game.number === done.number;
-  // Knockout games come one at a time, so the scorekeeper chooses.
-  if (index < 0 || done.stage.knockout) return undefined;
+  if (index < 0) return undefined;
+  // A match goes on to its next game. After its last, the scorekeeper chooses.
+  if (done.stage.knockout) return later.find((game) => game.sides.every((side, i) => side.number === done.sides[i].number));
   return later.find(sameGame) ?? ofStage.filter(needsScore).find(sameGame) ?? later[0];
 }

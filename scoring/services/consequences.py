@@ -1,0 +1,67 @@
+"""Trying a change to a result, to see what it would do to the draws that were built on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from scoring import signals
+from tournaments.models import Event
+from tournaments.services.changes import Actor, changing
+
+Saved = TypeVar("Saved")
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way to go on once the result is saved."""
+
+    # It names the consequence too, so that a choice is never applied to another than was seen.
+    key: str
+    label: str
+    effects: list[str]
+    apply: Callable[[Actor], None] | None = None
+
+
+@dataclass(frozen=True)
+class Consequence:
+    fingerprint: str
+    summary: str
+    # For an organiser.
+    decisions: list[Option]
+    # For anyone who may correct results: it leaves the decision waiting.
+    postponement: Option
+
+    def options(self, *, may_decide: bool) -> list[Option]:
+        return [*self.decisions, self.postponement] if may_decide else [self.postponement]
+
+
+class ChoiceNeeded(Exception):
+    """Nothing was saved, because it would have this consequence."""
+
+    def __init__(self, summary: str, options: list[Option]) -> None:
+        super().__init__(summary)
+        self.summary, self.options = summary, options
+
+
+def save_knowingly(
+    event: Event, actor: Actor, save: Callable[[], Saved], *, chosen: str = "", may_decide: bool = False
+) -> tuple[Saved, Option | None]:
+    """Run `save`. If that affects a draw, take it back unless `chosen` is the key of one of the options.
+
+    The option is returned and not applied, because a new draw takes a snapshot between transactions.
+    """
+    with changing(event.tournament, actor):
+        known = {each.fingerprint for each in _consequences(event)}
+        saved = save()
+        consequence = next((each for each in _consequences(event) if each.fingerprint not in known), None)
+        if consequence is None:
+            return saved, None
+        options = consequence.options(may_decide=may_decide)
+        if option := next((each for each in options if each.key == chosen), None):
+            return saved, option
+        raise ChoiceNeeded(consequence.summary, options)
+
+
+def _consequences(event: Event) -> list[Consequence]:
+    answers = signals.consequences_wanted.send(Event, event=event)
+    return [each for _receiver, answer in answers for each in answer]
