@@ -112,5 +112,6 @@ LEFT_OUT = {
     "tournaments.job": "work in hand on this installation",
     "tournaments.organisation": "an archive is restored into its restorer's",
     "tournaments.role": "names an account",
+    "tournaments.submission": "kept for minutes, to notice a form sent twice",
     "tournaments.upload": "kept for a day, until it is imported",
 }

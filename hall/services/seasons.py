@@ -8,12 +8,14 @@ from typing import Any
 
 from django.core.cache import cache
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from hall.models import Season
 from seeding.services.placings import placings
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Event, Installation, Player, Stage
+from tournaments.models import Entrant, Event, Installation, Player, Stage, Tournament
+from tournaments.services.changes import Actor, changing
 from tournaments.services.validation import assign, validate
 
 
@@ -43,8 +45,11 @@ class SeasonTable:
 
 
 @transaction.atomic
-def save_season(season: Season, *, left_out: Iterable[Event] | None = None, **fields: Any) -> Season:
-    """Create or edit a season. It belongs to no tournament, so no audit log hears of it."""
+def save_season(
+    season: Season, actor: Actor, *, left_out: Iterable[Event] | None = None, **fields: Any
+) -> Season:
+    """Create or edit a season."""
+    links = _links_to(season.pk)
     assign(season, fields)
     validate(season)
     if any(higher < lower for higher, lower in pairwise([*season.scale, season.others_points])):
@@ -52,7 +57,42 @@ def save_season(season: Season, *, left_out: Iterable[Event] | None = None, **fi
     season.save()
     if left_out is not None:
         season.left_out.set(left_out)
+    _announce(links ^ _links_to(season.pk), actor)
     return season
+
+
+@transaction.atomic
+def delete_season(season: Season, actor: Actor) -> None:
+    links = _links_to(season.pk)
+    season.delete()
+    _announce(links, actor)
+
+
+def public_seasons(tournament: Tournament) -> QuerySet[Season]:
+    """Those that a tournament's public page links to."""
+    return tournament.organisation.seasons.filter(
+        published=True, starts__lte=tournament.date, ends__gte=tournament.date
+    )
+
+
+def _links_to(season_id: int | None) -> set[tuple[Tournament, str]]:
+    """Each tournament whose page links to the season as it is stored, and the name that it shows."""
+    season = Season.objects.filter(pk=season_id, published=True).first() if season_id else None
+    if season is None:
+        return set()
+    tournaments = Tournament.objects.filter(
+        organisation=season.organisation_id, date__range=(season.starts, season.ends)
+    )
+    return {(tournament, season.name) for tournament in tournaments}
+
+
+def _announce(changed: set[tuple[Tournament, str]], actor: Actor) -> None:
+    """Public pages are kept until their tournament changes."""
+    for tournament in sorted({tournament for tournament, _name in changed}, key=lambda each: each.pk):
+        with changing(tournament, actor) as change:
+            change.record(
+                "season.linked", _("Changed the seasons that the public page links to"), entrants=()
+            )
 
 
 def season_table(season: Season, *, public: bool) -> SeasonTable:

@@ -9,6 +9,7 @@ from hall.live.sharing import shared
 from hall.public.cards import entries_with_cards
 from hall.public.entrants import entries_of, find
 from hall.public.pairings import now_at_table
+from hall.services.seasons import public_seasons
 from tournaments.access import published
 from tournaments.models import Entrant, Stage, Tournament
 from tournaments.names import tidy
@@ -22,7 +23,8 @@ HIGHEST_TABLE = 32_767
 def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stages = Prefetch("stages", Stage.objects.public().order_by("-position"), to_attr="public_stages")
     events = tournament.events.prefetch_related(stages)
-    return render(request, "hall/public/tournament.html", {"events": events})
+    context = {"events": events, "seasons": public_seasons(tournament)}
+    return render(request, "hall/public/tournament.html", context)
 
 
 @published

@@ -16,12 +16,18 @@ from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Event
 from tournaments.services.jobs import start_job
+from tournaments.views.once import once
 
 
 @organiser
 def rehearse(request: HttpRequest, event: Event) -> HttpResponse:
     if event.tournament.practice:
         return _controls(request, event)
+    return _start(request, event=event)
+
+
+@once
+def _start(request: HttpRequest, event: Event) -> HttpResponse:
     present = field_size(event)
     usual = min(32, 2 * len(event.tables))
     form = RehearsalForm(request.POST or None, initial={"entrants": present if present > 1 else usual})

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST
 
 from hall.forms.seasons import SeasonForm
 from hall.models import Season
-from hall.services.seasons import save_season, season_table
-from tournaments.access import anyone, signed_in, user_of
+from hall.services import seasons as services
+from tournaments.access import actor_of, anyone, signed_in, user_of
 from tournaments.forms.rendering import refusals_on
 from tournaments.services.tournaments import organisation_of
+from tournaments.views.once import once
 
 
 def _own(request: HttpRequest) -> QuerySet[Season]:
@@ -28,6 +29,7 @@ def seasons(request: HttpRequest) -> HttpResponse:
 
 
 @signed_in
+@once
 def new_season(request: HttpRequest) -> HttpResponse:
     starts = timezone.localdate().replace(day=1)
     ends = starts.replace(year=starts.year + 1) - datetime.timedelta(days=1)
@@ -46,7 +48,7 @@ def _edit(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonForm(request.POST or None, instance=season)
     if form.is_valid():
         with refusals_on(form):
-            save_season(season, **form.cleaned_data)
+            services.save_season(season, actor_of(request), **form.cleaned_data)
             return redirect("hall:season", season.pk)
     return render(request, "hall/seasons/edit.html", {"form": form, "season": season})
 
@@ -55,7 +57,7 @@ def _edit(request: HttpRequest, season: Season) -> HttpResponse:
 @require_POST
 def delete_season(request: HttpRequest, season: int) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=season)
-    found.delete()
+    services.delete_season(found, actor_of(request))
     messages.success(request, _("Deleted %(season)s. Its events are untouched.") % {"season": found})
     return redirect("hall:seasons")
 
@@ -63,12 +65,12 @@ def delete_season(request: HttpRequest, season: int) -> HttpResponse:
 @signed_in
 def own_season(request: HttpRequest, season: int) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=season)
-    context = {"season": found, "table": season_table(found, public=False)}
+    context = {"season": found, "table": services.season_table(found, public=False)}
     return render(request, "hall/seasons/own.html", context)
 
 
 @anyone
 def public_season(request: HttpRequest, season: int) -> HttpResponse:
     found = get_object_or_404(Season, pk=season, published=True)
-    context = {"season": found, "table": season_table(found, public=True)}
+    context = {"season": found, "table": services.season_table(found, public=True)}
     return render(request, "hall/seasons/public.html", context)

@@ -18,12 +18,14 @@ from tournaments.access import actor_of, anyone, organiser
 from tournaments.addresses import shareable, shared_origin
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Tournament
+from tournaments.views.once import once
 
 TABLES_A_TABLET = 8
 
 
 @organiser
 @never_cache
+@once
 def device_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     known = list(tournament.devices.all())
     form = DeviceForm(request.POST or None, initial=_next_device(tournament, known))

@@ -16,6 +16,7 @@ from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Entrant, Event, Seat
+from tournaments.views.once import once
 
 #: Makes the change from a form's cleaned data, and says what it did.
 Action = Callable[..., str]
@@ -67,6 +68,7 @@ def withdraw_someone(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @organiser
+@once
 def forfeit(request: HttpRequest, event: Event) -> HttpResponse:
     def act(entrant: Entrant, **details: Any) -> str:
         game = withdrawals.forfeit_game(entrant, actor_of(request), **details)
@@ -80,6 +82,7 @@ def _joined(seat: Seat) -> str:
 
 
 @organiser
+@once
 def late_entry(request: HttpRequest, event: Event) -> HttpResponse:
     def act(entrant: Entrant | None, name: str, partner: str, **where: Any) -> str:
         if entrant:
@@ -90,6 +93,7 @@ def late_entry(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @organiser
+@once
 def stand_in(request: HttpRequest, event: Event) -> HttpResponse:
     def act(**details: Any) -> str:
         return _joined(late_entries.add_stand_in(event, actor_of(request), **details))

@@ -15,6 +15,7 @@ from tournaments.access import actor_of, organiser, signed_in, user_of
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Event
 from tournaments.services.tournaments import organisation_of
+from tournaments.views.once import once
 
 
 def _as_last_time(last: Event | None) -> dict[str, Any]:
@@ -29,6 +30,7 @@ def _as_last_time(last: Event | None) -> dict[str, Any]:
 
 
 @signed_in
+@once
 def new_club_night(request: HttpRequest) -> HttpResponse:
     organisation = organisation_of(user_of(request))
     last = club_nights.last_club_night(organisation)

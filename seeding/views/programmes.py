@@ -12,9 +12,11 @@ from tournaments.access import actor_of, organiser, signed_in, user_of
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Tournament
 from tournaments.services.tournaments import organisation_of
+from tournaments.views.once import once
 
 
 @signed_in
+@once
 def new_tournament(request: HttpRequest) -> HttpResponse:
     form = NewTournamentForm(request.POST or None, initial={"date": timezone.localdate()})
     if form.is_valid():
@@ -34,6 +36,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 @organiser
+@once
 def new_event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = NewEventForm(request.POST or None, tournament=tournament)
     if form.is_valid():

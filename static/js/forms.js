@@ -6,6 +6,20 @@ document.addEventListener("submit", (event) => {
   if (question && !window.confirm(question)) event.preventDefault();
 });
 
+// A second click on a form that is on its way sends nothing. The wait is short, because a download or a
+// lost request leaves the page as it is.
+const DOUBLE_CLICK_MS = 3000;
+let lastSent = null;
+window.addEventListener("submit", (event) => {
+  const { target: form, submitter, timeStamp } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const values = new URLSearchParams(new FormData(form, submitter)).toString();
+  const repeated = lastSent?.form === form && lastSent.values === values;
+  if (repeated && timeStamp - lastSent.timeStamp < DOUBLE_CLICK_MS) event.preventDefault();
+  else lastSent = { form, values, timeStamp };
+});
+window.addEventListener("pageshow", () => (lastSent = null));
+
 // data-submit-on-change sends a field's form as soon as the field changes.
 document.addEventListener("change", (event) => {
   if (event.target.matches("[data-submit-on-change]")) event.target.form.requestSubmit();

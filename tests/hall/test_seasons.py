@@ -48,7 +48,7 @@ def nights(organiser):
 @pytest.fixture
 def season(organiser, nights):
     season = Season(organisation=organisation_of(organiser))
-    return save_season(season, name="Winter league", scale=[10, 6], best=2, published=True, **DATES)
+    return save_season(season, ACTOR, name="Winter league", scale=[10, 6], best=2, published=True, **DATES)
 
 
 def table(season, public=False):
@@ -58,13 +58,13 @@ def table(season, public=False):
 def test_each_players_best_events_are_added_up_and_level_totals_share_a_rank(organiser, season):
     finished_night(organiser, datetime.date(2026, 12, 31), ["Dee", "Ada"])
     assert table(season) == [(1, "Ada", 16), (1, "Ben", 16), (1, "Cy", 16), (4, "Dee", 1)]
-    save_season(season, best=None)
+    save_season(season, ACTOR, best=None)
     assert table(season) == [(1, "Ada", 17), (1, "Cy", 17), (3, "Ben", 16), (4, "Dee", 1)]
 
 
 def test_an_event_stops_counting_when_it_is_left_out_or_reopened(season, nights):
     assert len(season_table(season, public=False).events) == 3
-    save_season(season, left_out=[nights[0]])
+    save_season(season, ACTOR, left_out=[nights[0]])
     reopen_event(nights[2], ACTOR)
     assert table(season) == [(1, "Ben", 10), (2, "Cy", 6), (3, "Ada", 1)]
 
@@ -77,7 +77,7 @@ def test_the_public_sees_neither_hidden_names_nor_standings_that_are_held_back(c
     assert [word in page for word in ("Ada", "Name withheld", "Ben", "Elmira", "Dee")] == [True] * 2 + [
         False
     ] * 3
-    save_season(season, published=False)
+    save_season(season, ACTOR, published=False)
     assert client.get(address).status_code == 404
 
 
@@ -114,3 +114,16 @@ def test_an_organiser_sets_up_a_season_and_opens_its_public_page(visit, organise
     page.get_by_role("link", name="Public page").click()
     expect(page.get_by_role("row", name="Ada")).to_have_text("1 Ada 36 3 20 13 16", use_inner_text=True)
     screenshot(page, "season")
+
+
+def test_a_nights_public_page_links_to_its_season_while_that_is_public(client, season, nights):
+    tournament = nights[0].tournament
+    page, table_address = (
+        reverse("hall:public_tournament", args=[tournament.pk]),
+        reverse("hall:public_season", args=[season.pk]),
+    )
+    shown = client.get(page)
+    assert table_address in shown.text
+    save_season(season, ACTOR, published=False)
+    again = client.get(page, headers={"If-None-Match": shown["ETag"]})
+    assert (again.status_code, table_address in again.text) == (200, False)

@@ -8,6 +8,7 @@ from tournaments.models.invitations import Invitation
 from tournaments.models.jobs import Job
 from tournaments.models.players import Organisation, Player
 from tournaments.models.stages import Pool, Seat, Stage
+from tournaments.models.submissions import Submission
 from tournaments.models.tournaments import Role, Tournament
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Seat",
     "Side",
     "Stage",
+    "Submission",
     "Tournament",
     "Upload",
 ]

@@ -17,6 +17,7 @@ from tournaments.models import Entrant, Event
 from tournaments.names import fold, search
 from tournaments.services.entrants import register
 from tournaments.services.players import entries_of, find_players
+from tournaments.views.once import once
 
 PAGE_SIZE = 200
 SUGGESTIONS = 8
@@ -41,6 +42,7 @@ def _belongs(group: str) -> Callable[[Entrant], bool]:
 
 
 @organiser
+@once
 def entrants(request: HttpRequest, event: Event) -> HttpResponse:
     data = request.POST or None
     people = [PersonForm(data, event, prefix="player", label=_("Player"))]
