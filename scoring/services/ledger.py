@@ -14,6 +14,17 @@ from scoring.services.games import result_of, rules_of
 from tournaments.models import Game
 from tournaments.services.changes import Change
 
+# Of the sides, only what the log calls them. Their other columns doubled the time of every read.
+_NEEDED = [
+    *(field.name for field in Game._meta.concrete_fields),
+    *("result", "pool__stage__event"),
+    *(
+        f"{side}__{field}"
+        for side in ("side_a", "side_b")
+        for field in ("number", "team_name", "player__name", "partner__name")
+    ),
+]
+
 
 @dataclass
 class Ledger:
@@ -26,7 +37,7 @@ class Ledger:
     @classmethod
     def read(cls, game: Game, change: Change) -> "Ledger":
         games = Game.with_retired.with_names().select_related("result", "pool__stage__event")
-        fresh = games.filter(pk=game.pk).first()
+        fresh = games.only(*_NEEDED).filter(pk=game.pk).order_by("pk").first()
         if fresh is None:
             raise GameRetired(_("This game no longer exists."))
         fresh.pool.stage.event.tournament = change.tournament

@@ -1,7 +1,7 @@
 """Past results, as the ratings and the tier criteria read them."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -57,6 +57,24 @@ class PastEvent:
             each._replace(players=tuple(map(names.__getitem__, each.players))) for each in self.results
         )
         return replace(self, results=tuple(results))
+
+
+def merged(imported: Iterable[PastEvent], own: Iterable[PastEvent]) -> list[PastEvent]:
+    """Both lists, with an event that is in both given once: as it was run, and with either's class."""
+    kept, run_here = [], list(own)
+    for event in imported:
+        index = next((index for index, each in enumerate(run_here) if _is_copy(event, each)), None)
+        if index is None:
+            kept.append(event)
+        elif not run_here[index].event_class:
+            run_here[index] = replace(run_here[index], event_class=event.event_class)
+    return kept + run_here
+
+
+def _is_copy(imported: PastEvent, own: PastEvent) -> bool:
+    """A results site may give an event another name, so it is known by its day, its kind and its players."""
+    kinds = {(each.date, each.category, each.division == "cues", each.league) for each in (imported, own)}
+    return len(kinds) == 1 and 2 * len(set(imported.players) & set(own.players)) > len(imported.players)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from seeding.engine.history import PastEvent
+from seeding.engine.history import PastEvent, merged
 from seeding.engine.strength import Basis, Candidate, Mixing, assess_field
 from seeding.services.criteria import criteria_of
 from seeding.services.finished_events import finished_events
@@ -45,8 +45,8 @@ def field_strength(event: Event) -> FieldStrength:
     field, rules, day = _candidates(event, entrants.values()), criteria_of(event), event.tournament.date
     organisation = event.tournament.organisation
     identify = identifier(organisation, {player.pk for each in entrants.values() for player in each.players})
-    history = [each.renamed(identify) for each in imported_events(organisation).values() if each.date < day]
-    history += finished_events(organisation, before=day).values()
+    imported = [each.renamed(identify) for each in imported_events(organisation).values() if each.date < day]
+    history = merged(imported, finished_events(organisation, before=day).values())
     assessed = assess_field(
         field,
         history,

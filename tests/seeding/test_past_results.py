@@ -21,7 +21,7 @@ from seeding.services.history import (
 )
 from seeding.services.name_matches import name_matches, settle_names
 from seeding.services.placings import placings
-from seeding.services.strength import event_strengths
+from seeding.services.strength import event_strengths, field_strength
 from tests import build
 from tests.build import ACTOR
 from tournaments.errors import Refusal
@@ -160,6 +160,18 @@ def test_an_event_finished_in_twenties_rates_its_players_unless_it_was_practice(
     Tournament.objects.filter(pk=night.tournament_id).update(practice=False)
     reopen_event(night, ACTOR)
     assert ranks(event) == [None, None]
+
+
+def test_an_event_that_was_run_here_and_also_imported_counts_once(organiser, organisation, event):
+    night = build.event(build.tournament(organiser, name="Club night", date=belleville().date))
+    build.entrants(night, NAMES)
+    apply_format(night, PRESETS["club-night"].format, ACTOR)
+    play_event(night, ACTOR, Random(1))
+    others = belleville(["Ann Lee", "Kit Roe", "Lou Tan"], "Across town")
+    doubles = replace(belleville(name="Pairs"), category="doubles")
+    store(organisation, replace(belleville(), event_class="NCA"), others, doubles)
+    counted = {(each.name, each.event_class) for each in field_strength(event).history}
+    assert counted == {("Club night", "NCA"), ("Across town", ""), ("Pairs", "")}
 
 
 def test_one_organisation_never_sees_or_changes_anothers_results(organisation, client):
