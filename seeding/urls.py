@@ -51,6 +51,7 @@ urlpatterns = [
     path("manage/t/<int:tournament>/copy/", formats.copy_tournament, name="copy_tournament"),
     path("manage/e/<int:event>/format/", formats.edit_format, name="format"),
     path("manage/e/<int:event>/format/forget/", formats.forget_format, name="forget_format"),
+    path("manage/s/<int:stage>/tie-breaks/", formats.edit_tiebreaks, name="tiebreaks"),
     path("manage/s/<int:stage>/advance/", advancing.advance, name="advance"),
     path("manage/s/<int:stage>/advance/undo/", advancing.undo, name="undo_draw"),
     path("manage/s/<int:stage>/shootout/", shootouts.shootout, name="shootout"),

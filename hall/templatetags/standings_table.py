@@ -12,20 +12,20 @@ from django.utils.translation import gettext as _
 
 from hall.templatetags.public import publicly_linked
 from scoring.engine.outlook import State
-from scoring.engine.standings import Row
-from scoring.services.standings import PoolStandings
+from scoring.engine.standings import Row, Table
 from tournaments.models import Entrant
 
 register = template.Library()
 
 
 @register.filter
-def has_scaled_totals(table: PoolStandings) -> bool:
+def has_scaled_totals(table: Table[Entrant]) -> bool:
     return any(row.is_scaled for row in table.rows)
 
 
 @register.simple_tag
-def standings_rows(table: PoolStandings) -> SafeString:
+def standings_rows(table: Table[Entrant], anchor: str = "entrant") -> SafeString:
+    """`anchor` begins each row's id, since a page may list an entrant in two tables."""
     marks = {
         State.CLINCHED: _badge("success", _("Clinched")),
         State.PROVISIONAL: _badge("plain", _("Provisional")),
@@ -37,7 +37,7 @@ def standings_rows(table: PoolStandings) -> SafeString:
         # A mark speaks of the next line down, or of the last line for those level across it.
         outlook = next((each for each in row.outlooks if each.cut >= position), row.outlook)
         mark = marks.get(outlook.state, "") if begun and outlook and outlook.cut < field else ""
-        rows.append(_row(row, mark or _why_unranked(row), begun))
+        rows.append(_row(row, mark or _why_unranked(row), begun, anchor))
         if begun and position in table.cuts and position < field:
             label = escape(_("Cut: top %(places)d") % {"places": position})
             rows.append(f'<tr class="cut"><td colspan="5">{label}</td></tr>')
@@ -54,7 +54,7 @@ def _why_unranked(row: Row[Entrant]) -> str:
     return _badge("plain", _("Stand-in") if row.stand_in else _("Left"))
 
 
-def _row(row: Row[Entrant], mark: str, begun: bool) -> str:
+def _row(row: Row[Entrant], mark: str, begun: bool, anchor: str) -> str:
     tie = (
         f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>'
         if row.tie
@@ -65,7 +65,7 @@ def _row(row: Row[Entrant], mark: str, begun: bool) -> str:
         points += f"<small>({row.scaled_points_text})</small>"
         twenties += f"<small>({row.scaled_twenties_text})</small>"
     return (
-        f'<tr id="entrant-{row.id}"><td>{row.rank if begun and row.rank else "–"}</td>'
+        f'<tr id="{anchor}-{row.id}"><td>{row.rank if begun and row.rank else "–"}</td>'
         f'<th scope="row">{publicly_linked(row.entrant)}{mark}</th>'
         f'<td class="num">{row.games}</td><td class="num">{points}</td><td class="num">{twenties}</td></tr>'
         f"{tie}\n"

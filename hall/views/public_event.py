@@ -11,6 +11,7 @@ from hall.live.sharing import shared
 from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
 from hall.public.rotation import circuit_of, move_list
 from hall.public.standings import places_in, ranked_stages, shared_standings
+from seeding.services.overall import overall_table
 from tournaments.access import published
 from tournaments.models import Event, Stage
 
@@ -55,9 +56,11 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
     stages = ranked_stages(event)
     stage = chosen_stage(request, stages)
-    tables = [table for table in shared_standings(stage).pools if table.rows] if stage else []
+    found = shared_standings(stage) if stage else None
+    tables = [table for table in found.pools if table.rows] if found else []
+    overall = overall_table(found) if found and any(row.games for row in found.rows) else None
     knockout = event.stages.public().filter(kind=Stage.Kind.KNOCKOUT).last()
-    return {"stages": stages, "stage": stage, "tables": tables, "knockout": knockout}
+    return {"stages": stages, "stage": stage, "tables": tables, "overall": overall, "knockout": knockout}
 
 
 @published

@@ -104,6 +104,11 @@ def is_by_lot(plan: StagePlan) -> bool:
     return plan.kind == Kind.SWISS or fill_of(plan) == Fill.RANDOM
 
 
+def is_in_classes(plan: StagePlan) -> bool:
+    """Whether one list is cut into A, B …, so that a reserve in an empty seat might pass a whole class."""
+    return plan.is_ranked and not plan.flights and plan.pools != 1
+
+
 def line_up(finish: Finish, plan: StagePlan, seed: int, *, close_ranks: bool = False) -> LineUp:
     """Send a stage's finishers on to the stage `plan`.
 

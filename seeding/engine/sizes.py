@@ -73,6 +73,13 @@ def cuts(following: StagePlan | None, sizes: Sequence[int], *, ranked: bool = Fa
     ]
 
 
+def overall_cuts(following: StagePlan | None, sizes: Sequence[int], *, ranked: bool = False) -> list[int]:
+    """The lines through a table of parallel pools together. None unless that table decides who goes where."""
+    if following is None or ranked or len(sizes) < 2 or following.intake.take == Take.EACH_POOL:
+        return []
+    return cuts(following, [sum(sizes)])[0]
+
+
 def share_tables(sizes: Sequence[int], tables: Sequence[int]) -> list[list[int]]:
     """Give each pool a run of neighbouring tables. When there are too few, the busiest pools come first.
 

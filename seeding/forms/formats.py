@@ -26,7 +26,24 @@ def _choice(label: StrOrPromise, choices: Any, *, required: bool = True) -> form
     return forms.ChoiceField(label=label, choices=choices, required=required, widget=widget)
 
 
-class StageForm(forms.Form):
+class TiebreakForm(forms.Form):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        choices = [("", "—"), *((key, criterion.label) for key, criterion in CRITERIA.items())]
+        for number, name in enumerate(TIEBREAKS, 1):
+            label = _("Ranking criterion %(number)d") % {"number": number}
+            self.fields[name] = _choice(label, choices, required=number == 1)
+
+    @property
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIEBREAKS]
+
+    @property
+    def tiebreaks(self) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.cleaned_data.get, TIEBREAKS)))
+
+
+class StageForm(TiebreakForm):
     """Its fields are set in a sentence, so each carries its label for screen readers."""
 
     name = forms.CharField(
@@ -88,17 +105,6 @@ class StageForm(forms.Form):
     )
     withdrawals = forms.ChoiceField(label=_("When someone leaves"), choices=Stage.Withdrawals.choices)
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        choices = [("", "—"), *((key, criterion.label) for key, criterion in CRITERIA.items())]
-        for number, name in enumerate(TIEBREAKS, 1):
-            label = _("Ranking criterion %(number)d") % {"number": number}
-            self.fields[name] = _choice(label, choices, required=number == 1)
-
-    @property
-    def tiebreak_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in TIEBREAKS]
-
     def plan(self) -> StagePlan:
         """What the sentence says. Fields that belong to other kinds of stage are passed over."""
         data = self.cleaned_data
@@ -128,7 +134,7 @@ class StageForm(forms.Form):
             kind,
             Intake(take, count, (data["wildcards"] or 0) if take == Take.EACH_POOL else 0),
             rounds=data["rounds"],
-            tiebreaks=tuple(data[name] for name in TIEBREAKS if data[name]),
+            tiebreaks=self.tiebreaks,
             bye_points=data["bye_points"],
             withdrawals=data["withdrawals"],
             **details,

@@ -6,9 +6,10 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from scoring.engine.standings import Row
+from seeding.engine.advancing import is_in_classes
 from seeding.engine.brackets import Seed, bracket
 from seeding.engine.estimates import StageEstimate, adapt, estimate_stage
-from seeding.engine.formats import Fill, Kind, StagePlan
+from seeding.engine.formats import Fill, Kind, StagePlan, Take
 from seeding.engine.sizes import pool_name, share_tables
 from seeding.services.formats import plan_of, refusing_unplayable, stage_before
 from seeding.services.line_ups import (
@@ -78,7 +79,11 @@ class Preview:
 
 def usual_choices(stage: Stage) -> Choices:
     """Those of a draw that was undone, so that drawing again finds its scores; otherwise a new seed."""
-    return choices_of(stage) if stage.seed is not None else Choices(new_seed())
+    if stage.seed is not None:
+        return choices_of(stage)
+    plan = plan_of(stage)
+    # The 13th must not play for the title while the 7th plays in pool B.
+    return Choices(new_seed(), close_ranks=is_in_classes(plan) and plan.intake.take == Take.OVERALL)
 
 
 def preview_draw(stage: Stage, choices: Choices | None = None) -> Preview:

@@ -87,13 +87,7 @@ def draw_effect(stage: Stage) -> Effect | None:
         return None
     if outcome(found) == agreed:
         return None
-    seats = [seat for pool in seated(stage) for seat in pool if seat.entrant_id in found.entrants]
-    now = {seat.entrant_id: _place(stage, seat.pool.name, seat.position) for seat in seats}
-    corrected = {
-        entrant: _place(stage, pool_name(index), position)
-        for index, pool in enumerate(found.line_up.pools)
-        for position, entrant in enumerate(pool, 1)
-    }
+    now, corrected = places_now_and_then(stage, found)
     entering = [entrant for entrant in corrected if entrant not in now]
     dropped = [entrant for entrant in now if entrant not in corrected]
     if plan_of(stage).intake.take == Take.EACH_POOL and found.finish:
@@ -112,6 +106,18 @@ def draw_effect(stage: Stage) -> Effect | None:
     scores = list(Game.objects.filter(pool__stage=stage, result__isnull=False))
     lost = sum(not set(game.entrant_ids).isdisjoint(dropped) for game in scores)
     return Effect(stage, found, swaps, moves, lost, len(scores))
+
+
+def places_now_and_then(stage: Stage, found: Qualifying) -> tuple[dict[int, str], dict[int, str]]:
+    """By entrant's id and in words: where each is now, and where `found` would put them."""
+    seats = [seat for pool in seated(stage) for seat in pool if seat.entrant_id in found.entrants]
+    now = {seat.entrant_id: _place(stage, seat.pool.name, seat.position) for seat in seats}
+    then = {
+        entrant: _place(stage, pool_name(index), position)
+        for index, pool in enumerate(found.line_up.pools)
+        for position, entrant in enumerate(pool, 1)
+    }
+    return now, then
 
 
 def _place(stage: Stage, pool: str, position: int) -> str:

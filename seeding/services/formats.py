@@ -1,11 +1,12 @@
 """An event's format, kept as its stages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
+from scoring.engine.criteria import CRITERIA
 from seeding.engine.formats import Format, FormatError, StagePlan, check_format
 from seeding.engine.sizes import cuts
 from tournaments.errors import Refusal
@@ -60,6 +61,24 @@ def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
         names = ", ".join(plan.name for plan in format)
         change.record("format.set", _("Set the format: %(stages)s") % {"stages": names}, event=event)
     return stages
+
+
+def set_tiebreaks(stage: Stage, tiebreaks: Sequence[str], actor: Actor) -> None:
+    """Correct how a stage is ranked. No game depends on it, so this can be done during play."""
+    with changing(stage.event.tournament, actor) as change:
+        stage.refresh_from_db(fields=["status", "locked"])
+        names = {"stage": stage}
+        if stage.status == Stage.Status.FINISHED:
+            raise Refusal(_("%(stage)s is finished. Undo the draw after it, or reopen the event.") % names)
+        if stage.locked:
+            raise Refusal(_("%(stage)s is locked. Unlock it first.") % names)
+        if not tiebreaks or not set(tiebreaks) <= CRITERIA.keys():
+            raise Refusal(_("Choose the criteria from: %(keys)s.") % {"keys": ", ".join(CRITERIA)})
+        stage.tiebreaks = list(tiebreaks)
+        stage.save(update_fields=["tiebreaks"])
+        labels = ", ".join(CRITERIA[key].label for key in tiebreaks)
+        text = _("%(stage)s is now ranked by: %(criteria)s") % {**names, "criteria": labels}
+        change.record("tiebreaks.set", text, event=stage.event)
 
 
 def _check_replaceable(stage: Stage, plan: StagePlan | None) -> None:

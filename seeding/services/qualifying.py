@@ -90,7 +90,7 @@ def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[G
     if standings is None or finish is None or not any(pool.unsettled for pool in standings.pools):
         return [], []
     lines = deciding_places(finish, plan, found.line_up)
-    contested = at_stake_between_pools(finish, plan, found.line_up, _ranges(standings))
+    contested = at_stake_between_pools(finish, plan, found.line_up, point_ranges(standings))
     unsettled = [game for pool in standings.pools for game in pool.unsettled]
     deciding = {game.id for game in unsettled if game.side_a in contested or game.side_b in contested}
     for pool, places in zip(standings.pools, lines, strict=True):
@@ -101,8 +101,11 @@ def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[G
     ]
 
 
-def _ranges(standings: StageStandings) -> dict[int, Range]:
-    """A missing game can end any way, and a disputed one as any of its reports says."""
+def point_ranges(standings: StageStandings) -> dict[int, Range]:
+    """The fewest and most points per game of each entrant who has a game unsettled.
+
+    A missing game can end any way, and a disputed one as any of its reports says.
+    """
     game_points = rules_of(standings.stage).game_points
     rows = {row.id: row for row in standings.rows}
     down: Counter[int] = Counter()

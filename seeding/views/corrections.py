@@ -1,5 +1,7 @@
 """Changing a draw after a correction, or for a qualifier who has gone home."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,10 +10,16 @@ from django.utils.translation import gettext as _
 from seeding.services import corrections
 from seeding.services.corrections import Remedy
 from seeding.services.formats import stage_before
-from seeding.services.replacements import preview_replacement, replace_qualifier
+from seeding.services.replacements import (
+    move_everyone_up,
+    preview_moving_up,
+    preview_replacement,
+    replace_qualifier,
+)
 from tournaments.access import actor_of, organiser
+from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages
-from tournaments.models import Stage
+from tournaments.models import Entrant, Stage
 
 
 @organiser
@@ -37,14 +45,24 @@ def replace(request: HttpRequest, stage: Stage, number: int) -> HttpResponse:
     entrant = get_object_or_404(stage.event.entrants, number=number)
     with refusals_as_messages(request):
         if request.method != "POST":
-            context = {
-                "leaver": entrant,
-                "replacement": preview_replacement(stage, entrant),
-                "before": stage_before(stage),
-            }
-            return render(request, "seeding/advance/replace.html", context)
-        heir = replace_qualifier(stage, entrant, actor_of(request))
-        messages.success(
-            request, _("%(heir)s takes the place of %(gone)s.") % {"heir": heir, "gone": entrant}
-        )
+            return render(request, "seeding/advance/replace.html", _ways_to_replace(stage, entrant))
+        if "move_up" in request.POST:
+            move_everyone_up(stage, entrant, actor_of(request))
+            messages.success(request, _("Everyone below %(gone)s has moved up.") % {"gone": entrant})
+        else:
+            heir = replace_qualifier(stage, entrant, actor_of(request))
+            text = _("%(heir)s takes the place of %(gone)s.") % {"heir": heir, "gone": entrant}
+            messages.success(request, text)
     return redirect("seeding:advance", stage.pk)
+
+
+def _ways_to_replace(stage: Stage, entrant: Entrant) -> dict[str, Any]:
+    moving_up = preview_moving_up(stage, entrant)
+    context = {"leaver": entrant, "before": stage_before(stage), "moving_up": moving_up}
+    try:
+        return context | {"replacement": preview_replacement(stage, entrant)}
+    except Refusal:
+        # With nobody in reserve, the others can still move up.
+        if moving_up is None:
+            raise
+        return context

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 
 from seeding.engine.formats import MOST_STAGES, Format, Intake, Kind, StagePlan, Take
 from seeding.engine.presets import PRESETS
-from seeding.forms.formats import CopyForm, EditorForm, StageFormSet, stage_initial
+from seeding.forms.formats import TIEBREAKS, CopyForm, EditorForm, StageFormSet, TiebreakForm, stage_initial
 from seeding.services import copying
 from seeding.services.estimates import field_size, forecast
 from seeding.services.format_text import describe
-from seeding.services.formats import apply_format, format_of
+from seeding.services.formats import apply_format, format_of, set_tiebreaks
 from seeding.services.saved_formats import save_format
 from tournaments.access import actor_of, organiser, user_of
 from tournaments.errors import Refusal
@@ -23,6 +23,7 @@ from tournaments.forms.rendering import refusals_on
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Stage, Tournament
 from tournaments.services.tournaments import organisation_of
+from tournaments.views.once import once
 
 # What the estimates assume until people have entered.
 USUAL_FIELD = 32
@@ -122,7 +123,9 @@ def _editor(
     context = {
         "form": form,
         "stages": faulty,
-        "drawn": [(plan, describe(plan)) for plan in stored[:drawn]],
+        "drawn": [
+            (stage, describe(plan)) for stage, plan in zip(event.stages.all(), stored[:drawn], strict=False)
+        ],
         "unsaved": format != stored,
         "presets": PRESETS,
         "saved": event.tournament.organisation.saved_formats.all(),
@@ -133,6 +136,17 @@ def _editor(
 
 
 @organiser
+def edit_tiebreaks(request: HttpRequest, stage: Stage) -> HttpResponse:
+    form = TiebreakForm(request.POST or None, initial=dict(zip(TIEBREAKS, stage.tiebreaks, strict=False)))
+    if form.is_valid():
+        with refusals_on(form):
+            set_tiebreaks(stage, form.tiebreaks, actor_of(request))
+            messages.success(request, _("Saved the tie-breaks. The standings use them now."))
+            return redirect("seeding:format", stage.event_id)
+    return render(request, "seeding/format/tiebreaks.html", {"form": form})
+
+
+@organiser
 @require_POST
 def forget_format(request: HttpRequest, event: Event) -> HttpResponse:
     event.tournament.organisation.saved_formats.filter(pk__in=whole_numbers(request.POST, "format")).delete()
@@ -140,6 +154,7 @@ def forget_format(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @organiser
+@once
 def copy_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     # A year on, on the same day of the week.
     date = tournament.date + datetime.timedelta(weeks=52)

@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 from scoring.models import Device, Report, Result
 from scoring.services.devices import add_device, renew_code, revoke_device
 from scoring.services.rulings import lock_stage
+from seeding.engine.formats import BEST_OF_THREE, Kind, StagePlan
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot
+from tests.pools import drawn
 from tests.scores import report
 from tournaments.models import Event, Game, Installation, Stage
 from tournaments.services.schedule import Pairing, set_schedule
@@ -234,6 +236,20 @@ def test_a_race_is_sent_round_by_round_and_goes_to_extra_rounds(open_pad, game):
     enter(page, "b")
     says(page, "All sent")
     assert Result.objects.get().winner_id == game.side_b_id
+
+
+def test_a_pad_with_no_network_goes_on_to_the_second_game_of_a_match(open_pad, event):
+    stage, _ = drawn(event, 4, StagePlan("Playoffs", Kind.KNOCKOUT, match=BEST_OF_THREE))
+    page = open_pad()
+    page.context.set_offline(True)
+    choose(page, 1)
+    enter(page, "aaa")
+    expect(page.locator("#title")).to_have_text("Table 1 · Game 2")
+    enter(page, "aaa")
+    page.context.set_offline(False)
+    sync_now(page)
+    says(page, "All sent")
+    assert stage.pools.get().matches.get(key="semi-1").winner.number == 1
 
 
 def test_a_phone_scores_a_club_game_that_runs_out_of_time(open_pad, game):

@@ -2,6 +2,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from hall.services.autoplay import play_stage
 from scoring.services.shootouts import record_shootout
@@ -9,11 +10,12 @@ from scoring.services.standings import stage_standings
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.services.advancing import draw_stage, preview_draw, undo_draw
 from seeding.services.corrections import Remedy, corrections_waiting, draw_effect, settle_correction
-from seeding.services.formats import apply_format
+from seeding.services.formats import apply_format, set_tiebreaks
 from seeding.services.qualifying import Choices
-from seeding.services.replacements import replace_qualifier
+from seeding.services.replacements import move_everyone_up, replace_qualifier
 from tests import build
 from tests.build import ACTOR
+from tests.chromium import screenshot
 from tests.scores import correct, report
 from tests.seeding.stages import (
     FINAL_POOL,
@@ -218,3 +220,44 @@ def test_first_pools_spread_the_strong_and_play_in_waves_on_too_few_boards(tourn
     assert line_up(stage) == [[1, 4, 5, 8], [2, 3, 6, 7]]
     places = Game.objects.filter(number=1).values_list("table", "wave")
     assert sorted(places) == [(5, 1), (6, 1), (7, 1), (7, 2)]
+
+
+A_AND_B = replace(TOP_FOUR, intake=Intake(Take.OVERALL, 6), fill=Fill.BLOCKS)
+
+
+@pytest.mark.parametrize(("plan", "pools"), [(A_AND_B, [[1, 3, 4], [5, 6, 7]]), (TOP_FOUR, [[1, 3], [5, 4]])])
+def test_a_reserve_takes_an_empty_seat_unless_that_would_pass_a_whole_class(event, plan, pools):
+    _, stage = preliminary(event, falling(8), plan)
+    event.entrants.filter(number=2).update(status=Entrant.Status.WITHDRAWN)
+    draw_stage(stage, ACTOR)
+    assert line_up(stage) == pools
+
+
+def test_everyone_can_move_up_after_the_draw_until_there_is_a_score(visit, organiser, event):
+    _, stage = preliminary(event, falling(8), A_AND_B)
+    draw_stage(stage, ACTOR)
+    page = visit(reverse("seeding:replace_qualifier", args=[stage.pk, 2]), user=organiser)
+    screenshot(page, "gone-home")
+    page.get_by_role("button", name="Move everyone up").click()
+    page.get_by_text("has moved up").wait_for()
+    assert (line_up(stage), corrections_waiting(event)) == ([[1, 3, 4], [5, 6, 7]], [])
+
+    report(Game.objects.without_byes().filter(pool__stage=stage, pool__name="B").first(), (6, 2))
+    with pytest.raises(Refusal, match="no score yet"):
+        move_everyone_up(stage, entrant(stage, 1), ACTOR)
+
+
+def test_tie_breaks_can_be_corrected_until_the_next_stage_is_drawn(organiser_client, event):
+    first, pools = preliminary(event, falling(6), TOP_FOUR)
+    address = reverse("seeding:tiebreaks", args=[first.pk])
+    assert address in organiser_client.get(reverse("seeding:format", args=[event.pk])).text
+    assert "Tie-breaks of Preliminary" in organiser_client.get(address).text
+    organiser_client.post(address, {"tiebreak_1": "points"})
+    assert {row.rank for row in stage_standings(event.stages.first()).rows} == {1}
+
+    with pytest.raises(Refusal, match="Choose the criteria"):
+        set_tiebreaks(first, ["height"], ACTOR)
+    set_tiebreaks(first, ["points", "twenties"], ACTOR)
+    draw_stage(pools, ACTOR)
+    with pytest.raises(Refusal, match="Undo the draw after it"):
+        set_tiebreaks(first, ["points"], ACTOR)

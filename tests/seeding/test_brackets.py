@@ -20,7 +20,8 @@ def play(size, plan, pick=min):
         if not waiting:
             return meetings
         for each in waiting:
-            games.setdefault((each.slot.key, each.sides), {})[each.games] = pick(each.sides)
+            won = games.setdefault((each.slot.key, each.sides), {})
+            won[len(won) + 1] = pick(each.sides)
 
 
 def sides(meetings):
@@ -57,7 +58,7 @@ def test_a_page_playoff_gives_the_top_two_a_second_chance():
 
 @pytest.mark.parametrize(
     ("won", "games", "winner"),
-    [({}, 1, None), ({1: 1}, 2, None), ({1: 1, 2: 1}, 2, 1), ({1: 1, 2: 2}, 3, None), ({2: 2}, 2, None)],
+    [({}, 2, None), ({1: 1}, 2, None), ({1: 1, 2: 1}, 2, 1), ({1: 1, 2: 2}, 3, None), ({2: 2}, 2, None)],
 )
 def test_best_of_three_plays_a_third_game_only_if_needed(won, games, winner):
     slots = bracket(2, replace(PLAIN, final=BEST_OF_THREE))

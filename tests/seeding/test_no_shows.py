@@ -6,7 +6,10 @@ from django.urls import reverse
 from scoring.services.standings import stage_standings
 from seeding.services import no_shows
 from seeding.services.attendance import close_check_in, mark_present, set_attendance
+from seeding.services.early_finish import finish_after, play_on
+from seeding.services.rotation import publish_seats, unpublish_seats
 from seeding.services.seat_plans import SeatPlan, find_seats
+from seeding.services.withdrawals import forfeited_games, reinstate, withdraw
 from tests import rotations, scores
 from tests.build import ACTOR
 from tests.verifier import faults_in, rows_of
@@ -153,3 +156,33 @@ def test_enter_at_the_door_checks_in_the_one_entrant_found(organiser_client, tou
     for query in ("zoe cote", "pat"):
         organiser_client.post(reverse("seeding:check_in", args=[stage.event_id]), {"q": query})
     assert [each.attendance for each in stage.event.entrants.all()] == ["checked_in", "expected", "expected"]
+
+
+def test_someone_who_left_before_the_draw_was_published_forfeits_if_that_is_the_policy(stage):
+    unpublish_seats(stage, ACTOR)
+    stage.event.stages.update(withdrawals="forfeit")
+    withdraw(stage.event.entrants.first(), ACTOR)
+    publish_seats(stage, ACTOR)
+    assert forfeited_games(stage.event).count() == 6
+    assert (no_shows.last_game_scored(stage), no_shows.plan_repair(stage).scores_set_aside) == (0, 0)
+
+
+def test_undoing_a_reseating_does_not_undo_a_reinstatement(stage):
+    stage.event.stages.update(withdrawals="forfeit")
+    entrant = stage.event.entrants.first()
+    withdraw(entrant, ACTOR)
+    no_shows.repair_seats(stage, ACTOR)
+    reinstate(entrant, ACTOR)
+    no_shows.undo_repair(stage, ACTOR)
+    waiting = Game.objects.without_byes().of(entrant).filter(result=None, table__isnull=False)
+    assert (entrant.seats.get().left, waiting.count()) == (False, 6)
+
+
+def test_undoing_a_reseating_does_not_undo_an_early_finish(stage):
+    set_attendance(stage.event, [stage.event.entrants.first().pk], Entrant.Attendance.ABSENT, ACTOR)
+    no_shows.repair_seats(stage, ACTOR)
+    finish_after(stage, 3, ACTOR)
+    no_shows.undo_repair(stage, ACTOR)
+    assert Game.objects.last().number == 3
+    play_on(stage, ACTOR)
+    assert Game.objects.last().number == 6
