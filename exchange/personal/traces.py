@@ -17,6 +17,7 @@ FREE_TEXT = {
     "tournaments.tournament": ("announcement",),
     "tournaments.entrant": ("note", "team_name"),
     "tournaments.auditentry": ("actor", "text"),
+    "hall.screen": ("name",),
     "scoring.device": ("name",),
     "scoring.report": ("actor", "reason"),
 }

@@ -16,8 +16,9 @@ from hall.public.standings import ranked_stages, shared_standings
 from hall.screens.slides import ROWS, Slide, numbered, paged
 from tournaments.models import Event, Stage
 
-# Quarterfinals to final, or as much of a larger bracket, fills a screen.
+# Quarterfinals to final, or as much of a larger bracket, fills a screen. Teams' names need wider steps.
 BRACKET_STEPS = 3
+DOUBLES_BRACKET_STEPS = 2
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,10 @@ def _twenties(showing: Showing) -> list[Slide]:
     return paged(showing.slide(Panel.TWENTIES, _("The 20s race"), stage), race[: 2 * ROWS])
 
 
-def _parts_in_play(drawing: Drawing) -> list[Drawing]:
+def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:
     undecided = (index for index, column in enumerate(drawing.columns) if not column.is_decided)
-    return drawing.parts(BRACKET_STEPS, start=next(undecided, len(drawing.columns)))
+    steps = DOUBLES_BRACKET_STEPS if event.is_doubles else BRACKET_STEPS
+    return drawing.parts(steps, start=next(undecided, len(drawing.columns)))
 
 
 def _bracket(showing: Showing) -> list[Slide]:
@@ -111,7 +113,8 @@ def _bracket(showing: Showing) -> list[Slide]:
     for drawing in drawings:
         pool = drawing.bracket.pool
         flight = _("Flight %(name)s") % {"name": pool} if len(drawings) > 1 else ""
-        slides += numbered(showing.slide(Panel.BRACKET, stage.name, flight, pool.pk), _parts_in_play(drawing))
+        slide = showing.slide(Panel.BRACKET, stage.name, flight, pool.pk)
+        slides += numbered(slide, _parts_in_play(drawing, showing.event))
     return slides
 
 

@@ -71,6 +71,14 @@ def test_in_a_page_playoff_the_first_winner_passes_a_step(event):
     assert keys(drawing) == [["upper", None, None, "lower"], ["upper", "semi-1"], ["final"]]
 
 
+def test_each_flight_has_a_bracket_and_a_podium(client, event):
+    drawn(event, 8, KNOCKOUT, pools=2)
+    play_event(event, ACTOR, Random(1))
+    assert text(client, "bracket", event).count("Third-place match") == 2
+    podium = r"1 Player \d+ #\d 2 Player \d+ #\d 3 Player \d+ #\d"
+    assert re.search(f"Flight A {podium} Flight B {podium}", text(client, "results", event))
+
+
 def test_a_large_bracket_is_cut_into_parts_that_each_lead_to_one_match(event):
     (drawing,) = drawings_of(drawn(event, 16, KNOCKOUT)[0])
     assert [keys(part)[1:] for part in drawing.parts(3)] == [
@@ -201,6 +209,7 @@ def test_a_phone_follows_a_match_round_by_round(front, open_page, event):
     expect(page.locator(".in-play .rounds")).to_contain_text("1–1")
     screenshot(page, "bracket-phone")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert min(line.bounding_box()["width"] for line in page.locator(".line").all()) > 280
     assert [each["id"] for each in Axe().run(page).response["violations"]] == []
 
 

@@ -23,7 +23,7 @@ from tests.build import ACTOR
 from tests.chromium import screenshot
 from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
 from tests.pools import ROUND_ROBIN, drawn
-from tests.scores import correct, report
+from tests.scores import correct, report, rounds
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Installation, Player, Seat
 
@@ -184,6 +184,27 @@ def test_a_list_turns_its_pages_and_keeps_its_place_through_a_result(projector, 
     expect(page.locator("tbody tr").first).to_contain_text(second.side_a.name)
     expect(page.locator(f"{ON_SHOW} h1")).to_have_text(reached)
     assert reached != "Standings 1/3"
+
+
+def test_the_fullest_pages_fit_the_projector(projector, event, tournament):
+    stage = rotation_in_play(event, 26)
+    Player.objects.update(name="Łucja Wolfeschlegelsteinhausenbergerdorff-Győrfi of the Tavistock Club")
+    play(stage, [1])
+    for category in ("singles", "doubles"):
+        knockout, _entrants = drawn(
+            build.event(tournament, category=category, time_slot=category), 8, KNOCKOUT
+        )
+        for game in games_of(knockout):
+            report(game, rounds("abababab", finished=False))
+    announce(tournament, ACTOR, "Wide words, many of them. " * 19)
+    page = projector(screen_of(tournament, seconds=120))
+
+    overflowing = page.locator(".slide").evaluate_all("""slides => slides.filter(slide => {
+        slides.forEach(each => each.hidden = each !== slide);
+        return slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth;
+    }).map(slide => slide.id)""")
+    assert page.locator(".slide").count() > 8
+    assert overflowing == []
 
 
 def test_a_projector_that_loses_the_network_says_so_and_catches_up_alone(projector, event, tournament):
