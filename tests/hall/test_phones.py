@@ -134,7 +134,7 @@ def test_a_knockout_names_the_match_and_who_chooses_the_hammer(read, four, event
     assert "Final, game 1 Table 5 against Bo #2 You choose who has the hammer. Race to 5." in page
     assert "Card: Preliminary" in page
     assert "Table 5 Final, game 1 Ann #1 Bo #2" in read("pairings", event)
-    assert "See the matches of Playoff" in read("standings", event)
+    assert "See the bracket of Playoff" in read("standings", event)
 
 
 def test_a_swiss_player_is_told_to_wait_for_the_next_pairing(read, event):
