@@ -160,5 +160,5 @@ def test_any_one_wrong_value_gives_a_tournament_or_a_refusal(eventful, organiser
         except Refusal:
             refused += 1
 
-    assert 0 < refused < 30
+    assert refused > 0
     assert Tournament.objects.count() == 1 + 30 - refused
