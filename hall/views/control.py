@@ -1,5 +1,7 @@
 """The control desk, and the decisions that are made from it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hall.public.games import title_of
 from hall.services.control import control_of, devices_at, stages_with_disputes
 from hall.services.grid import Mark, grid_of
+from scoring.services.consequences import ChoiceNeeded, save_knowingly
 from scoring.services.players import accept_unconfirmed
 from scoring.services.rulings import lock_stage, rule_on_dispute
 from scoring.views.stages import scores_context
@@ -55,8 +58,16 @@ def device_contacts(request: HttpRequest, event: Event) -> HttpResponse:
 @corrector
 @require_POST
 def rule(request: HttpRequest, game: Game) -> HttpResponse:
+    actor, upheld = actor_of(request), whole_number(request.POST, "report") or 0
     with refusals_as_messages(request):
-        ruling = rule_on_dispute(game, actor_of(request), uphold=whole_number(request.POST, "report") or 0)
+        try:
+            ruling, _option = save_knowingly(
+                game.pool.stage.event, actor, partial(rule_on_dispute, game, actor, uphold=upheld)
+            )
+        except ChoiceNeeded as needed:
+            text = _("Nothing is saved yet. %(effect)s Rule here to choose what happens.")
+            messages.warning(request, text % {"effect": needed.summary})
+            return redirect("scoring:game", game.pk)
         values = {"game": title_of(game), "a": game.side_a, "score": ruling.score, "b": game.side_b}
         messages.success(request, _("%(game)s: %(a)s %(score)s %(b)s stands.") % values)
     return _back_to(game.pool.stage)

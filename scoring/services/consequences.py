@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from scoring import signals
 from tournaments.models import Event
@@ -63,5 +63,5 @@ def save_knowingly(
 
 
 def _consequences(event: Event) -> list[Consequence]:
-    answers = signals.consequences_wanted.send(Event, event=event)
+    answers: list[tuple[Any, Any]] = signals.consequences_wanted.send(Event, event=event)
     return [each for _receiver, answer in answers for each in answer]

@@ -17,7 +17,7 @@ def overall_table(standings: StageStandings) -> Table[Entrant] | None:
     """In the order that a draw would use now, so per game. None where each pool's own table is enough."""
     stage, sizes = standings.stage, [len(pool.ranked) for pool in standings.pools]
     following = stage_after(stage) if len(sizes) > 1 else None
-    cuts = overall_cuts(following and plan_of(following), sizes, ranked=plan_of(stage).is_ranked)
+    cuts = overall_cuts(plan_of(following) if following else None, sizes, ranked=plan_of(stage).is_ranked)
     if not cuts:
         return None
     if any(pool.scaled_to is None for pool in standings.pools):

@@ -89,3 +89,18 @@ def test_reversing_a_match_shows_the_later_scores_that_would_stop_counting(organ
 
     send(organiser_client, quarterfinal, (4, 10), chosen=replay.key)
     assert Game.objects.get(match__key="semi-1").side_b.number == 5
+
+
+def test_a_ruling_that_would_change_a_draw_goes_from_the_control_desk_to_the_games_page(
+    organiser_client, stages
+):
+    game = game_of(stages[0], 3)
+    claim = report(game, (4, 4), (1, 27)).report
+    answer = organiser_client.post(reverse("hall:rule", args=[game.pk]), {"report": claim.pk}, follow=True)
+    assert "Player 005 (#5) qualifies instead" in answer.text
+    assert game_of(stages[0], 3).result.twenties_a == 28
+
+    address = answer.redirect_chain[0][0]
+    redraw = options(organiser_client.post(address, {"uphold": claim.pk}))["Save and draw again"]
+    organiser_client.post(address, {"uphold": claim.pk, "chosen": redraw.key})
+    assert line_up(stages[1]) == [[1, 4], [2, 5]]
