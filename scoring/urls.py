@@ -1,10 +1,13 @@
 from django.urls import path
 
-from scoring.views import desk, devices, games, pad
+from scoring.views import casual, desk, devices, games, pad
 
 app_name = "scoring"
 
 urlpatterns = [
+    path("play/", casual.scoreboard, name="casual"),
+    path("play/counter/", casual.counter, name="counter"),
+    path("rules/", casual.rules, name="rules"),
     path("score/", devices.join, name="join"),
     path("score/join/<slug:token>/", devices.join_by_link, name="join_by_link"),
     path("score/t/<int:tournament>/", pad.pad, name="pad"),

@@ -14,6 +14,7 @@ from seeding.engine.formats import BEST_OF_THREE, Kind, StagePlan
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot
+from tests.counter import give
 from tests.pools import drawn
 from tests.scores import report
 from tournaments.models import Event, Game, Installation, Stage
@@ -281,6 +282,33 @@ def test_a_traditional_game_adds_differences_and_twenties_up_to_its_target(open_
     page.get_by_role("button", name="Send 105–40").click()
     says(page, "All sent")
     assert (Result.objects.get().points_a, Result.objects.get().twenties_b) == (2, 2)
+
+
+def test_the_board_counter_fills_in_a_round_and_its_twenties_without_a_network(open_pad, game):
+    Stage.objects.update(kind=Stage.Kind.ROTATION)
+    page = open_pad()
+    page.context.set_offline(True)
+    choose(page, 1)
+    twenties(page, 1, 0)
+    page.get_by_role("button", name="Count").click()
+    give(page, "Bo Kim", 20, 20, 5)
+    screenshot(page, "pad-counter")
+    page.get_by_role("button", name="Score the round").click()
+    expect(page.locator("#round-1")).to_have_text("Round 1 0–2 20s: 1–2")
+
+
+def test_the_board_counter_holds_a_twenty_that_would_finish_a_traditional_game(open_pad, game):
+    Event.objects.update(rule_set="traditional")
+    page = open_pad("phone")
+    choose(page, 1)
+    for first, second in [((20, 20, 20, 15, 10), (5,)), ((20, 15), (10,))]:
+        page.get_by_role("button", name="Count").click()
+        give(page, "Ann Lee", *first)
+        give(page, "Bo Kim", *second)
+        page.get_by_role("button", name="Score the round").click()
+    page.get_by_role("button", name="Send 105–0").click()
+    says(page, "All sent")
+    assert [each.points for each in Result.objects.get().score.rounds] == [(80, 0), (25, 0)]
 
 
 def test_a_browser_that_will_not_store_says_so_and_still_sends(open_pad, game):

@@ -1,6 +1,8 @@
 // The score pad. A tap changes the draft or the outbox and redraws at once; the network is never waited for.
 
-import { isOver } from "../score-rules.js";
+import { DEFAULT_SIDES } from "../counter/counter.js";
+import { countBoard } from "../counter/dialog.js";
+import { isOver, total } from "../score-rules.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
@@ -78,13 +80,26 @@ function queue(finished) {
   outbox.add(report, { table: tableOf(game), game: `${say("game", game)} · ${describe(game)}`, sides });
 }
 
-function award(winner) {
-  if (!draft.award(winner, Number(byId("difference").value))) return draw();
+function award(winner, difference = Number(byId("difference").value)) {
+  if (!draft.award(winner, difference)) return draw();
   byId("difference").value = "";
   const inPlay = !isOver(draft.rounds, draft.rules) && !draft.fault;
   if (byId("live").checked && inPlay && !draft.correcting) queue(false);
   draw();
   if (draft.ready) byId("send").focus();
+}
+
+function count() {
+  const setTwenties = (twenties) => twenties.forEach((sunk, side) => draft.setTwenties(side, sunk));
+  // This starts the draft, so that a change of schedule cannot take the game from under the counter.
+  setTwenties(draft.twenties);
+  const sides = game.sides.map(({ name }, side) => ({ name, colour: (game.stage.colours ?? DEFAULT_SIDES)[side].colour }));
+  const terms = { rules: game.rules, sides, totals: total(draft.rounds.slice(0, draft.at), "points") };
+  const use = ({ round, winner, difference }) => {
+    setTwenties(round.twenties);
+    award(winner, difference);
+  };
+  countBoard({ key: `${game.id}.${draft.at}`, terms, twenties: draft.twenties, use });
 }
 
 function send() {
@@ -98,6 +113,7 @@ function send() {
 const clicks = {
   back: () => open(null),
   send,
+  count,
   undo: () => edit(() => draft.undo()),
   time: () => edit(() => draft.runOutOfTime()),
   correct: () => edit(() => draft.correct(game)),

@@ -2,7 +2,8 @@
 
 export const byId = (id) => document.getElementById(id);
 
-const texts = new Map([...byId("texts").content.children].map((each) => [each.dataset.text, each.textContent]));
+const wordings = [...document.querySelectorAll("template.texts")].flatMap(({ content }) => [...content.children]);
+const texts = new Map(wordings.map((each) => [each.dataset.text, each.textContent]));
 
 export const say = (name, values = {}) => texts.get(name).replace(/\{(\w+)\}/g, (_, key) => values[key]);
 

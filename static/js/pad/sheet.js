@@ -29,6 +29,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
 
   byId("undo").hidden = settled;
   byId("undo").disabled = rounds.length === 0;
+  byId("count").hidden = !editing;
   byId("time").hidden = settled || !draft.canRunOutOfTime;
   byId("cancel").hidden = settled || !(game.score?.finished || draft.correcting || !listed);
   byId("correct").hidden = !settled;
