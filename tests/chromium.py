@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
@@ -95,6 +96,16 @@ def visit(site, open_page):
         return page
 
     return visit
+
+
+def accessibility_faults(page, *, serious_only=False, only=None):
+    """What axe finds on the page as it stands: each rule broken, and where. `only` lists the rules to try."""
+    options = {"resultTypes": ["violations"], **({"runOnly": only} if only else {})}
+    return [
+        f"{fault['id']}: {fault['nodes'][0]['html'][:120]}"
+        for fault in Axe().run(page, options=options).response["violations"]
+        if not serious_only or fault["impact"] in ("serious", "critical")
+    ]
 
 
 def screenshot(page, name):

@@ -1,8 +1,6 @@
 """Working the board counter as its user does."""
 
-from axe_playwright_python.sync_playwright import Axe
-
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 
 # The drawing is 31¼ inches across: a 26-inch surface, the ditch and the rail.
 INCHES_ACROSS = 31.25
@@ -27,4 +25,4 @@ def counts(page):
 def check_page(page, name):
     screenshot(page, name)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert [(each["id"], each["nodes"][0]["html"]) for each in Axe().run(page).response["violations"]] == []
+    assert accessibility_faults(page) == []

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
@@ -11,7 +10,7 @@ from api.models import Token
 from api.services.tokens import make_token
 from tests import build
 from tests.api.clients import Client, api_client
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tournaments.models import AuditEntry, Role
 
 TOKENS = "/manage/tokens/"
@@ -121,7 +120,7 @@ def test_an_organiser_makes_a_token_sees_it_once_and_revokes_it(visit, organiser
     page.set_viewport_size({"width": 360, "height": 740})
     screenshot(page, "tokens-phone")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert Axe().run(page).violations_count == 0
+    assert accessibility_faults(page) == []
     assert using(secret).get(f"tournaments/{tournament.pk}/").status_code == 200
 
     page.goto(TOKENS)

@@ -1,7 +1,6 @@
 """The control desk."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -16,7 +15,7 @@ from scoring.services.players import report_own_game
 from scoring.services.rulings import record_forfeit
 from tests import build, pools
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.in_play import games_of, rotation_in_play
 from tests.scores import report, rounds
 from tests.seeding.stages import KNOCKOUT
@@ -130,7 +129,7 @@ def test_an_organiser_watches_results_arrive_rules_accepts_and_locks(visit, orga
     unconfirmed(first[1])
     expect(page.locator(".blocks .disputed")).to_have_count(1, timeout=8000)
     expect(page.locator("#unconfirmed")).to_be_visible(timeout=8000)
-    assert Axe().run(page).violations_count == 0
+    assert accessibility_faults(page) == []
     screenshot(page, "control")
     page.get_by_role("button", name="This 3–5 is right").click()
     page.get_by_role("button", name="Accept 1–7").click()

@@ -3,7 +3,6 @@
 import datetime
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -13,7 +12,7 @@ from seeding.services.no_shows import repair_seats
 from seeding.services.rotation import publish_seats
 from tests import build
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
 from tests.scores import correct, report
 from tournaments.models import Seat
@@ -155,7 +154,7 @@ def test_every_page_fits_a_phone_and_is_accessible(phone, event, tournament, org
             "[...document.querySelectorAll('.table')].some(t => t.scrollWidth > t.clientWidth)"
         )
         if name in ("moved", "standings"):
-            assert [each["id"] for each in Axe().run(page).response["violations"]] == [], name
+            assert accessibility_faults(page) == [], name
 
     check("tournament", "public_tournament", tournament)
     check("moved", "entrant", moved)

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.test import Client, RequestFactory
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -16,7 +15,7 @@ from scoring.services.players import confirm_own_game, report_own_game
 from scoring.services.rulings import clear_result, rule_on_dispute
 from tests import build
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Player, Stage
 
@@ -176,7 +175,7 @@ def test_one_player_reports_and_the_other_confirms_on_their_phones(visit, game):
     screenshot(ann, "own-waiting")
 
     expect(bo.get_by_role("row", name="You 2 4")).to_be_visible(timeout=8000)
-    assert Axe().run(bo).violations_count == 0
+    assert accessibility_faults(bo) == []
     assert bo.evaluate("document.documentElement.scrollWidth") == 360
     screenshot(bo, "own-confirm")
     bo.get_by_role("button", name="Yes, confirm").click()

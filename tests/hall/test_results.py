@@ -4,7 +4,6 @@ import re
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -19,7 +18,7 @@ from seeding.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
 from seeding.services.finishing import finish_event
 from tests import build
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.in_play import games_of
 from tests.pools import ROUND_ROBIN, drawn, play
 from tests.scores import beat, report, rounds
@@ -210,7 +209,7 @@ def test_a_phone_follows_a_match_round_by_round(front, open_page, event):
     screenshot(page, "bracket-phone")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert min(line.bounding_box()["width"] for line in page.locator(".line").all()) > 280
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert accessibility_faults(page) == []
 
 
 def test_a_pool_of_thirteen_fits_a_phone(visit, event):
@@ -225,4 +224,4 @@ def test_a_pool_of_thirteen_fits_a_phone(visit, event):
     boxes = [square.bounding_box() for square in squares.all()]
     assert (len(boxes), len({box["y"] for box in boxes})) == (13, 1)
     assert boxes[-1]["x"] + boxes[-1]["width"] <= 360
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert accessibility_faults(page) == []

@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -20,7 +19,7 @@ from seeding.services.attendance import set_attendance
 from seeding.services.no_shows import repair_seats
 from tests import build
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
 from tests.pools import ROUND_ROBIN, drawn
 from tests.scores import correct, report, rounds
@@ -169,7 +168,7 @@ def test_the_organisers_choice_reaches_the_projector(
     expect(page.locator(ON_SHOW)).to_contain_text("The 20s race")
     screenshot(desk, "screens-page")
     for each in (desk, page):
-        assert [fault["id"] for fault in Axe().run(each).response["violations"]] == []
+        assert accessibility_faults(each) == []
 
 
 def test_a_list_turns_its_pages_and_keeps_its_place_through_a_result(projector, event, tournament):

@@ -1,7 +1,6 @@
 """The desk, by keyboard alone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -11,7 +10,7 @@ from seeding.services.attendance import set_attendance
 from seeding.services.no_shows import repair_seats
 from tests import in_play, rotations
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.scores import report
 from tournaments.models import Entrant
 
@@ -82,7 +81,7 @@ def test_a_difference_stops_the_typist_who_can_mend_it_or_insist(open_desk, pool
     problems = page.locator("#problems")
     expect(problems).to_be_focused()
     expect(problems).to_contain_text("you typed 3–5, but the card of Ann Lee (#1) gives 2–6")
-    assert Axe().run(page).violations_count == 0
+    assert accessibility_faults(page) == []
     screenshot(page, "desk-doubts")
     page.keyboard.press("ArrowDown")
     page.keyboard.type("2+")

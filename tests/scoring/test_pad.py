@@ -3,7 +3,6 @@
 import uuid
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -13,7 +12,7 @@ from scoring.services.rulings import lock_stage
 from seeding.engine.formats import BEST_OF_THREE, Kind, StagePlan
 from tests import build
 from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.counter import give
 from tests.pools import drawn
 from tests.scores import report
@@ -85,7 +84,7 @@ def test_a_game_is_four_taps_and_its_twenties_and_then_the_next_table_comes_up(v
     twenties(page, 5, 1)
     screenshot(page, "pad-round")
     assert fits_without_scrolling(page)
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert accessibility_faults(page) == []
     tap(page, "b=a")
     expect(page.locator("#remarks")).to_contain_text("Round 2: the side with 4 more 20s did not win")
     screenshot(page, "pad-summary")

@@ -4,7 +4,6 @@ import re
 import shlex
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,7 +12,7 @@ from django.urls import reverse
 from seeding.services.no_shows import repair_seats
 from seeding.services.rotation import DrawOptions, draw_seats, pin_seats, publish_seats
 from tests import build, rotations
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tests.scores import report
 from tests.seeding.fields import bell_curve
 from tournaments.models import Event, Game, Player, Seat
@@ -139,7 +138,7 @@ def test_choosing_a_seat_lights_up_its_opponents(visit, organiser, tournament):
     page.wait_for_selector(".chosen")
     assert lit(".met") == opponents
     screenshot(page, "fairness")
-    assert Axe().run(page).response["violations"] == []
+    assert accessibility_faults(page) == []
 
     page = visit(reverse("hall:pairings", args=[stage.event_id]), "phone")
     page.get_by_role("link", name="How fair is the draw?").click()

@@ -1,13 +1,12 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import build
-from tests.chromium import screenshot
+from tests.chromium import accessibility_faults, screenshot
 from tournaments.models import Player
 
 
 def look_over(page, name):
-    assert Axe().run(page).generate_snapshot() == ""
+    assert accessibility_faults(page) == []
     screenshot(page, name)
     size = page.viewport_size
     page.set_viewport_size({"width": 360, "height": 740})
