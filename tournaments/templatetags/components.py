@@ -5,7 +5,7 @@ from typing import Any
 
 import segno
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -53,11 +53,7 @@ def publicly_named(entrant: Entrant) -> SafeString:
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, route: str, *arguments: Any, within: str = "") -> str:
     """A list item that links to a route, marked as current there and at any path that contains `within`."""
-    try:
-        address = reverse(route, args=arguments)
-    except NoReverseMatch:
-        return ""
-    path = context["request"].path
+    address, path = reverse(route, args=arguments), context["request"].path
     current = path == address or any(part in path for part in within.split())
     return format_html(
         '<li><a href="{}"{}>{}</a></li>',
