@@ -1,6 +1,5 @@
 """The parts that serializers are made of."""
 
-import datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -18,18 +17,10 @@ LARGEST_ID = 2**31 - 1
 LARGEST_SEED = 10**15
 LAST_TABLE = 2**15 - 1
 MOST_GAMES = 99
-_YEARS = range(1800, 3000)
 
 
 def whole(most: int = LARGEST_ID, *, least: int = 1, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=least, max_value=most, **options)
-
-
-def check_year(moment: datetime.date) -> None:
-    """Near the ends of the calendar, a time cannot be moved to another zone or day."""
-    if moment.year not in _YEARS:
-        message = _("Give a year from %(first)d to %(last)d.") % {"first": _YEARS[0], "last": _YEARS[-1]}
-        raise serializers.ValidationError(message)
 
 
 def why(help_text: str) -> serializers.CharField:

@@ -3,9 +3,10 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from api.serializers.base import LAST_TABLE, MOST_GAMES, check_year, whole
+from api.serializers.base import LAST_TABLE, MOST_GAMES, whole
 from seeding.engine.presets import PRESETS
 from tournaments.models import Event
+from tournaments.services.validation import check_year
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):

@@ -3,8 +3,9 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from api.serializers.base import Shape, check_year
+from api.serializers.base import Shape
 from tournaments.models import Tournament
+from tournaments.services.validation import check_year
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
