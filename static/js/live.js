@@ -25,6 +25,7 @@ let streamOpenedAt = 0;
 let timer = null;
 let catchingUp = false;
 let currentAt = new Date();
+let renewedAt = -Infinity;
 // Counts connections, so that the answer to an abandoned poll starts no second round of polls.
 let turn = 0;
 
@@ -102,12 +103,15 @@ async function catchUp() {
     // A process that has not yet heard of the change answers with the old page, so ask a few times.
     for (let tries = 0, known = news; parts().some(isBehind); tries = known === news ? tries + 1 : 0) {
       if (tries > 5) throw new Error("The server's pages lag behind its news");
-      await pause(tries * 150);
+      // A part that is costly to build asks, with data-rest, for some milliseconds between updates.
+      const rest = renewedAt + Number(parts().find(isBehind).dataset.rest ?? 0) - performance.now();
+      await pause(Math.max(tries * 150, rest));
       known = news;
       // Outer parts come first, and bring their inner ones with them.
       const source = sourceOf(parts().find(isBehind));
       const due = parts().filter((part) => sourceOf(part) === source && isBehind(part));
       await renew(source, due.map((part) => part.id));
+      renewedAt = performance.now();
     }
     setStale(false);
     if (stream && stream.url !== changesAddress()) listen();

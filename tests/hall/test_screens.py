@@ -165,7 +165,7 @@ def test_the_organisers_choice_reaches_the_projector(
     desk.get_by_label("Standings").uncheck()
     desk.get_by_label("20s race").check()
     desk.get_by_role("button", name="Show this").click()
-    expect(page.locator(ON_SHOW)).to_contain_text("The 20s race")
+    expect(page.locator(ON_SHOW)).to_contain_text("The 20s race", timeout=15_000)
     screenshot(desk, "screens-page")
     for each in (desk, page):
         assert accessibility_faults(each) == []
@@ -183,6 +183,17 @@ def test_a_list_turns_its_pages_and_keeps_its_place_through_a_result(projector, 
     expect(page.locator("tbody tr").first).to_contain_text(second.side_a.name)
     expect(page.locator(f"{ON_SHOW} h1")).to_have_text(reached)
     assert reached != "Standings 1/3"
+
+
+def test_a_run_of_results_does_not_build_a_screen_for_each(projector, event, tournament):
+    games = games_of(rotation_in_play(event, 8), number=1)
+    screen = screen_of(tournament, "standings")
+    page = projector(screen)
+    page.evaluate("moments = []; addEventListener('live:updated', () => moments.push(performance.now()))")
+    for count, game in enumerate(games[:2], 1):
+        report(game, (8, 0))
+        expect(page.locator("td b", has_text="8")).to_have_count(count, timeout=15_000)
+    assert page.evaluate("moments[1] - moments[0]") > 2900
 
 
 def test_the_fullest_pages_fit_the_projector(projector, event, tournament):
