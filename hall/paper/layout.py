@@ -10,7 +10,7 @@ from tournaments.models import Stage
 
 ROWS_ON_HALF_A_SHEET = 12
 ROWS_ON_A_SHEET = 28
-# With more rounds than this, points and 20s share a box.
+# With more rounds than this, points and 20s share a column.
 ROUNDS_WITH_TWO_BOXES = 6
 # Room for a traditional game, which has no set number of rounds.
 OPEN_ROUNDS = 10
@@ -28,6 +28,11 @@ class Boxes:
     @property
     def shared(self) -> bool:
         return len(self.rounds) > ROUNDS_WITH_TWO_BOXES
+
+    @property
+    def lines(self) -> int:
+        """How many lines of writing a game takes."""
+        return 2 if self.shared else 1
 
     @property
     def columns(self) -> range:

@@ -80,7 +80,11 @@ def _meetings(lines: list[TallyLine]) -> list[Meeting]:
     positions = {line.entrant: line.position for line in lines if line.entrant}
     return [
         Meeting(
-            number, line.position, game.opponent and positions[game.opponent], game.game.table, game.game.wave
+            number,
+            line.position,
+            positions[game.opponent] if game.opponent else None,
+            game.game.table,
+            game.game.wave,
         )
         for line in lines
         for number, game in line.games.items()

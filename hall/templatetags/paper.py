@@ -20,7 +20,7 @@ _NAME_SIZES = ((110, "longest"), (55, "longer"), (26, "long"))
 @register.simple_tag(takes_context=True)
 def wall_name(context: template.Context, entrant: Entrant) -> SafeString:
     """A public name and number, with the town of a namesake."""
-    if town := context.get("towns", {}).get(entrant.pk):
+    if town := context["towns"].get(entrant.pk):
         return format_html('{} <span class="town">{}</span>', publicly_named(entrant), town)
     return publicly_named(entrant)
 
@@ -39,13 +39,14 @@ def empty_cells(boxes: Boxes) -> SafeString:
 
 @register.inclusion_tag("hall/paper/_scorecard.html", takes_context=True)
 def scorecard(context: template.Context, card: Scorecard, stage: Stage) -> dict[str, Any]:
+    boxes = boxes_for(stage)
     return {
         "card": card,
         "stage": stage,
         "circuit": context.get("circuit"),
-        "boxes": boxes_for(stage),
-        "sheets": in_parts(card.rows, ROWS_ON_A_SHEET),
-        "tall": card.games > ROWS_ON_HALF_A_SHEET,
+        "boxes": boxes,
+        "sheets": in_parts(card.rows, ROWS_ON_A_SHEET // boxes.lines),
+        "tall": card.games > ROWS_ON_HALF_A_SHEET // boxes.lines,
     }
 
 

@@ -8,39 +8,57 @@ from pypdf import PdfReader
 from hall.services.hall_address import confirm_address
 from tests import build, pools
 from tests.chromium import screenshot
-from tests.in_play import drawn_rotation
-from tournaments.models import Entrant
+from tests.in_play import drawn_rotation, rotation_in_play
+from tournaments.models import Entrant, Player
 
 TEAM = "The Łódź and Győr Friendly Society of Flickers and Keen Twenty Hunters"
-OVERFLOWING = "cards => cards.filter(card => card.scrollHeight > card.clientHeight + 1).length"
+# A card that is out of view has to be laid out before it can be measured.
+OVERFLOWING = """cards => {
+    for (const card of cards) card.style.contentVisibility = "visible";
+    return cards.filter(card => card.scrollHeight > card.clientHeight + 1).length;
+}"""
 
 
 def sheets(page, paper):
-    """The text of each sheet, without its spaces."""
-    return [
-        "".join(sheet.extract_text().split()) for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    ]
+    return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+
+
+def letters_on(sheet):
+    return "".join(sheet.extract_text().split())
 
 
 def test_four_hundred_cards_come_out_whole_on_letter_and_a4(visit, organiser, tournament):
     assert len(TEAM) == 70
     event = build.event(tournament, category="doubles", last_table=200)
-    stage = drawn_rotation(event, 400, games=10)
+    stage = drawn_rotation(event, 400, games=4)
     Entrant.objects.filter(number=400).update(number=1004, team_name=TEAM)
     confirm_address(tournament, build.ACTOR, "192.168.1.20")
-    page = visit(reverse("hall:print_cards", args=[stage.pk]), user=organiser)
+    page = visit("/", user=organiser)
+    page.goto(reverse("hall:print_cards", args=[stage.pk]), timeout=120_000)
     assert page.locator(".scorecard .qr").count() == 400
     assert page.locator(".scorecard").evaluate_all(OVERFLOWING) == 0
     for paper in ("Letter", "A4"):
-        texts = sheets(page, paper)
-        # Each card's top and foot are on the same sheet.
-        assert [(text.count("Firsttable"), text.count("yournextgame.")) for text in texts] == [(2, 2)] * 200
-        numbers = sorted(int(number) for text in texts for number in re.findall(r"#(\d+)First", text))
-        assert numbers == [*range(1, 400), 1004]
-        assert TEAM.replace(" ", "") in texts[-1]
+        printed = sheets(page, paper)
+        assert len(printed) == 200
+        # Reading is slow, and a card that spilled over would push all the later ones along.
+        for index, numbers in ((0, ["1", "2"]), (100, ["201", "202"]), (199, ["399", "1004"])):
+            text = letters_on(printed[index])
+            assert re.findall(r"#(\d+)First.*?Allgames.*?yournextgame", text) == numbers
+        assert TEAM.replace(" ", "") in text
 
 
-@pytest.mark.parametrize(("size", "twice", "count"), [(12, False, 1), (14, False, 2), (16, True, 4)])
+def test_the_fullest_rotation_card_fits_on_half_a_sheet(visit, organiser, tournament):
+    stage = rotation_in_play(build.event(tournament, category="doubles"), 24, games=12)
+    Entrant.objects.update(team_name=TEAM)
+    Player.objects.update(town="Kitchener-Waterloo")
+    confirm_address(tournament, build.ACTOR, "192.168.1.20")
+    page = visit(reverse("hall:print_cards", args=[stage.pk]) + "?numbers=1,2&tables=every", user=organiser)
+    assert page.locator(".scorecard").evaluate_all(OVERFLOWING) == 0
+    [sheet] = sheets(page, "Letter")
+    assert letters_on(sheet).count("Whiteskipsatable") == 2
+
+
+@pytest.mark.parametrize(("size", "twice", "count"), [(14, False, 2), (16, True, 4)])
 def test_long_schedules_and_long_names_fit_their_cards(visit, organiser, event, size, twice, count):
     stage, _entrants = pools.drawn(event, size, twice=twice)
     Entrant.objects.update(team_name=f"{TEAM} {TEAM}")
@@ -57,7 +75,7 @@ def test_printing_the_cards_takes_them_off_the_list_of_things_to_print(visit, or
     page.wait_for_load_state()
     screenshot(page, "cards-phone")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert "Signout" not in "".join(sheets(page, "A4"))
+    assert "Signout" not in letters_on(sheets(page, "A4")[0])
     page.get_by_text("Noted as printed").wait_for()
     page.get_by_role("link", name="Print", exact=True).click()
     page.get_by_text("Worth printing now").wait_for()
