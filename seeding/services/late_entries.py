@@ -13,6 +13,7 @@ from seeding.services.formats import plan_of, set_cuts, stage_before
 from seeding.services.in_play import check_in_play, drawn_pools, last_game_begun, require_stage_in_play
 from seeding.services.no_shows import empty_seats, take_empty_seat, undo_repair
 from seeding.services.pools import meeting_of, pairing_of, schedule_pool
+from seeding.services.replanning import replan
 from seeding.services.seat_plans import SeatPlan
 from seeding.services.swiss import games_paired
 from seeding.services.timetable import Identity, arrange_games, identity, planned_games
@@ -44,6 +45,9 @@ def enter_late(
         else:
             _join_pool(pool, entrant, first)
         pool.seats.filter(entrant=entrant).update(joined_late=True)
+        if entrant.fixed_table:
+            # Their table may be another pool's.
+            replan(stage, change, from_game=first)
         set_cuts(stage)
         text = _("%(name)s joined %(stage)s from game %(number)d")
         change.record("entrant.late", text % {"name": entrant, "stage": stage, "number": first}, event=event)
@@ -96,6 +100,8 @@ def undo_late_entry(entrant: Entrant, actor: Actor) -> None:
             _leave_rotation(stage, entrant, actor)
         else:
             _leave_pool(seat)
+        if entrant.fixed_table:
+            replan(stage, change)
         if entrant.stand_in:
             Entrant.objects.filter(pk=entrant.pk).update(status=Entrant.Status.WITHDRAWN)
         set_cuts(stage)
@@ -146,6 +152,8 @@ def _seat(pool: Pool, entrant: Entrant, from_game: int) -> None:
     Seat.objects.create(pool=pool, entrant=entrant, position=position, games_missed=from_game - 1)
     # One more entrant may need one more table, if the event has one to spare.
     taken = {table for each in drawn_pools(pool.stage) for table in each.tables}
+    # A table outside every pool's row may be standing in for a broken one.
+    taken.update(Game.objects.filter(pool__stage=pool.stage).values_list("table", flat=True))
     spare = [table for table in pool.stage.event.tables if table not in taken]
     if spare and len(pool.tables) < pool.seats.count() // 2:
         pool.tables = [*pool.tables, spare[0]]

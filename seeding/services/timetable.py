@@ -7,15 +7,17 @@ who have left, those who stay at one table, and closed tables.
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from scoring.engine.scores import Score
 from scoring.services.rulings import clear_result, record_forfeit
 from seeding.engine.tables import Booking, Place, rebook, substitutes
 from seeding.models import Timetable
 from seeding.services.in_play import drawn_pools
 from tournaments.models import Event, Game, Pool, Seat, Stage
-from tournaments.services.changes import Actor
+from tournaments.services.changes import Actor, Change
 from tournaments.services.schedule import Pairing, set_schedule
 
 Identity = tuple[int, int | None, int | None]
@@ -52,6 +54,13 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
 def rearrange(pool: Pool, *, from_game: int = 1) -> None:
     """Work a pool's games out again from its plan, after a change to its people or its tables."""
     arrange_games(pool, planned_games(pool), from_game=from_game)
+
+
+def follow_clearing(game: Game, change: Change, after: Score | None, **rest: Any) -> None:
+    """Receives `result_changed`. A game that is to be played again may have lost its table meanwhile."""
+    in_play = game.match_id is None and game.pool.stage.status == Stage.Status.PUBLISHED
+    if after is None and in_play and change.actor != POLICY:
+        rearrange(game.pool, from_game=game.number)
 
 
 def planned_games(pool: Pool) -> list[Pairing]:

@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import Count
 from django.urls import reverse
 from django.utils.html import strip_tags
 
@@ -7,6 +8,7 @@ from seeding.engine.formats import Kind, StagePlan
 from seeding.services.attendance import set_attendance
 from seeding.services.estimates import forecast
 from seeding.services.formats import format_of
+from seeding.services.late_entries import register_late
 from seeding.services.no_shows import repair_seats
 from seeding.services.replanning import detours
 from seeding.services.swiss import pair_next_game
@@ -134,3 +136,20 @@ def test_pools_that_have_to_share_a_table_take_turns_at_it(tournament, broken):
         places = Game.objects.filter(pool__stage=stage, number=number).values_list("table", "wave")
         assert sorted(places) == [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2)]
     assert forecast(event, format_of(event), 12).estimate.stages[0].waves == 4
+
+
+def test_a_game_cleared_after_its_board_broke_is_replayed_at_another(event):
+    stage, _ = drawn(event, 4)
+    play(stage, through=1)
+    close_table(event, 1, ACTOR)
+    game = Game.objects.get(number=1, table=1)
+    clear_result(game, ACTOR, reason="To be replayed")
+    assert Game.objects.get(pk=game.pk).table == 3
+
+
+def test_a_latecomers_pool_does_not_take_the_table_that_stands_in_for_a_broken_one(event):
+    stage, _ = drawn(event, 7, pools=2)
+    close_table(event, stage.pools.annotate(size=Count("seats")).get(size=4).tables[0], ACTOR)
+    register_late(event, "Late Lou", ACTOR)
+    places = Game.objects.filter(number=1).values_list("table", "wave")
+    assert (len(set(places)), {wave for _, wave in places}) == (4, {1})
