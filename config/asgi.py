@@ -1,10 +1,12 @@
 """What the web server runs."""
 
+import gc
 import os
 import sys
 from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -15,3 +17,9 @@ sys.setswitchinterval(0.0005)
 _django = get_wsgi_application()
 # The front reads models, so it can be imported only now that Django is set up.
 application = import_module("config.front.routing").Front(_django)
+
+# A full collection stops every thread for 100 ms, mostly to look at modules that will never be freed.
+# So load every view now, and put all of that out of the collector's sight.
+reverse("hall:home")
+gc.freeze()
+gc.set_threshold(20_000)

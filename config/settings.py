@@ -141,6 +141,11 @@ else:
     _pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 5}
     _database.setdefault("OPTIONS", {})["pool"] = _pool
 DATABASES = {"default": _database}
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY},
+    "template_fragments": {"BACKEND": _IN_MEMORY, "LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 5000}},
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One form can cover every entrant of a large event, with several fields each.

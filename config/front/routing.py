@@ -12,6 +12,7 @@ from django.urls import Resolver404, resolve
 from config.front.answers import Answer
 from config.front.bodies import MB, Buffered, Limits
 from config.front.messages import App, Receive, Scope, Send, ask, no_body
+from config.front.priority import Priority
 from config.front.sharing import Sharing
 from config.front.streams import stream
 from config.front.watcher import Watcher
@@ -58,8 +59,9 @@ class Front:
         def on_threads(threads: int) -> App:
             return cast(App, WSGIMiddleware(cast(Any, django), workers=threads))
 
-        self._django = Buffered(on_threads(THREADS), limits or Limits())
-        self._public = on_threads(PUBLIC_THREADS)
+        priority = Priority()
+        self._django = Buffered(priority.for_writes(on_threads(THREADS)), limits or Limits())
+        self._public = priority.giving_way(on_threads(PUBLIC_THREADS), PUBLIC_THREADS)
         self._watcher = Watcher()
         self._sharing = Sharing(self._public, self._watcher, room)
 

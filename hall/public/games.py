@@ -124,5 +124,10 @@ class Fixture:
         """One for each side that is not empty."""
         return [line for side in Side if (line := Line(self.game, self.stage, side)).entrant]
 
+    @property
+    def version(self) -> str:
+        """Differs, within an era, whenever anything about the game or its sides does."""
+        return f"{self.game.pk} {[side.revision for side in (self.game.side_a, self.game.side_b) if side]}"
+
     def seen_by(self, entrant: Entrant) -> Line:
         return Line(self.game, self.stage, Side.A if self.game.side_a_id == entrant.pk else Side.B)

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from hall.live.revisions import era_of
 from hall.live.sharing import shared
 from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
 from hall.public.rotation import circuit_of, move_list
@@ -35,6 +37,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     stage = chosen_stage(request, stages)
     by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
     context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
+    context["version"] = era_of(request) + get_language()
     if stage is None:
         return render(request, "hall/public/pairings.html", context)
 

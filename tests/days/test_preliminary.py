@@ -73,5 +73,6 @@ def test_a_preliminary_runs_from_the_first_start_to_standings_that_the_api_agree
                 ...[0, 2, 3, 4].map(cell => parseInt(row.cells[cell].textContent.replace("=", "")))])"""
         )
         assert shown == [
-            [f"{row['name']} #{row['number']}", row["rank"], 10, row["points"], row["twenties"]] for row in rows
+            [f"{row['name']} #{row['number']}", row["rank"], 10, row["points"], row["twenties"]]
+            for row in rows
         ]
