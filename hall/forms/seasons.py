@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from hall.models import Season
+from tournaments.forms.values import TickedRows
 from tournaments.models import Event
 
 
@@ -26,7 +27,7 @@ class ScaleField(forms.CharField):
         return [int(word) for word in words]
 
 
-class EventsField(forms.ModelMultipleChoiceField[Event]):
+class EventsField(TickedRows[Event]):
     def label_from_instance(self, obj: Event) -> str:
         return f"{date_format(obj.tournament.date, 'j M Y')}: {obj.tournament}, {obj}"
 
