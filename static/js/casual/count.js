@@ -1,7 +1,7 @@
 // The board counter as a page of its own.
 
 import { Counter, DEFAULT_SIDES } from "../counter/counter.js";
-import { byId } from "../pad/page.js";
+import { byId } from "../page.js";
 import { readChoices } from "./choices.js";
 
 const form = byId("choices");

@@ -1,8 +1,8 @@
 // The casual scoreboard: choosing how to play, and then one table's game.
 
 import { countBoard } from "../counter/dialog.js";
-import { byId } from "../pad/page.js";
-import { Shelf } from "../pad/shelf.js";
+import { byId } from "../page.js";
+import { Shelf } from "../shelf.js";
 import { readChoices } from "./choices.js";
 import { Game } from "./game.js";
 import { drawGame } from "./view.js";

@@ -1,7 +1,7 @@
 // Drawing the game on the casual scoreboard.
 
 import { wordRefusal } from "../counter/counter.js";
-import { byId, dashed, element, fill, say, write } from "../pad/page.js";
+import { byId, dashed, element, fill, say, write } from "../page.js";
 import { isTraditional, total } from "../score-rules.js";
 
 // Where one count is the whole game, the figure worth showing is the games won.

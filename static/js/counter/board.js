@@ -2,7 +2,7 @@
 //
 // A disc: {id, side, value, onLine, x, y}. A 20 lies at the centre.
 
-import { byId } from "../pad/page.js";
+import { byId } from "../page.js";
 import { valueAt } from "./count.js";
 
 const svg = byId("board");

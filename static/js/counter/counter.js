@@ -1,6 +1,6 @@
 // The board counter. The board and the counts by ring are two views of one list of discs.
 
-import { byId, dashed, say, write } from "../pad/page.js";
+import { byId, dashed, say, write } from "../page.js";
 import { isTraditional } from "../score-rules.js";
 import { drawBoard, freePlace, watchBoard } from "./board.js";
 import { countRound, tallyFault } from "./count.js";

@@ -1,6 +1,6 @@
 // The counter, opened over a page that is keeping a game's score.
 
-import { byId } from "../pad/page.js";
+import { byId } from "../page.js";
 import { Counter } from "./counter.js";
 
 const counter = new Counter();

@@ -1,6 +1,6 @@
 // What has been typed and not yet saved, kept in the browser at every key.
 
-import { Shelf } from "../pad/shelf.js";
+import { Shelf } from "../shelf.js";
 import { isBlank } from "./cells.js";
 
 const byId = (id) => document.getElementById(id);

@@ -2,7 +2,7 @@
 // Anything may be sent twice, since the server counts a key once.
 
 import { FORMAT } from "./outbox.js";
-import { say } from "./page.js";
+import { say } from "../page.js";
 
 const PAUSE = { online: 10_000, offline: 3_000, "signed-out": 5_000 };
 const PATIENCE = 10_000;

@@ -6,11 +6,11 @@ import { isOver, total } from "../score-rules.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
-import { byId, say, tableOf, write } from "./page.js";
+import { byId, say, tableOf, write } from "../page.js";
 import { Picker } from "./picker.js";
 import { currentGames, nextAfter } from "./schedule.js";
 import { drawSheet } from "./sheet.js";
-import { Shelf } from "./shelf.js";
+import { Shelf } from "../shelf.js";
 import { drawStatus } from "./status.js";
 
 const settings = byId("pad").dataset;

@@ -3,7 +3,7 @@
 // An entry is {format, key, at, state, label, report}. Its state is "waiting", "sent", "disputed" or "refused".
 // Only the scorekeeper can remove a finished report that the server has not acknowledged.
 
-import { Shelf } from "./shelf.js";
+import { Shelf } from "../shelf.js";
 
 export const FORMAT = 1;
 const KEPT_FOR = 24 * 60 * 60 * 1000;

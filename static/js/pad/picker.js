@@ -1,6 +1,6 @@
 // Choosing an event, a game and a table.
 
-import { byId, dashed, element, fill, say, tableOf, toggle, who } from "./page.js";
+import { byId, dashed, element, fill, say, tableOf, toggle, who } from "../page.js";
 import { needsScore } from "./schedule.js";
 
 const TONES = { final: "success", unsent: "warning", disputed: "error", refused: "error", pending: "plain" };

@@ -1,7 +1,7 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
 import { isTraditional, queries, total } from "../score-rules.js";
-import { byId, dashed, element, fill, say, toggle, who, write } from "./page.js";
+import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
 
 const LONG_NAME = 22;
 

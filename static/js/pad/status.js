@@ -2,7 +2,7 @@
 
 import { total } from "../score-rules.js";
 import { FORMAT } from "./outbox.js";
-import { byId, dashed, element, fill, say } from "./page.js";
+import { byId, dashed, element, fill, say } from "../page.js";
 
 const TONES = { waiting: "warning", sent: "success", disputed: "error", refused: "error" };
 const SENT_LISTED = 30;

@@ -1,4 +1,4 @@
-// Finding, making and wording the pad's elements. Text only ever goes in as text.
+// Finding, making and wording a page's elements. Text only ever goes in as text.
 
 export const byId = (id) => document.getElementById(id);
 
