@@ -12,6 +12,7 @@ from seeding.engine.sizes import cuts
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
 from tournaments.services.changes import Actor, changing
+from tournaments.services.stages import require_open
 
 # What other apps read has a column of its own. The rest of a plan is kept in `Stage.plan`.
 _COLUMNS = ("name", "kind", "games", "rounds", "tiebreaks", "bye_points", "withdrawals")
@@ -67,17 +68,13 @@ def set_tiebreaks(stage: Stage, tiebreaks: Sequence[str], actor: Actor) -> None:
     """Correct how a stage is ranked. No game depends on it, so this can be done during play."""
     with changing(stage.event.tournament, actor) as change:
         stage.refresh_from_db(fields=["status", "locked"])
-        names = {"stage": stage}
-        if stage.status == Stage.Status.FINISHED:
-            raise Refusal(_("%(stage)s is finished. Undo the draw after it, or reopen the event.") % names)
-        if stage.locked:
-            raise Refusal(_("%(stage)s is locked. Unlock it first.") % names)
+        require_open(stage)
         if not tiebreaks or not set(tiebreaks) <= CRITERIA.keys():
             raise Refusal(_("Choose the criteria from: %(keys)s.") % {"keys": ", ".join(CRITERIA)})
         stage.tiebreaks = list(tiebreaks)
         stage.save(update_fields=["tiebreaks"])
         labels = ", ".join(CRITERIA[key].label for key in tiebreaks)
-        text = _("%(stage)s is now ranked by: %(criteria)s") % {**names, "criteria": labels}
+        text = _("%(stage)s is now ranked by: %(criteria)s") % {"stage": stage, "criteria": labels}
         change.record("tiebreaks.set", text, event=stage.event)
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Report
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
+from tournaments.services.stages import require_unlocked
 
 IN_PLAY = (Stage.Status.DRAWN, Stage.Status.PUBLISHED)
 
@@ -28,8 +29,7 @@ def check_in_play(stage: Stage) -> None:
     stage.refresh_from_db(fields=["status", "locked", "games", "finished_early", "games_intended"])
     if stage.status not in IN_PLAY:
         raise Refusal(_("%(stage)s is not being played, so its games cannot change.") % {"stage": stage})
-    if stage.locked:
-        raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+    require_unlocked(stage)
 
 
 def drawn_pools(stage: Stage) -> QuerySet[Pool]:

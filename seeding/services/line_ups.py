@@ -17,25 +17,21 @@ from tournaments.errors import Refusal
 from tournaments.models import Entrant, Match, Pool, Seat, Stage
 from tournaments.services.changes import Change
 from tournaments.services.schedule import set_schedule
+from tournaments.services.stages import require_open
 
 
 def reread(stage: Stage) -> None:
     """Bring a stage and its event up to date, once the tournament's lock is held."""
     event = stage.event
     stage.refresh_from_db()
-    event.refresh_from_db(fields=["first_table", "last_table", "closed_tables"])
+    event.refresh_tables()
     stage.event = event
 
 
 def require_changeable(stage: Stage) -> None:
     if stage.kind == Stage.Kind.ROTATION or not stage.is_public:
         raise Refusal(_("%(stage)s has no pools or bracket in play.") % {"stage": stage})
-    if stage.status == Stage.Status.FINISHED:
-        raise Refusal(
-            _("%(stage)s is finished. Undo the draw after it, or reopen the event.") % {"stage": stage}
-        )
-    if stage.locked:
-        raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+    require_open(stage)
 
 
 def seated(stage: Stage) -> list[list[Seat]]:

@@ -13,7 +13,7 @@ from seeding.engine.rotation import Place, tables_for
 from seeding.models import SeatRepair
 from seeding.services.attendance import mark_present, set_attendance
 from seeding.services.in_play import last_game_begun
-from seeding.services.rotation import entries_since_draw, require_open
+from seeding.services.rotation import entries_since_draw, require_reseatable
 from seeding.services.seat_plans import SeatPlan, kept_apart, schedule_rotation, seat_name
 from seeding.services.strength import event_strengths
 from seeding.services.timetable import POLICY
@@ -66,7 +66,7 @@ def _published(stage: Stage) -> SeatPlan:
     plan = SeatPlan.of(stage)
     if not stage.is_public:
         raise Refusal(_("The seats are not published yet. Draw them again instead."))
-    require_open(stage)
+    require_reseatable(stage)
     return plan
 
 

@@ -21,7 +21,7 @@ from seeding.services.timetable import arrange_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Pool, Seat, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
-from tournaments.services.stages import open_stage
+from tournaments.services.stages import open_stage, require_unlocked
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def _require_unpublished(stage: Stage) -> None:
 
 def _tables(stage: Stage, entrants: int) -> list[int]:
     event, needed = stage.event, tables_for(entrants)
-    event.refresh_from_db(fields=["first_table", "last_table", "closed_tables"])
+    event.refresh_tables()
     if needed > len(event.tables):
         message = _(
             "%(entrants)d entrants need %(needed)d tables, and %(event)s has %(count)d. "
@@ -264,7 +264,7 @@ def unpublish_seats(stage: Stage, actor: Actor) -> None:
     """Back to the preview. Scores are kept, and count again wherever the same games are published."""
     with changing(stage.event.tournament, actor) as change:
         plan = SeatPlan.of(stage)
-        require_open(stage)
+        require_reseatable(stage)
         arrange_games(plan.pool, [])
         stage.status = Stage.Status.DRAWN
         stage.save(update_fields=["status"])
@@ -273,13 +273,11 @@ def unpublish_seats(stage: Stage, actor: Actor) -> None:
         )
 
 
-def require_open(stage: Stage) -> None:
-    """Refuse to reseat a rotation that is over."""
+def require_reseatable(stage: Stage) -> None:
     following = stage_after(stage)
     if stage.status == Stage.Status.FINISHED or (following and following.status != Stage.Status.PLANNED):
         raise Refusal(_("%(stage)s is finished. Undo what came after it first.") % {"stage": stage})
-    if stage.locked:
-        raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+    require_unlocked(stage)
 
 
 def discard_draw(stage: Stage, actor: Actor) -> None:

@@ -17,7 +17,7 @@ def stay_at_table(entrant: Entrant, actor: Actor, *, table: int | None = None, f
     """
     event = entrant.event
     with changing(event.tournament, actor) as change:
-        event.refresh_from_db(fields=["first_table", "last_table", "closed_tables"])
+        event.refresh_tables()
         table = table or _next_table(entrant, from_game)
         _check_open(event, table)
         if other := _who_stays_at(event, table).exclude(pk=entrant.pk).first():
@@ -43,7 +43,7 @@ def move_as_usual(entrant: Entrant, actor: Actor) -> None:
 def close_table(event: Event, table: int, actor: Actor, *, from_game: int = 1) -> None:
     """Its games go to a spare table of the event or, if there is none, wait for a board to be free."""
     with changing(event.tournament, actor) as change:
-        event.refresh_from_db(fields=["first_table", "last_table", "closed_tables"])
+        event.refresh_tables()
         _check_open(event, table)
         if len(event.tables) == 1:
             raise Refusal(_("That is the event’s last open table."), field="table")

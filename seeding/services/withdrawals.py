@@ -15,6 +15,7 @@ from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.models.games import GameQuerySet
 from tournaments.services.changes import Actor, changing
 from tournaments.services.clashes import check_entrant
+from tournaments.services.stages import require_unlocked
 
 GONE = (Entrant.Status.WITHDRAWN, Entrant.Status.DISQUALIFIED)
 
@@ -145,5 +146,4 @@ def _check_can_return(stage: Stage) -> None:
     if following and following.status != Stage.Status.PLANNED:
         message = _("%(next)s was drawn without them. Undo its draw first.")
         raise Refusal(message % {"next": following})
-    if stage.locked:
-        raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+    require_unlocked(stage)

@@ -101,5 +101,8 @@ class Event(Revised):
             table for table in range(self.first_table, self.last_table + 1) if table not in self.closed_tables
         ]
 
+    def refresh_tables(self) -> None:
+        self.refresh_from_db(fields=["first_table", "last_table", "closed_tables"])
+
     def colour(self, moves: str) -> Colour:
         return Colour(self.up_colour if moves == "up" else self.down_colour)

@@ -1,7 +1,8 @@
-"""Making a drawn stage public."""
+"""Putting a stage in play, and refusing changes to one that is closed."""
 
 from django.utils.translation import gettext as _
 
+from tournaments.errors import Refusal
 from tournaments.models import Stage
 from tournaments.services.changes import Change
 
@@ -17,3 +18,16 @@ def open_stage(stage: Stage, change: Change) -> None:
         tournament.published = True
         tournament.save(update_fields=["published"])
         change.record("tournament.published", _("Made the tournament visible to the public"))
+
+
+def require_unlocked(stage: Stage) -> None:
+    if stage.locked:
+        raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+
+
+def require_open(stage: Stage) -> None:
+    """Refuse to change a stage that is finished or locked."""
+    if stage.status == Stage.Status.FINISHED:
+        message = _("%(stage)s is finished. Undo the draw after it, or reopen the event.")
+        raise Refusal(message % {"stage": stage})
+    require_unlocked(stage)
