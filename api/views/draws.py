@@ -14,6 +14,7 @@ from api.serializers.draws import (
     SwapSerializer,
 )
 from seeding.services import no_shows, rotation
+from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
 from seeding.services.seat_plans import SeatPlan
 from tournaments.models import Stage
 
@@ -21,7 +22,7 @@ from tournaments.models import Stage
 class _Rotation(Endpoint):
     def draw_of(self, stage: Stage, status: int = 200) -> Response:
         plan = SeatPlan.of(stage)
-        return self.answer(DrawSerializer, {**vars(plan), "notes": rotation.draw_notes(plan)}, status)
+        return self.answer(DrawSerializer, {**vars(plan), "notes": draw_notes(plan)}, status)
 
 
 class Draw(_Rotation):
@@ -54,7 +55,7 @@ class Swap(_Rotation):
     @extend_schema(request=SwapSerializer, responses=DrawSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
         """Swap two entrants' seats."""
-        rotation.swap_seats(stage, self.read(SwapSerializer)["entrants"], self.actor)
+        swap_seats(stage, self.read(SwapSerializer)["entrants"], self.actor)
         return self.draw_of(stage)
 
 
@@ -64,7 +65,7 @@ class Pin(_Rotation):
     def post(self, request: Request, stage: Stage) -> Response:
         """Pin seats, so that another draw leaves them as they are."""
         pins = self.read(PinSerializer)
-        rotation.pin_seats(stage, pins["entrants"], self.actor, pinned=pins["pinned"])
+        pin_seats(stage, pins["entrants"], self.actor, pinned=pins["pinned"])
         return self.draw_of(stage)
 
 

@@ -1,18 +1,16 @@
-"""Drawing a rotation's seats, adjusting them, and publishing them."""
+"""Drawing a rotation's seats, publishing them, and taking them back."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
 from django.utils.translation import gettext as _
 
 from seeding.engine import draw as engine
-from seeding.engine.contenders import Contender, Note
+from seeding.engine.contenders import Contender
 from seeding.engine.formats import Kind
-from seeding.engine.promises import apart_notes, count_exceptions, skip_notes
 from seeding.engine.rotation import Moves, Place, SeatingError, tables_for
-from seeding.engine.tiering import overflow_notes
 from seeding.models import SeatDraw
 from seeding.services.formats import apply_format, format_of, stage_after
 from seeding.services.seat_plans import SeatPlan, kept_apart, schedule_rotation
@@ -44,7 +42,7 @@ def usual_pattern(stage: Stage) -> str:
     return SeatDraw.Pattern.DOUBLES if stage.event.is_doubles else SeatDraw.Pattern.SINGLES_2026
 
 
-def _require_unpublished(stage: Stage) -> None:
+def require_unpublished(stage: Stage) -> None:
     stage.refresh_from_db(fields=["kind", "status", "games"])
     if stage.kind != Stage.Kind.ROTATION:
         raise Refusal(_("%(stage)s is not a rotation, so it has no seats to draw.") % {"stage": stage})
@@ -110,7 +108,7 @@ def draw_seats(
 ) -> None:
     """Seat everyone who is ready, in place of any earlier draw. Nothing is public until `publish_seats`."""
     options = options or DrawOptions()
-    _require_unpublished(stage)
+    require_unpublished(stage)
     seed = new_seed() if options.seed is None else options.seed
     draw = SeatDraw(
         stage=stage,
@@ -137,7 +135,7 @@ def draw_seats(
 
     announce_big_change(_("Before drawing %(event)s") % {"event": stage.event})
     with changing(stage.event.tournament, actor) as change:
-        _require_unpublished(stage)
+        require_unpublished(stage)
         if stage.games != draw.games or _field(stage, draw) != (entrants, contenders, tables):
             raise Refusal(_("The entries changed while the seats were being drawn. Draw again."))
         draw.field = [
@@ -180,64 +178,11 @@ def _store(draw: SeatDraw, drawn: engine.Draw, contenders: list[Contender], tabl
     )
 
 
-def draw_notes(plan: SeatPlan) -> list[Note]:
-    """What the organiser should know about the seats as they now are, swaps included."""
-    contenders = [plan.contender(seat) for seat in plan.seats]
-    notes = skip_notes(plan.rotation) + apart_notes(plan.seating, contenders, plan.rotation)
-    tiers = {seat.entrant_id: seat.tier or 0 for seat in plan.seats}
-    if plan.draw.method == SeatDraw.Method.RANDOM or not plan.seats:
-        return notes
-    by_hand = {each["number"]: each["tier"] for each in plan.draw.field}
-    wishes = [
-        replace(each, tier=by_hand.get(seat.entrant.number))
-        for each, seat in zip(contenders, plan.seats, strict=True)
-    ]
-    exceptions = count_exceptions(plan.seating, tiers, plan.rotation, plan.draw.pattern)
-    return notes + overflow_notes(wishes, tiers) + exceptions.notes
-
-
 def entries_since_draw(plan: SeatPlan) -> tuple[list[Entrant], list[Entrant]]:
     """Those who can play but have no seat, and those who have a seat but cannot play."""
     ready = Entrant.objects.ready().filter(event=plan.stage.event).in_bulk()
     seated = {seat.entrant_id: seat.entrant for seat in plan.seats}
     return [ready[pk] for pk in ready if pk not in seated], [seated[pk] for pk in seated if pk not in ready]
-
-
-def _seats_of(plan: SeatPlan, entrant_ids: Collection[int]) -> list[Seat]:
-    seats = [seat for seat in plan.seats if seat.entrant_id in entrant_ids]
-    if len(seats) != len(set(entrant_ids)):
-        raise Refusal(_("Someone you chose no longer has a seat. Choose again."))
-    return seats
-
-
-def swap_seats(stage: Stage, entrant_ids: Collection[int], actor: Actor) -> None:
-    with changing(stage.event.tournament, actor) as change:
-        _require_unpublished(stage)
-        plan = SeatPlan.of(stage)
-        if len(seats := _seats_of(plan, entrant_ids)) != 2:
-            raise Refusal(_("Tick exactly two entrants to swap their seats."))
-        one, other = seats
-        one.table, one.moves, other.table, other.moves = other.table, other.moves, one.table, one.moves
-        # No two may hold one seat even for a moment.
-        Seat.objects.filter(pk=other.pk).update(table=None)
-        one.save()
-        other.save()
-        plan.draw.swaps += 1
-        plan.draw.save()
-        text = _("Swapped the seats of %(one)s and %(other)s") % {"one": one.entrant, "other": other.entrant}
-        change.record("seats.swapped", text, event=stage.event)
-
-
-def pin_seats(stage: Stage, entrant_ids: Collection[int], actor: Actor, *, pinned: bool = True) -> None:
-    """A pinned entrant keeps their seat when the others are drawn again."""
-    with changing(stage.event.tournament, actor) as change:
-        _require_unpublished(stage)
-        if not (seats := _seats_of(SeatPlan.of(stage), entrant_ids)):
-            raise Refusal(_("Tick at least one entrant first."))
-        Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(pinned=pinned)
-        text = _("Pinned the seats of %(names)s") if pinned else _("Unpinned the seats of %(names)s")
-        names = ", ".join(str(seat.entrant) for seat in seats)
-        change.record("seats.pinned", text % {"names": names}, event=stage.event)
 
 
 def publish_seats(stage: Stage, actor: Actor) -> None:
@@ -282,7 +227,7 @@ def require_reseatable(stage: Stage) -> None:
 
 def discard_draw(stage: Stage, actor: Actor) -> None:
     with changing(stage.event.tournament, actor) as change:
-        _require_unpublished(stage)
+        require_unpublished(stage)
         if stage.status == Stage.Status.PLANNED:
             return
         stage.status, stage.seed, stage.games = (

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from seeding.engine.rotation import tables_for
 from seeding.forms.rotation import METHODS, DrawForm
 from seeding.services import rotation
+from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
 from seeding.services.seat_plans import SeatPlan
 from seeding.services.strength import event_strengths
 from tournaments.access import actor_of, organiser
@@ -44,7 +45,7 @@ def _seats(stage: Stage) -> dict[str, Any]:
     return {
         "plan": plan,
         "tables": [(table, [at.get((table, "up")), at.get((table, "down"))]) for table in plan.pool.tables],
-        "notes": rotation.draw_notes(plan),
+        "notes": draw_notes(plan),
         "unseated": unseated,
         "gone": gone,
     }
@@ -83,10 +84,10 @@ def adjust(request: HttpRequest, stage: Stage) -> HttpResponse:
     chosen, action = whole_numbers(request.POST, "entrant"), request.POST.get("action")
     with refusals_as_messages(request):
         if action == "swap":
-            rotation.swap_seats(stage, chosen, actor_of(request))
+            swap_seats(stage, chosen, actor_of(request))
             messages.success(request, _("Swapped. Pin both seats if they should survive another draw."))
         else:
-            rotation.pin_seats(stage, chosen, actor_of(request), pinned=action == "pin")
+            pin_seats(stage, chosen, actor_of(request), pinned=action == "pin")
             messages.success(request, _("Pinned.") if action == "pin" else _("Unpinned."))
     return redirect("seeding:draw", stage.pk)
 

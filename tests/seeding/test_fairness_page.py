@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from seeding.services.no_shows import repair_seats
-from seeding.services.rotation import DrawOptions, draw_seats, pin_seats, publish_seats
+from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.seat_adjustments import pin_seats
 from tests import build, rotations
 from tests.chromium import accessibility_faults, screenshot
 from tests.scores import report

@@ -6,6 +6,7 @@ from django.urls import reverse
 from scoring.services.standings import stage_standings
 from seeding.services import rotation
 from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
 from seeding.services.seat_plans import SeatPlan
 from tests import build, rotations, scores
 from tests.build import ACTOR
@@ -61,10 +62,10 @@ def test_swapped_seats_survive_another_draw_when_pinned(tournament):
     before = rotations.seating(stage)
     one, other = before[1, "up"], before[5, "down"]
 
-    rotation.swap_seats(stage, [one.pk, other.pk], ACTOR)
+    swap_seats(stage, [one.pk, other.pk], ACTOR)
     assert rotations.seating(stage) == before | {(1, "up"): other, (5, "down"): one}
 
-    rotation.pin_seats(stage, [one.pk, other.pk], ACTOR)
+    pin_seats(stage, [one.pk, other.pk], ACTOR)
     draw_seats(stage, ACTOR, DrawOptions(method="wcc", seed=8))
     after = rotations.seating(stage)
     assert (after[1, "up"], after[5, "down"]) == (other, one)
@@ -73,12 +74,12 @@ def test_swapped_seats_survive_another_draw_when_pinned(tournament):
 def test_the_preview_warns_of_a_promise_that_a_swap_broke(tournament):
     stage = rotations.planned(tournament, 40)
     draw_seats(stage, ACTOR, WCC)
-    assert rotation.draw_notes(SeatPlan.of(stage)) == []
+    assert draw_notes(SeatPlan.of(stage)) == []
 
     best, last = stage.event.entrants.get(number=1), rotations.seating(stage)[20, "up"]
-    rotation.swap_seats(stage, [best.pk, last.pk], ACTOR)
+    swap_seats(stage, [best.pk, last.pk], ACTOR)
 
-    assert "seeds_at_the_top" in [note.code for note in rotation.draw_notes(SeatPlan.of(stage))]
+    assert "seeds_at_the_top" in [note.code for note in draw_notes(SeatPlan.of(stage))]
 
 
 def test_a_draw_cannot_be_published_after_the_entries_changed(tournament):
