@@ -1,6 +1,5 @@
 """Making, recognising and revoking tokens."""
 
-import hashlib
 import secrets
 from contextlib import suppress
 from datetime import timedelta
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from api.models import Token
 from tournaments.access import Rights, rights_of
+from tournaments.digests import digest
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.services.changes import Actor, changing
@@ -45,7 +45,7 @@ def make_token(
     secret = PREFIX + secrets.token_hex(24)
     with transaction.atomic():
         token = Token.objects.create(
-            user=user, name=name, digest=_digest(secret), ending=secret[-4:], tournament=tournament, role=role
+            user=user, name=name, digest=digest(secret), ending=secret[-4:], tournament=tournament, role=role
         )
         _record(token, "token.made", _("Made the API token “%(name)s” (%(role)s)"))
     return secret
@@ -60,17 +60,12 @@ def revoke_token(token: Token) -> None:
 def use_token(secret: str) -> Token | None:
     """The token with this secret, if it is still good."""
     tokens = Token.objects.select_related("user").filter(user__is_active=True)
-    token, now = tokens.filter(digest=_digest(secret)).first(), timezone.now()
+    token, now = tokens.filter(digest=digest(secret)).first(), timezone.now()
     if token and (token.last_used_at is None or now - token.last_used_at > USE_NOTED_EVERY):
         # A full disk must not stop a program from reading.
         with suppress(OperationalError):
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
-
-
-def _digest(secret: str) -> str:
-    # The secret is random and long, so a slow hash would add nothing.
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def _record(token: Token, action: str, text: str) -> None:

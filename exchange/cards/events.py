@@ -1,7 +1,6 @@
 """Putting a file's pools together as events. A file says neither the order of stages nor of pools."""
 
 import datetime as dt
-import hashlib
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from statistics import fmean
 from scoring.cards import CardEvent, CardFile, CardPool
 from scoring.cards.rows import Name
 from seeding.services.history_files import division_of
+from tournaments.digests import digest
 from tournaments.names import fold
 
 _FIRST_STAGE = re.compile(r"prelim|qualif|morning")
@@ -86,7 +86,7 @@ class PlayedEvent:
                 names = [Name.of(name).key for name in game.names]
                 score = game.score and (game.score if names[0] < names[1] else game.score.flipped())
                 lines.append(repr((fold(pool.stage), fold(pool.name), game.number, sorted(names), score)))
-        return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()
+        return digest("\n".join(sorted(lines)))
 
 
 def lacks_heading(cards: CardFile) -> bool:

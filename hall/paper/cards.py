@@ -3,19 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from hashlib import sha256
 
 from hall.paper.names import seats_in
 from hall.public.games import Fixture, Line
 from seeding.services.brackets import BracketMatch, stage_brackets
+from tournaments.digests import fingerprint_of
 from tournaments.models import Entrant, Game, Pool, Seat, Stage
 
 #: Gives the address for each entrant's QR code by their id, or nothing while none may be printed.
 Addresses = Callable[[Iterable[Entrant]], dict[int, str]]
-
-
-def _fingerprint(*printed: object) -> str:
-    return sha256(repr(printed).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -78,7 +74,9 @@ class Scorecard:
     def _fingerprint(self, schedule: list[Row] | None) -> str:
         players = [player.name for player in self.entrant.players] if self.entrant else []
         who = str(self.entrant), players, self.towns, self.address
-        return _fingerprint(who, self.pool, self.first_table, self.moves, self.games, self.rounds, schedule)
+        return fingerprint_of(
+            (who, self.pool, self.first_table, self.moves, self.games, self.rounds, schedule)
+        )
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ class MatchCard:
         sides = [
             line.entrant and (line.entrant.public_name, line.entrant.number) for line in self.match.lines
         ]
-        return _fingerprint(sides, self.first_table, self.match.slot.rule, self.address)
+        return fingerprint_of((sides, self.first_table, self.match.slot.rule, self.address))
 
     def still_reads(self, fingerprint: str) -> bool:
         return fingerprint == self.fingerprint

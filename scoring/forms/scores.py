@@ -1,6 +1,5 @@
 """One game's score, as rounds or as totals."""
 
-import hashlib
 import secrets
 from typing import Any
 
@@ -13,6 +12,7 @@ from scoring.engine.rules import ImpossibleScore, Rules
 from scoring.engine.scores import NOT_PLAYED, twenties_by_round
 from scoring.models import Result
 from scoring.services.reports import LONGEST_REASON
+from tournaments.digests import fingerprint_of
 
 SPARE_ROUNDS = 3
 TRADITIONAL_ROUNDS = 12
@@ -61,8 +61,8 @@ class ScoreForm(forms.Form):
     @property
     def key(self) -> str:
         """The same for a form sent twice, and new if it is edited after going back."""
-        said = repr((self.cleaned_data["score"], self.cleaned_data["reason"]))
-        return f"{self.cleaned_data['token']}-{hashlib.sha256(said.encode()).hexdigest()[:16]}"
+        said = self.cleaned_data["score"], self.cleaned_data["reason"]
+        return f"{self.cleaned_data['token']}-{fingerprint_of(said)}"
 
     def clean(self) -> None:
         if self.errors:

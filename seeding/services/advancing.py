@@ -1,7 +1,6 @@
 """Drawing pools, Swiss or a knockout: a preview, its confirmation, and the way back."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -23,6 +22,7 @@ from seeding.services.line_ups import (
 from seeding.services.qualifying import Choices, Qualifying, qualifying, unsettled_games
 from seeding.services.rotation import new_seed
 from seeding.services.swiss import games_paired, swiss_pool
+from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
@@ -74,7 +74,7 @@ class Preview:
     @property
     def fingerprint(self) -> str:
         """Handed back with the confirmation, so that what is drawn is what was seen."""
-        return sha256(str(self.found.numbers).encode()).hexdigest()[:16]
+        return fingerprint_of(self.found.numbers)
 
 
 def usual_choices(stage: Stage) -> Choices:

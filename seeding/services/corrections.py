@@ -6,7 +6,6 @@ would change, and chooses.
 
 from dataclasses import dataclass
 from enum import StrEnum
-from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -28,6 +27,7 @@ from seeding.services.line_ups import (
     swap_in,
 )
 from seeding.services.qualifying import Qualifying, qualifying
+from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.changes import Actor, Change, announce_big_change, changing
@@ -56,7 +56,7 @@ class Effect:
 
     @property
     def fingerprint(self) -> str:
-        return sha256(str(outcome(self.found)).encode()).hexdigest()[:16]
+        return fingerprint_of(outcome(self.found))
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ def _bracket_effect(knockout: Knockout) -> BracketEffect:
     ]
     # It names the corrected matches, not what they change, which grows as play goes on.
     held = [(each.slot.key, each.winner and entrants[each.winner].number) for each in standing if each.held]
-    return BracketEffect(knockout, changes, sha256(f"{knockout.pool} {held}".encode()).hexdigest()[:16])
+    return BracketEffect(knockout, changes, fingerprint_of((knockout.pool.name, held)))
 
 
 def corrections_waiting(event: Event) -> list[Stage]:

@@ -1,6 +1,5 @@
 """Reseating a published rotation round those who did not come, or came after all."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -17,6 +16,7 @@ from seeding.services.rotation import entries_since_draw, require_reseatable
 from seeding.services.seat_plans import SeatPlan, kept_apart, schedule_rotation, seat_name
 from seeding.services.strength import event_strengths
 from seeding.services.timetable import POLICY
+from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Seat, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
@@ -59,7 +59,7 @@ class RepairPlan:
     @property
     def fingerprint(self) -> str:
         """Tells whether the plan that is applied is the one that was read out."""
-        return hashlib.sha256(repr((self.tables, self.repair.seating)).encode()).hexdigest()[:16]
+        return fingerprint_of((self.tables, self.repair.seating))
 
 
 def _published(stage: Stage) -> SeatPlan:

@@ -1,6 +1,5 @@
 """Letting people in by link. Only a digest of each link is stored, so it can be shown just once."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 from typing import Any
@@ -12,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.digests import digest
 from tournaments.errors import Refusal
 from tournaments.models import Invitation, Role, Tournament
 from tournaments.services.accounts import installation_owner
@@ -25,7 +25,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def find_invitation(token: str) -> Invitation | None:
-    return open_invitations().select_related("tournament").filter(digest=_digest(token)).first()
+    return open_invitations().select_related("tournament").filter(digest=digest(token)).first()
 
 
 def invite_owner() -> str:
@@ -87,9 +87,5 @@ def _join(tournament: Tournament, user: User, invitation: Invitation) -> None:
 
 def _invite(**fields: Any) -> str:
     token = secrets.token_urlsafe(18)
-    Invitation.objects.create(digest=_digest(token), expires_at=timezone.now() + VALID_FOR, **fields)
+    Invitation.objects.create(digest=digest(token), expires_at=timezone.now() + VALID_FOR, **fields)
     return reverse("tournaments:invitation", args=[token])
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,7 +1,6 @@
 """Acting once on a form that is sent twice, by a double click or over a bad link."""
 
 import datetime
-import hashlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -10,6 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
+from tournaments.digests import digest
 from tournaments.models import Submission
 
 REMEMBERED_FOR = datetime.timedelta(minutes=10)
@@ -29,9 +29,7 @@ def once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         Submission.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
         with transaction.atomic():
             # A repeat that comes while the first is being acted on waits here for it.
-            submission, is_new = Submission.objects.get_or_create(
-                pk=hashlib.sha256(sent.encode()).hexdigest()
-            )
+            submission, is_new = Submission.objects.get_or_create(pk=digest(sent))
             if not is_new:
                 return HttpResponseRedirect(submission.led_to)
             response = view(request, **subjects)

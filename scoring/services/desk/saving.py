@@ -1,6 +1,5 @@
 """Saving a keyed card: all of it, or none."""
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -12,6 +11,7 @@ from scoring.services.desk.cards import Card, CardLine, card_of
 from scoring.services.desk.checks import Doubt, Keying, doubts_about, mends_own_slip, news_in, wrong_totals
 from scoring.services.games import result_of
 from scoring.services.reports import Receipt, report_result
+from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Stage
 from tournaments.services.changes import Actor, changing
@@ -77,7 +77,7 @@ def _for_card(card: Card, keying: Keying) -> Keying:
 
 
 def _key(keying: Keying, score: Score) -> str:
-    return f"card-{keying.token}-{hashlib.sha256(repr(score).encode()).hexdigest()[:16]}"
+    return f"card-{keying.token}-{fingerprint_of(score)}"
 
 
 def _report(line: CardLine, score: Score, actor: Actor, key: str, may_correct: bool) -> Receipt:
