@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from exchange.archives.contents import FORMAT, PARTS, TOURNAMENT, VERSION, Part
 from exchange.archives.shapes import fits
 from tournaments.errors import Refusal
+from tournaments.sheets.source import MEGABYTE
 
-MEGABYTE = 1024 * 1024
 LARGEST = 64 * MEGABYTE
 MOST_ROWS = 300_000
 # Parsed, an empty list or object takes twenty times the memory that it does as text.

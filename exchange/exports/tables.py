@@ -6,15 +6,14 @@ from exchange.exports.editions import Edition
 from scoring.services.games import result_of, status_of
 from scoring.services.standings import StageStandings
 from tournaments.models import Entrant, Game, Player
+from tournaments.services.players import DETAILS
 from tournaments.sheets.writing import Sheet, Value
-
-_DETAILS = ("town", "club", "email", "phone")
 
 
 def entrants(edition: Edition) -> Sheet:
     """The whole entry list, for organisers only. It can be imported again."""
-    person = ["Name", *(each.title() for each in _DETAILS), "Hidden"]
-    partner = ["Partner", *(f"Partner {each}" for each in _DETAILS), "Partner hidden", "Team name"]
+    person = ["Name", *(each.title() for each in DETAILS), "Hidden"]
+    partner = ["Partner", *(f"Partner {each}" for each in DETAILS), "Partner hidden", "Team name"]
     entry = ["Status", "Attendance", "Paid", "Rating", "Tier", "Prize groups", "Note"]
     doubles = edition.event.is_doubles
     rows = [
@@ -31,8 +30,8 @@ def entrants(edition: Edition) -> Sheet:
 
 def _person(player: Player | None) -> list[Value]:
     if player is None:
-        return [None] * (len(_DETAILS) + 2)
-    return [player.name, *(getattr(player, each) for each in _DETAILS), _yes(player.hidden)]
+        return [None] * (len(DETAILS) + 2)
+    return [player.name, *(getattr(player, each) for each in DETAILS), _yes(player.hidden)]
 
 
 def _entry(entrant: Entrant) -> list[Value]:

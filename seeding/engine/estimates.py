@@ -7,6 +7,7 @@ from math import ceil
 
 from seeding.engine.brackets import Seed, Slot, bracket
 from seeding.engine.formats import Format, FormatError, Kind, MatchRule, StagePlan, Take, check_format
+from seeding.engine.round_robin import games_in_full
 from seeding.engine.sizes import pool_sizes, share_tables
 
 # Our own allowances. The minutes of a round come from the time limit of a game.
@@ -69,11 +70,6 @@ def estimate(format: Format, entrants: int, tables: int, game_minutes: float = 8
     return Estimate(stages, notes)
 
 
-def round_robin_games(entrants: int) -> int:
-    """How many games a whole round robin lasts. In an odd pool, everyone sits one of them out."""
-    return entrants - 1 + entrants % 2
-
-
 def adapt(plan: StagePlan, before: Sequence[int]) -> tuple[StagePlan, list[str]]:
     """The nearest stage that those coming from pools of the sizes `before` can play, and what differs."""
     sizes = pool_sizes(plan, before)
@@ -90,7 +86,7 @@ def adapt(plan: StagePlan, before: Sequence[int]) -> tuple[StagePlan, list[str]]
         instead = "a whole round robin" if whole else f"a round robin cut short to {games} games"
         notes.append(f"{entrants} entrants are too few for a rotation of {games} games, so it is {instead}")
         plan = replace(plan, kind=Kind.POOLS, pools=1, twice=False, games=None if whole else games)
-    elif plan.kind == Kind.SWISS and games > (most := round_robin_games(entrants)):
+    elif plan.kind == Kind.SWISS and games > (most := games_in_full(entrants)):
         notes.append(f"{entrants} entrants can play only {most} of the {games} games without a rematch")
         plan = replace(plan, games=most)
     return plan, [f"{plan.name}: {note}." for note in notes]
@@ -131,7 +127,7 @@ def estimate_stage(plan: StagePlan, sizes: list[int], tables: int, game_minutes:
 
 
 def _length(plan: StagePlan, size: int) -> int:
-    whole = round_robin_games(size) * (2 if plan.twice else 1)
+    whole = games_in_full(size, twice=plan.twice)
     return min(plan.games or whole, whole) if plan.kind == Kind.POOLS else plan.games or 0
 
 

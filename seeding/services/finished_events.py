@@ -35,7 +35,6 @@ def finished_events(
 
     epoch, finished = Installation.get().epoch, {}
     for event in events:
-        # Kept by entrant, since merging two players changes no event's revision.
         key = f"past-results:{epoch}:{event.pk}:{event.revision}"
         if (results := cache.get(key)) is None:
             cache.set(key, results := _results(event), timeout=None)

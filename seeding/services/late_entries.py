@@ -16,12 +16,13 @@ from seeding.services.pools import meeting_of, pairing_of, schedule_pool
 from seeding.services.replanning import replan
 from seeding.services.seat_plans import SeatPlan
 from seeding.services.swiss import games_paired
-from seeding.services.timetable import Identity, arrange_games, identity, planned_games
+from seeding.services.timetable import arrange_games, planned_games
 from seeding.services.withdrawals import latest_seat
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Player, Pool, Seat, Stage
 from tournaments.services.changes import Actor, changing
 from tournaments.services.entrants import register
+from tournaments.services.schedule import GameIdentity, game_identity
 
 
 def enter_late(
@@ -193,10 +194,12 @@ def _join_swiss(pool: Pool, entrant: Entrant, from_game: int | None) -> int:
 
 def _fit_in(pool: Pool, entrant: Entrant, from_game: int) -> None:
     planned, scored = planned_games(pool), _scored(pool)
-    movable = [meeting_of(each) for each in planned if identity(each) not in scored]
+    movable = [meeting_of(each) for each in planned if game_identity(each) not in scored]
     gone = set(pool.seats.filter(left=True, last_game__lt=from_game).values_list("entrant_id", flat=True))
     meetings = fit_in(movable, entrant.pk, from_game=from_game, gone=gone, times=_times(pool))
-    _store(pool, [*(meeting_of(each) for each in planned if identity(each) in scored), *meetings], from_game)
+    _store(
+        pool, [*(meeting_of(each) for each in planned if game_identity(each) in scored), *meetings], from_game
+    )
 
 
 def _leave_pool(seat: Seat) -> None:
@@ -213,8 +216,8 @@ def _times(pool: Pool) -> int:
     return 2 if pool.stage.kind == Stage.Kind.POOLS and plan_of(pool.stage).twice else 1
 
 
-def _scored(pool: Pool) -> set[Identity]:
-    return {identity(game) for game in Game.objects.filter(pool=pool, result__isnull=False)}
+def _scored(pool: Pool) -> set[GameIdentity]:
+    return {game_identity(game) for game in Game.objects.filter(pool=pool, result__isnull=False)}
 
 
 def _store(pool: Pool, meetings: list[Meeting], from_game: int) -> None:

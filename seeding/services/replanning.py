@@ -9,9 +9,10 @@ from django.db import transaction
 from scoring.services.games import result_of
 from seeding.services.in_play import drawn_pools
 from seeding.services.knockouts import update_bracket
-from seeding.services.timetable import identity, planned_games, rearrange
+from seeding.services.timetable import planned_games, rearrange
 from tournaments.models import Event, Game, Stage
 from tournaments.services.changes import Change
+from tournaments.services.schedule import game_identity
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,12 @@ def preview(event: Event, action: Callable[[], object]) -> Effect:
 def detours(stage: Stage) -> list[Moved]:
     """The unplayed games that people would not find by moving on as usual."""
     pools = drawn_pools(stage)
-    planned = {identity(each): each for pool in pools for each in planned_games(pool)}
+    planned = {game_identity(each): each for pool in pools for each in planned_games(pool)}
     games = Game.objects.without_byes().with_names().filter(pool__in=pools, match=None, result=None)
     return [
         Moved(game, plan.table)
         for game in games
-        if (plan := planned.get(identity(game)))
+        if (plan := planned.get(game_identity(game)))
         and plan.table
         and (plan.table, plan.wave) != (game.table, game.wave)
     ]

@@ -18,9 +18,7 @@ from seeding.models import Timetable
 from seeding.services.in_play import drawn_pools
 from tournaments.models import Event, Game, Pool, Seat, Stage
 from tournaments.services.changes import Actor, Change
-from tournaments.services.schedule import Pairing, set_schedule
-
-Identity = tuple[int, int | None, int | None]
+from tournaments.services.schedule import GameIdentity, Pairing, game_identity, set_schedule
 
 #: Who is said to have recorded the forfeits of someone who left. An undo finds them by this name.
 POLICY = Actor("Withdrawal policy")
@@ -38,7 +36,7 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
     due = [each for each in planned if each.number >= from_game and not _called_off(stage, each)]
     # Retired games are included, since a game that comes back brings its result with it.
     scored = Game.with_retired.filter(pool=pool, result__isnull=False).select_related("result")
-    settled = {identity(game): game for game in scored}
+    settled = {game_identity(game): game for game in scored}
     finished = {key for key, game in settled.items() if game.result.finished}
     last_games = dict(Seat.objects.filter(pool=pool, left=True).values_list("entrant_id", "last_game"))
     forfeits = stage.withdrawals == Stage.Withdrawals.FORFEIT and stage.is_public
@@ -74,23 +72,19 @@ def planned_games(pool: Pool) -> list[Pairing]:
     ]
 
 
-def identity(game: Game | Pairing) -> Identity:
-    return game.number, game.side_a_id, game.side_b_id
-
-
 def _called_off(stage: Stage, pairing: Pairing) -> bool:
     return stage.finished_early and pairing.number > (stage.games or 0)
 
 
 def _without_leavers(
-    due: list[Pairing], last_games: dict[int, int], finished: set[Identity], *, forfeits: bool
+    due: list[Pairing], last_games: dict[int, int], finished: set[GameIdentity], *, forfeits: bool
 ) -> list[Pairing]:
     playable = []
     for pairing in due:
         gone = {entrant for entrant, last_game in last_games.items() if pairing.number > last_game}
         sides = [pairing.side_a_id, pairing.side_b_id]
         side_a, side_b = (None if side in gone else side for side in sides)
-        if [side_a, side_b] == sides or identity(pairing) in finished:
+        if [side_a, side_b] == sides or game_identity(pairing) in finished:
             playable.append(pairing)
         elif (side_a or side_b) and forfeits:
             playable.append(replace(pairing, table=None, wave=1))
@@ -118,14 +112,14 @@ def _forfeit_for_leavers(pool: Pool, from_game: int) -> None:
 
 
 def _at_open_tables(
-    stage: Stage, pool: Pool, pairings: list[Pairing], settled: dict[Identity, Game]
+    stage: Stage, pool: Pool, pairings: list[Pairing], settled: dict[GameIdentity, Game]
 ) -> list[Pairing]:
     fixed, stand_for = _fixed_tables(stage, pool), _substitutes(stage)
     tables = _usable(stage.event, pool, stand_for)
     busy = _booked_by_sharers(stage, pool, tables, stand_for)
     by_number: dict[int, list[Pairing]] = defaultdict(list)
     for pairing in pairings:
-        if game := settled.get(identity(pairing)):
+        if game := settled.get(game_identity(pairing)):
             pairing = replace(pairing, table=game.table, wave=game.wave)
         elif pairing.table is not None:
             pairing = replace(pairing, table=stand_for.get(pairing.table, pairing.table))
@@ -154,11 +148,13 @@ def _rebooked(
     together: list[Pairing],
     tables: list[int],
     fixed: dict[int, int],
-    settled: dict[Identity, Game],
+    settled: dict[GameIdentity, Game],
     busy: set[Place],
 ) -> list[Pairing]:
     bookings = {
-        each: Booking((each.side_a_id, each.side_b_id), (each.table, each.wave), identity(each) in settled)
+        each: Booking(
+            (each.side_a_id, each.side_b_id), (each.table, each.wave), game_identity(each) in settled
+        )
         for each in together
         if each.side_a_id and each.side_b_id and each.table
     }

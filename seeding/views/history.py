@@ -19,6 +19,7 @@ from seeding.services.history import (
 from seeding.services.name_matches import name_matches, settle_names
 from tournaments.access import actor_of, signed_in, user_of
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
+from tournaments.forms.values import whole_numbers
 from tournaments.models import Event, Organisation, Role, Stage
 from tournaments.names import fold
 from tournaments.services.tournaments import organisation_of
@@ -38,12 +39,8 @@ def own_history(request: HttpRequest) -> HttpResponse:
     return redirect("seeding:records", organisation_of(user_of(request)).pk)
 
 
-def _ticked(request: HttpRequest, name: str) -> list[int]:
-    return [int(pk) for pk in request.POST.getlist(name) if pk.isdecimal() and len(pk) < 18]
-
-
 def _act_on_ticked(request: HttpRequest, organisation: Organisation) -> None:
-    imported, own = _ticked(request, "imported"), _ticked(request, "own")
+    imported, own = whole_numbers(request.POST, "imported"), whole_numbers(request.POST, "own")
     if not imported and not own:
         messages.error(request, _("Tick the events first."))
     elif "delete" not in request.POST:

@@ -18,9 +18,11 @@ from seeding.services.name_matches import name_matches
 from seeding.services.reasons import LEVEL_NAMES
 from seeding.services.strength import field_strength
 from seeding.services.tiers import TIERS, judge_entrants, projected_tiers
+from seeding.services.withdrawals import GONE
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
-from tournaments.models import Entrant, Event, Stage
+from tournaments.forms.values import whole_number
+from tournaments.models import Event, Stage
 
 
 @organiser
@@ -35,11 +37,10 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
 
     field = field_strength(event)
     strengths, projected = field.by_entrant, projected_tiers(event, field.by_entrant)
-    gone = (Entrant.Status.WITHDRAWN, Entrant.Status.DISQUALIFIED)
     rows = [
         (row, strengths[row.entrant.pk], projected.get(row.entrant.pk))
         for row in sheet.rows
-        if row.entrant.status not in gone and row.entrant.pk in strengths
+        if row.entrant.status not in GONE and row.entrant.pk in strengths
     ]
     rows.sort(key=lambda each: (each[1].rank is None, each[1].rank or 0))
     unknown = [each for each in rows if each[1].basis == Basis.NONE]
@@ -86,8 +87,7 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
     rules, button = criteria_of(event), request.POST.get("do", "save")
     formset = focus = None
     if request.method == "POST":
-        after = request.POST.get("wildcards_after", "")
-        rules = replace(rules, wildcards_after=int(after) if after.isdecimal() and len(after) < 4 else None)
+        rules = replace(rules, wildcards_after=whole_number(request.POST, "wildcards_after"))
         if button in ("wcc", "clear"):
             rules = wcc_criteria(event) if button == "wcc" else CriteriaList()
         elif (posted := CriterionFormSet(request.POST)).is_valid():

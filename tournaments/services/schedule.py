@@ -7,6 +7,9 @@ from django.db.models import QuerySet
 
 from tournaments.models import Game, Match, Pool
 
+#: A game's number and its two sides, which never change.
+GameIdentity = tuple[int, int | None, int | None]
+
 _MOVABLE = ("table", "wave", "first_shot", "race_to")
 
 
@@ -23,7 +26,7 @@ class Pairing:
     race_to: int | None = None
 
 
-def _identity(game: Game | Pairing) -> tuple[int, int | None, int | None]:
+def game_identity(game: Game | Pairing) -> GameIdentity:
     return game.number, game.side_a_id, game.side_b_id
 
 
@@ -36,21 +39,21 @@ def set_schedule(
     even if it had been retired. Other games are retired. Call this inside `changing`.
     """
     games: QuerySet[Game] = Game.with_retired.filter(pool=pool, match=match, number__gte=from_game)
-    known = {_identity(game): game for game in games.order_by("-retired")}
-    wanted = {_identity(pairing): pairing for pairing in pairings if pairing.number >= from_game}
+    known = {game_identity(game): game for game in games.order_by("-retired")}
+    wanted = {game_identity(pairing): pairing for pairing in pairings if pairing.number >= from_game}
 
     # Retire first, or an entrant would be in two games for a moment.
-    dropped = [game for identity, game in known.items() if identity not in wanted and not game.retired]
+    dropped = [game for key, game in known.items() if key not in wanted and not game.retired]
     for game in dropped:
         game.retired = True
     Game.with_retired.bulk_update(dropped, ["retired"], batch_size=500)
 
     new, altered = [], []
-    for identity, pairing in wanted.items():
-        if identity not in known:
+    for key, pairing in wanted.items():
+        if key not in known:
             new.append(Game(pool=pool, match=match, **asdict(pairing)))
             continue
-        game = known[identity]
+        game = known[key]
         if game.retired or any(getattr(game, name) != getattr(pairing, name) for name in _MOVABLE):
             game.retired = False
             for name in _MOVABLE:
