@@ -53,6 +53,15 @@ class Reach:
     # Set when nothing but a shootout can narrow it.
     level_with: frozenset[int] = frozenset()
 
+    def state_at(self, cut: int, *, above_line: bool) -> State:
+        if self.worst <= cut:
+            return State.CLINCHED
+        if self.best > cut:
+            return State.OUT
+        if self.level_with:
+            return State.SHOOTOUT
+        return State.PROVISIONAL if above_line else State.CHASING
+
 
 class Prospects:
     def __init__(self, ranked: Sequence[Tally], policy: Policy, context: Context) -> None:
@@ -108,14 +117,9 @@ class Prospects:
                 best += len(ids)
 
     def outlook(self, tally: Tally, cut: int, *, above_line: bool, line_points: int) -> Outlook:
-        reach = self.reach[tally.id]
-        if reach.worst <= cut:
-            return Outlook(cut, State.CLINCHED)
-        if reach.best > cut:
-            return Outlook(cut, State.OUT)
-        if reach.level_with:
-            return Outlook(cut, State.SHOOTOUT)
-        state = State.PROVISIONAL if above_line else State.CHASING
+        state = self.reach[tally.id].state_at(cut, above_line=above_line)
+        if state not in (State.PROVISIONAL, State.CHASING):
+            return Outlook(cut, state)
         return Outlook(cut, state, self._to_be_sure(tally, cut), max(line_points - tally.points, 0))
 
     def _to_be_sure(self, tally: Tally, cut: int) -> int | None:

@@ -69,14 +69,6 @@ class Table(Generic[Who]):
     def row_of(self, entrant_id: int) -> Row[Who] | None:
         return next((row for row in self.rows if row.id == entrant_id), None)
 
-    def shootouts_needed(self, cuts: Iterable[int] | None = None) -> list[list[Row[Who]]]:
-        """Each group that has finished level across a cut. `range(1, 17)` covers the top 16’s order."""
-        groups: dict[frozenset[int], list[Row[Who]]] = {}
-        for row, reach in self._contested(cuts):
-            if reach.level_with:
-                groups.setdefault(reach.level_with, []).append(row)
-        return list(groups.values())
-
     def deciding_games(self, cuts: Iterable[int] | None = None) -> list[Meeting]:
         """The missing and disputed games that could move anyone across a cut."""
         contested = [(row, reach) for row, reach in self._contested(cuts) if not reach.level_with]

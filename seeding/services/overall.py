@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scoring.engine.outlook import Outlook, Reach, State
+from scoring.engine.outlook import Outlook, Reach
 from scoring.engine.standings import Row, Table
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.advancing import Group
@@ -32,7 +32,9 @@ def overall_table(standings: StageStandings) -> Table[Entrant] | None:
         for each in group:
             row, reach = own_rows[each.entrant], reaches[each.entrant]
             points, twenties = (figure * full_count for figure in each.merit)
-            outlooks = tuple(Outlook(cut, _state(reach, cut, rank <= cut and row.games > 0)) for cut in cuts)
+            outlooks = tuple(
+                Outlook(cut, reach.state_at(cut, above_line=rank <= cut and row.games > 0)) for cut in cuts
+            )
             rows.append(
                 replace(
                     row,
@@ -77,13 +79,3 @@ def _reaches_in_play(standings: StageStandings, groups: list[Group]) -> dict[int
 def _points_decide(stage: Stage) -> bool:
     """Whether the points of the games still open set limits to everyone's place."""
     return stage.tiebreaks[0] == "points" and stage.bye_points is None
-
-
-def _state(reach: Reach, cut: int, above_line: bool) -> State:
-    if reach.worst <= cut:
-        return State.CLINCHED
-    if reach.best > cut:
-        return State.OUT
-    if reach.level_with:
-        return State.SHOOTOUT
-    return State.PROVISIONAL if above_line else State.CHASING

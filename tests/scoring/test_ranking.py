@@ -149,11 +149,11 @@ def test_shootouts_are_asked_for_only_across_a_cut_and_repeat_until_decided():
         return table("ABCD", ["AB 4-4", "CD 4-4"], cuts=[2], shootouts=shootouts)
 
     def needed(found):
-        return ["".join(each.entrant for each in group) for group in found.shootouts_needed()]
+        return "".join(each.entrant for each in found.rows if each.outlook.state == "shootout")
 
-    assert needed(level()) == ["ABCD"]
-    assert needed(level(shootout("D BC A"))) == ["BC"]
-    assert needed(level(shootout("AD BC"))) == []
+    assert needed(level()) == "ABCD"
+    assert needed(level(shootout("D BC A"))) == "BC"
+    assert needed(level(shootout("AD BC"))) == ""
     found = level(shootout("D BC A"), shootout("C B", coin_toss=True))
     assert order(found) == "1D 2C 3B 4A"
     assert row(found, "C").tie == "Level on points and 20s; placed by a coin toss."
