@@ -30,16 +30,7 @@ def _store(games: list[Game], random: Random) -> None:
         for game, score in zip(games, scores, strict=True)
     )
     Result.objects.bulk_create(
-        Result(
-            game=report.game,
-            report=report,
-            data=report.data,
-            finished=True,
-            points_a=score.points[0],
-            points_b=score.points[1],
-            twenties_a=score.twenties[0] or 0,
-            twenties_b=score.twenties[1] or 0,
-        )
+        Result.of(report.game, report.pk, score, score.points)
         for report, score in zip(reports, scores, strict=True)
     )
 

@@ -71,7 +71,7 @@ def _store_games(pool: Pool, cards: CardPool, entrants: Mapping[Name, Entrant], 
     pairings = _pairings(cards, entrants)
     set_schedule(pool, pairings)
     games = {(game.number, game.side_a_id): game for game in Game.objects.filter(pool=pool)}
-    reports, results, disputes = [], [], []
+    reports, counting, disputes = [], [], []
     for pairing, played in zip(pairings, cards.games, strict=True):
         game, agreed = games[pairing.number, pairing.side_a_id], played.score
         for index, score in enumerate([agreed] if agreed else played.accounts, 1):
@@ -84,21 +84,11 @@ def _store_games(pool: Pool, cards: CardPool, entrants: Mapping[Name, Entrant], 
                 user=actor.user,
             )
             reports.append(report)
-            if not agreed:
+            if agreed:
+                counting.append((report, score))
+            else:
                 disputes.append(Dispute(game=game, report=report))
-                continue
-            results.append(
-                Result(
-                    game=game,
-                    report=report,
-                    data=report.data,
-                    finished=True,
-                    points_a=score.points[0],
-                    points_b=score.points[1],
-                    twenties_a=score.twenties[0] or 0,
-                    twenties_b=score.twenties[1] or 0,
-                )
-            )
     Report.objects.bulk_create(reports, batch_size=500)
+    results = [Result.of(report.game, report.pk, score, score.points) for report, score in counting]
     Result.objects.bulk_create(results, batch_size=500)
     Dispute.objects.bulk_create(disputes, batch_size=500)

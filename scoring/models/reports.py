@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from scoring.engine.scores import Score
+from scoring.engine.scores import Pair, Score
 from scoring.models.devices import Device
 from tournaments.models import Entrant, Game
 
@@ -81,6 +81,20 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return str(self.score)
+
+    @classmethod
+    def of(cls, game: Game, report_id: int, score: Score, points: Pair) -> "Result":
+        """Not yet saved. `points` are what `score` adds to the standings."""
+        return cls(
+            game=game,
+            report_id=report_id,
+            data=score.as_json(),
+            finished=score.finished,
+            points_a=points[0],
+            points_b=points[1],
+            twenties_a=score.twenties[0] or 0,
+            twenties_b=score.twenties[1] or 0,
+        )
 
     @property
     def score(self) -> Score:

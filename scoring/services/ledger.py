@@ -104,17 +104,7 @@ class Ledger:
             self.game.refresh_from_db(fields=["result"])
             self.result = None
         else:
-            points = standing_points(score, self.rules)
-            self.result = Result(
-                game=self.game,
-                report_id=report_id,
-                data=score.as_json(),
-                finished=score.finished,
-                points_a=points[0],
-                points_b=points[1],
-                twenties_a=score.twenties[0] or 0,
-                twenties_b=score.twenties[1] or 0,
-            )
+            self.result = Result.of(self.game, report_id, score, standing_points(score, self.rules))
             self.result.save(force_insert=not existed)
         if self.final != before or score is None:
             signals.result_changed.send(
