@@ -6,12 +6,12 @@ from rest_framework.response import Response
 from api.access import organiser, published
 from api.endpoints import Endpoint
 from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
-from exchange.downloads import download
 from exchange.exports.tables import standings_sheet
 from hall.public.standings import ranked_stages, shared_standings
 from scoring.services.standings import stage_standings
 from seeding.services.placings import Results, event_results
 from tournaments.access import Rights
+from tournaments.downloads import download
 from tournaments.models import Event, Stage
 from tournaments.sheets.writing import as_csv
 

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from exchange.archives.reading import LARGEST
 from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import ENDING, write_archive
-from exchange.downloads import download
 from exchange.exports.catalogue import EXPORTS, PRIVATE, PUBLIC
 from exchange.exports.editions import Edition
 from exchange.forms.files import ArchiveForm
 from exchange.models import CardImport
 from tournaments.access import organiser, signed_in, user_of
+from tournaments.downloads import download
 from tournaments.forms.rendering import refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Event, Tournament

@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from exchange.downloads import download
 from exchange.forms.files import ErasureForm
 from exchange.personal.erasure import erase_player
 from exchange.personal.export import personal_data
 from exchange.personal.traces import past_names
 from exchange.services import snapshots
 from tournaments.access import actor_of, signed_in
+from tournaments.downloads import download
 from tournaments.names import tidy
 from tournaments.views.players import own_player
 

@@ -12,6 +12,7 @@ from seeding.services.fairness import Fairness, Schedule, assess_fairness, field
 from seeding.services.seat_plans import SeatPlan
 from seeding.views.fairness_pictures import Scale, rings
 from tournaments.access import organiser
+from tournaments.downloads import download
 from tournaments.errors import Refusal
 from tournaments.models import Stage
 from tournaments.names import fold
@@ -119,11 +120,7 @@ def drawn_plan(stage: Stage) -> SeatPlan:
 
 
 def field_download(stage: Stage) -> HttpResponse:
-    return HttpResponse(
-        field_as_csv(drawn_plan(stage)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="draw-{stage.seed}.csv"'},
-    )
+    return download(field_as_csv(drawn_plan(stage)).encode(), "draw", stage.seed, ending="csv")
 
 
 @organiser

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from exchange.archives.writing import ENDING, write_archive
-from exchange.downloads import file_name
+from tournaments.downloads import file_name
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
 from tournaments.models import Tournament
