@@ -9,20 +9,18 @@ from django.urls import reverse
 
 from scoring.services.links import entrant_with_token, tokens_of
 from tournaments.access import Scope, rule
-from tournaments.addresses import shareable
 from tournaments.models import Entrant
 
 COOKIE = "private-link"
 REMEMBERED_FOR = dt.timedelta(days=7)
 
 
-def card_addresses(request: HttpRequest, entrants: Iterable[Entrant]) -> dict[int, str]:
-    """The address for each entrant's QR code, by their id. It is a secret: print it only on their own card.
+def card_paths(entrants: Iterable[Entrant]) -> dict[int, str]:
+    """The path for each entrant's QR code, by their id. It is a secret: print it only on their own card.
 
     It works whether players' reports are switched on before or after printing.
     """
-    origin = shareable(request, "/").removesuffix("/")
-    return {pk: origin + _path(pk, token) for pk, token in tokens_of(entrants).items()}
+    return {pk: _path(pk, token) for pk, token in tokens_of(entrants).items()}
 
 
 def _path(entrant_id: int, token: str) -> str:

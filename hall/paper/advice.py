@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -21,14 +20,14 @@ class Suggestion:
     address: str
 
 
-def suggestions(request: HttpRequest, progress: EventProgress) -> list[Suggestion]:
+def suggestions(progress: EventProgress) -> list[Suggestion]:
     event, current = progress.event, progress.current
     if current is None:
         results = Suggestion(_("Results"), _("The event is finished."), _at("hall:print_results", event))
         return [results] if progress.stages else []
     stage, found = current.stage, []
     if stage.status != Stage.Status.PLANNED:
-        found += _for_the_moves(current) + _for_the_cards(request, stage) + _for_the_wall(current)
+        found += _for_the_moves(current) + _for_the_cards(stage) + _for_the_wall(current)
     if stage.position == 1 and not current.games_in and not stage.seat_repairs.exists():
         if event.door_check_in and progress.entrants:
             found.append(
@@ -49,8 +48,8 @@ def _for_the_moves(current: StageProgress) -> list[Suggestion]:
     return [Suggestion(_("Move list"), text, _at("hall:print_moves", current.stage))]
 
 
-def _for_the_cards(request: HttpRequest, stage: Stage) -> list[Suggestion]:
-    count, address = len(out_of_date(stage, cards_of(request, stage))), _at("hall:print_cards", stage)
+def _for_the_cards(stage: Stage) -> list[Suggestion]:
+    count, address = len(out_of_date(stage, cards_of(stage))), _at("hall:print_cards", stage)
     if not count:
         return []
     if stage.printed_cards.exists():

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
-from urllib.parse import urlsplit
 
-from django.http import HttpRequest
 from django.urls import reverse
 
 from hall.connection import printed_origin
-from hall.links import card_addresses
+from hall.links import card_paths
 from hall.paper.cards import MatchCard, Scorecard, match_cards, scorecards
 from tournaments.models import Entrant, Stage
 
@@ -16,15 +14,13 @@ Card = Scorecard | MatchCard
 Printable = TypeVar("Printable", bound=Card)
 
 
-def cards_of(request: HttpRequest, stage: Stage, *, listed: bool = True) -> Sequence[Card]:
+def cards_of(stage: Stage, *, listed: bool = True) -> Sequence[Card]:
     origin = printed_origin(stage.event.tournament)
     if stage.kind == Stage.Kind.KNOCKOUT:
         return match_cards(stage, origin and origin + reverse("hall:pairings", args=[stage.event_id]))
 
     def addresses(entrants: Iterable[Entrant]) -> dict[int, str]:
-        # Cards are printed for the hall's address, wherever this computer is now.
-        here = card_addresses(request, entrants) if origin else {}
-        return {pk: origin + urlsplit(address).path for pk, address in here.items()}
+        return {pk: origin + path for pk, path in card_paths(entrants).items()} if origin else {}
 
     return scorecards(stage, addresses, listed=listed)
 

@@ -10,14 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hall.forms.own_score import OwnScoreForm
-from hall.links import card_addresses, link_holder, remember_link
+from hall.links import card_paths, link_holder, remember_link
 from hall.public.games import title_of
 from scoring.models import Report
 from scoring.services import links
 from scoring.services.players import OwnGame, confirm_own_game, own_games, report_own_game
 from scoring.services.reports import Receipt
 from tournaments.access import actor_of, anyone, organiser
-from tournaments.addresses import shared_origin
+from tournaments.addresses import shareable, shared_origin
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Entrant, Event, Game, Stage
@@ -111,7 +111,7 @@ def manage_link(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     context = {
         "entrant": entrant,
         "revoked": not links.tokens_of([entrant])[entrant.pk],
-        "address": card_addresses(request, [entrant])[entrant.pk],
+        "address": shareable(request, card_paths([entrant])[entrant.pk]),
         "reachable": shared_origin(request) is not None,
     }
     return render(request, "hall/own/manage_link.html", context)

@@ -25,7 +25,7 @@ BLANK_CARDS = 10
 def print_tab(request: HttpRequest, event: Event) -> HttpResponse:
     progress = event_progress(event)
     context = {
-        "suggestions": suggestions(request, progress),
+        "suggestions": suggestions(progress),
         "stages": [each.stage for each in progress.stages],
         "current": progress.current and progress.current.stage,
         "origin": printed_origin(event.tournament),
@@ -38,7 +38,7 @@ def cards(request: HttpRequest, stage: Stage) -> HttpResponse:
     if stage.status == Stage.Status.PLANNED:
         return redirect("hall:print_blank_cards", stage.pk)
     options = CardOptions(request.GET, stage)
-    chosen = options.pick(cards_of(request, stage, listed=options.listed))
+    chosen = options.pick(cards_of(stage, listed=options.listed))
     pool = stage.pools.first()
     context = {
         "options": options,

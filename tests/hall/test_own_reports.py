@@ -3,11 +3,11 @@
 from urllib.parse import urlsplit
 
 import pytest
-from django.test import Client, RequestFactory
+from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from hall.links import card_addresses
+from hall.links import card_paths
 from scoring.engine.scores import Score
 from scoring.models import Dispute, Report, Result
 from scoring.services.links import renew_link, revoke_link
@@ -36,7 +36,7 @@ def game(event):
 
 
 def link_of(entrant):
-    return urlsplit(card_addresses(RequestFactory().get("/"), [entrant])[entrant.pk]).path
+    return card_paths([entrant])[entrant.pk]
 
 
 def phone_of(entrant):
