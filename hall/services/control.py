@@ -1,6 +1,6 @@
 """What the control desk shows of a stage, in a fixed number of queries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -91,9 +91,20 @@ def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Mi
         and game.pk not in unconfirmed
         and (all_due or (game.number, game.wave) <= reached[game.pool_id])
     ]
-    pools = stage_standings(stage).pools if due else ()
-    deciding = {meeting.id for pool in pools for meeting in pool.deciding_games()}
+    ending = _pools_near_their_end(stage, games)
+    worth_asking = {game.pk for game in due if game.pool_id in ending}
+    pools = stage_standings(stage).pools if worth_asking else ()
+    deciding = worth_asking & {meeting.id for pool in pools for meeting in pool.deciding_games()}
     return sorted((Missing(game, game.pk in deciding) for game in due), key=lambda each: not each.affects_cut)
+
+
+def _pools_near_their_end(stage: Stage, games: list[Game]) -> set[int]:
+    """Those with at most one game's worth of results to come. Any sooner, every result affects the cut."""
+    if stage.kind == Stage.Kind.SWISS and all(game.number < (stage.games or 0) for game in games):
+        return set()
+    to_come = Counter(game.pool_id for game in games if status_of(game) in (Status.PENDING, Status.LIVE))
+    at_once = Counter((game.pool_id, game.number) for game in games)
+    return {pool for (pool, _number), count in at_once.items() if to_come[pool] <= count}
 
 
 def _disputes(stage: Stage, games: list[Game]) -> list[tuple[Game, list[Claim]]]:

@@ -75,6 +75,14 @@ def test_missing_results_that_affect_the_cut_come_first(event):
     assert [(each.game.side_a, each.affects_cut) for each in missing] == [(a, True), (c, False)]
 
 
+def test_no_missing_result_is_singled_out_while_the_cut_is_wide_open(event):
+    stage = rotation_in_play(event, 10, games=3)
+    Pool.objects.update(cuts=[4])
+    report(games_of(stage, number=1)[0], (8, 0))
+
+    assert [each.affects_cut for each in control_of(stage).missing] == [False] * 4
+
+
 def test_a_knockout_has_a_row_for_each_match(organiser_client, event):
     stage, _entrants = pools.drawn(event, 4, KNOCKOUT)
     report(games_of(stage)[0], (10, 2))

@@ -177,3 +177,26 @@ def test_an_upload_is_only_for_whoever_sent_it(organiser_client, event):
     page = organiser_client.get(f"/manage/e/{event.pk}/import/?upload={upload.pk}").text
     assert "no longer kept" in page
     assert "Ann Lee</strong>" not in page
+
+
+def test_an_abbreviation_names_an_event_only_if_it_fits_just_one(tournament):
+    build.event(tournament, name="Recreational Singles", division="recreational", time_slot="Morning")
+    build.event(tournament, name="Competitive Singles", time_slot="Afternoon")
+    text = "name,division\nAnn Lee,Rec\nBo Kim,comp. single\nCy Tan,Rec\nDi Fox,Sing\nEd Poe,R\n"
+
+    planned = plan_import(tournament, read_entry_list(Source("list.csv", text)))
+
+    assert [(event.name, count) for event, count in planned.new_by_event] == [
+        ("Recreational Singles", 2),
+        ("Competitive Singles", 1),
+    ]
+    assert planned.unknown_events == ["R", "Sing"]
+
+
+def test_a_list_can_hide_a_name_but_not_show_it_again(doubles):
+    heading = "Name,Hidden,Partner,Partner hidden\n"
+
+    load(doubles, heading + "Ann Lee,yes,Bo Kim,no\nCy Tan,,Di Fox,\n")
+    load(doubles, heading + "Ann Lee,no,Bo Kim,no\nCy Tan,,Di Fox,yes\n")
+
+    assert sorted(player.name for player in Player.objects.filter(hidden=True)) == ["Ann Lee", "Di Fox"]

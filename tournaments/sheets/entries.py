@@ -50,6 +50,8 @@ class Person:
     club: str = ""
     email: str = ""
     phone: str = ""
+    # A list can hide a name from the public, but never show one again.
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -196,11 +198,13 @@ def _players(record: Record) -> tuple[tuple[Person, ...], str]:
         raise record.error(key, "makes more than two players in one entry.")
     if max(map(len, (*names, team))) > LONGEST_NAME:
         raise record.error(key, f"is longer than a name may be ({LONGEST_NAME} characters).")
-    people = (
-        Person(each, *(record.text(prefix + detail) for detail in ("town", "club", "email", "phone")))
-        for each, prefix in zip(names, ("", "partner_"), strict=False)
-    )
+    people = (_person(record, each, prefix) for each, prefix in zip(names, ("", "partner_"), strict=False))
     return tuple(people), team
+
+
+def _person(record: Record, name: str, prefix: str) -> Person:
+    details = {detail: record.text(prefix + detail) for detail in ("town", "club", "email", "phone")}
+    return Person(name, **details, hidden=bool(record.yes(prefix + "hidden")))
 
 
 def _name(record: Record, prefix: str) -> str:

@@ -16,6 +16,7 @@ _PERSON = {
     "club": "home club, crokinole club, club name, affiliation, verein",
     "email": "email address, mail, contact email, courriel",
     "phone": "phone number, telephone, tel, mobile, mobile number, cell, cell phone, telefon",
+    "hidden": "hide name, name hidden, name withheld",
 }
 _FIRST = _spellings(
     "player, player 1, player one, player a, p1, partner 1, entrant, participant, competitor, attendee, "

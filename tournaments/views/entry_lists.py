@@ -62,7 +62,9 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
             new = sum(line.outcome == Outcome.NEW for line in lines)
             text = _("Imported: %(new)d new, %(changed)d changed. The import page can undo it.")
             messages.success(request, text % {"new": new, "changed": len(lines) - new})
-            return redirect("tournaments:entrants", event.pk) if event else redirect(request.path)
+            if event:
+                return redirect("tournaments:entrants", event.pk)
+            return redirect("hall:tournament", tournament.pk)
     plan = plan_import(tournament, found, event=event, event_names=event_names)
     suggest_duplicates(tournament, plan)
     context = {

@@ -18,6 +18,7 @@ from tournaments.services.players import record_wherever_entered
 from tournaments.sheets.entries import EntryList
 
 UNDOABLE_IMPORTS = 5
+_SEEN_BY_THE_PUBLIC = ("name", "town", "club", "hidden")
 
 
 def import_entries(
@@ -84,7 +85,7 @@ def _check_all(tournament: Tournament, entrant_ids: Collection[int]) -> None:
 
 
 def _show_elsewhere(record: EntryImport, actor: Actor, text: str) -> None:
-    if shown := {pk for pk, name, *_values in record.player_edits if name in ("name", "town", "club")}:
+    if shown := {pk for pk, name, *_values in record.player_edits if name in _SEEN_BY_THE_PUBLIC}:
         record_wherever_entered(Player.objects.filter(pk__in=shown), actor, "player.edited", text)
 
 

@@ -11,6 +11,7 @@ from tournaments.names import fold
 from tournaments.sheets.entries import Entry, Person
 
 _ALIKE_PERCENT = 90
+_SHORTEST_ABBREVIATION = 3
 # Comparing every pair is quadratic, and nobody reads suggestions for a list beyond this.
 _MOST_COMPARISONS = 50_000_000
 
@@ -29,11 +30,20 @@ def events_named(text: str, events: Sequence[Event]) -> list[Event]:
 
 
 def _event_named(words: frozenset[str], events: Sequence[Event]) -> Event | None:
-    exact = [event for event in events if words == _words(event.name)]
-    fitting = exact or [
-        each for each in events if words <= _words(f"{each.name} {each.division} {each.category}")
-    ]
+    described = {each: _words(f"{each.name} {each.division} {each.category}") for each in events}
+    fitting = (
+        [each for each in events if words == _words(each.name)]
+        or [each for each in events if words <= described[each]]
+        or [each for each in events if all(_is_short_for(word, described[each]) for word in words)]
+    )
     return fitting[0] if words and len(fitting) == 1 else None
+
+
+def _is_short_for(word: str, known: frozenset[str]) -> bool:
+    """As “Rec” and “Comp” are."""
+    if len(word) < _SHORTEST_ABBREVIATION or not word.isalpha():
+        return word in known
+    return any(each.startswith(word) for each in known)
 
 
 def _agreement(said: str, known: str) -> int:

@@ -74,7 +74,9 @@ def _set_faults_aside(found: EntryList) -> tuple[list[Line], list[Entry]]:
 def _direct(entry: Entry, targets: Sequence[Event], entries: Mapping[Event, list[Entry]]) -> list[Line]:
     """Add a row to the lists of its events, or say why it is in none."""
     if not targets:
-        cause = _("No one event is called “%(name)s”.") if entry.event else _("The row names no event.")
+        cause = (
+            _("It is not clear which event “%(name)s” is.") if entry.event else _("The row names no event.")
+        )
         return [Line(entry.row, entry.name, Outcome.FAULTY, fault=cause % {"name": entry.event})]
     if not entries.keys() & targets:
         return [Line(entry.row, entry.name, Outcome.ELSEWHERE, targets[0])]

@@ -85,6 +85,10 @@ class Plan:
         return {outcome.value: found[outcome] for outcome in Outcome}
 
     @property
+    def new_by_event(self) -> list[tuple[Event | None, int]]:
+        return Counter(line.event for line in self.lines if line.outcome == Outcome.NEW).most_common()
+
+    @property
     def digest(self) -> str:
         """Differs if the same file would now do something other than what was previewed."""
         return hashlib.sha256(repr([line.meaning for line in self.lines]).encode()).hexdigest()
