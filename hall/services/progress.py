@@ -60,7 +60,7 @@ def _stage_progress(stage: Stage) -> StageProgress:
     games = with_status(Game.objects.without_byes().filter(pool__stage=stage))
     counts = games.aggregate(
         games=Count("pk"),
-        games_in=Count("pk", filter=Q(result__finished=True)),
+        games_in=Count("pk", filter=Q(status=Status.FINAL)),
         disputes=Count("pk", filter=Q(status=Status.DISPUTED)),
         current_game=Min("number", filter=Q(result=None) | Q(result__finished=False)),
         last_game=Max("number"),
@@ -131,7 +131,7 @@ def _step_in_play(progress: EventProgress, current: StageProgress) -> Step:
         return Step(_("Settle the disputes"), text, _("Compare the reports"), "hall:control", event.pk)
     if not current.all_in:
         text = _("%(done)d of %(all)d results are in.") % {"done": current.games_in, "all": current.games}
-        title = _("%(stage)s is in play") % {"stage": stage}
+        title = _("In play: %(stage)s") % {"stage": stage}
         return Step(title, text, _("Enter scores"), "scoring:pad", event.tournament_id)
     all_in = _("Every result so far is in.")
     if stage.kind == Stage.Kind.SWISS and (current.last_game or 0) < (stage.games or 0):

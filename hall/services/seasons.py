@@ -1,5 +1,6 @@
 """Seasons: each player's best events, added up."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,9 +15,11 @@ from django.utils.translation import gettext as _
 from hall.models import Season
 from seeding.services.placings import placings
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Event, Installation, Player, Stage, Tournament
+from tournaments.models import Entrant, Event, Installation, Organisation, Player, Stage, Tournament
 from tournaments.services.changes import Actor, changing
 from tournaments.services.validation import assign, validate
+
+_RECENT = datetime.timedelta(days=180)
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,20 @@ class SeasonRow:
 class SeasonTable:
     events: list[Event]
     rows: list[SeasonRow]
+
+    @property
+    def dates_repeat(self) -> bool:
+        return len({event.tournament.date for event in self.events}) < len(self.events)
+
+
+def usual_first_day(organisation: Organisation, today: datetime.date) -> datetime.date:
+    """Early enough for a new season to take in the recent tournaments that are in none."""
+    recent = Tournament.objects.filter(
+        organisation=organisation, practice=False, date__range=(today - _RECENT, today)
+    )
+    starts = min(recent.values_list("date", flat=True), default=today).replace(day=1)
+    earlier = organisation.seasons.filter(ends__range=(starts, today)).values_list("ends", flat=True)
+    return max(earlier) + datetime.timedelta(days=1) if earlier else starts
 
 
 @transaction.atomic

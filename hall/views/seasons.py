@@ -31,12 +31,11 @@ def seasons(request: HttpRequest) -> HttpResponse:
 @signed_in
 @once
 def new_season(request: HttpRequest) -> HttpResponse:
-    starts = timezone.localdate().replace(day=1)
-    ends = starts.replace(year=starts.year + 1) - datetime.timedelta(days=1)
+    organisation = organisation_of(user_of(request))
+    starts = services.usual_first_day(organisation, timezone.localdate())
+    ends = starts.replace(year=starts.year + 1, day=1) - datetime.timedelta(days=1)
     name = _("Season %(year)d") % {"year": starts.year}
-    return _edit(
-        request, Season(organisation=organisation_of(user_of(request)), name=name, starts=starts, ends=ends)
-    )
+    return _edit(request, Season(organisation=organisation, name=name, starts=starts, ends=ends))
 
 
 @signed_in

@@ -35,6 +35,9 @@ class TickForm(forms.Form):
         self.last, self.known = last, known_players(organisation)
         if isinstance(field := self.fields["players"], forms.ModelMultipleChoiceField):
             field.queryset = self.known
+        if not self.known:
+            self.fields["new_names"].label = _("Who is here? One name on each line")
+            self.fields["new_names"].widget.attrs |= {"rows": 8, "autofocus": True}
 
     def clean_new_names(self) -> list[str]:
         return str(self.cleaned_data["new_names"]).splitlines()

@@ -40,7 +40,7 @@ def _who(intake: Intake) -> str:
 
 def _pools(plan: StagePlan, sizes: Sequence[int]) -> str:
     count = len(sizes) or plan.pools
-    text = ngettext("%d pool", "%d pools", count) % count if count else _("pools")
+    text = ngettext("one pool", "%(count)d pools", count) % {"count": count} if count else _("pools")
     if sizes or not count:
         ends = dict.fromkeys((min(sizes), max(sizes)) if sizes else plan.pool_size)
         text = _("%(pools)s of %(size)s") % {"pools": text, "size": "–".join(map(str, ends))}

@@ -42,7 +42,7 @@ def test_the_next_step_leads_through_a_preliminary(tournament):
         "Check and publish the draw",
         "Look for empty chairs",
         "Read out the moves",
-        "Preliminary is in play",
+        "In play: Preliminary",
         "Advance to Top 16",
         "Settle the disputes",
     ]

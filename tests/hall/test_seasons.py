@@ -6,7 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from hall.models import Season
-from hall.services.seasons import save_season, season_table
+from hall.services.seasons import save_season, season_table, usual_first_day
 from seeding.services.advancing import draw_stage
 from seeding.services.club_nights import create_club_night
 from seeding.services.finishing import finish_event, reopen_event
@@ -79,6 +79,14 @@ def test_the_public_sees_neither_hidden_names_nor_standings_that_are_held_back(c
     ] * 3
     save_season(season, ACTOR, published=False)
     assert client.get(address).status_code == 404
+
+
+def test_a_new_season_begins_early_enough_for_the_nights_that_are_in_none(organiser, nights):
+    organisation, today = organisation_of(organiser), datetime.date(2027, 4, 10)
+    assert usual_first_day(organisation, today) == datetime.date(2027, 2, 1)
+
+    Season.objects.create(organisation=organisation, starts=DATES["starts"], ends=datetime.date(2027, 2, 2))
+    assert usual_first_day(organisation, today) == datetime.date(2027, 2, 3)
 
 
 def test_a_season_is_its_own_organisations_alone(client, season):
