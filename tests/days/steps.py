@@ -5,6 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests import build
+from tests.processes import twenties
 
 
 def press(page, name):
@@ -31,6 +32,12 @@ def mark_no_show(page, query):
     page.get_by_label("Who is missing?").fill(query)
     press(page, "No-show")
     expect(page.get_by_label("Who is missing?")).to_have_value("")
+
+
+def api_of(server):
+    """A client with the organiser's token."""
+    token = twenties("token", "--data-dir", server.data_dir).stdout.strip()
+    return server.client(headers={"Authorization": f"Token {token}"})
 
 
 def report_pending(api, event_id):
