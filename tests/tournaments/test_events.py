@@ -1,16 +1,19 @@
 """Creating, editing and deleting tournaments and events."""
 
 import datetime
+from random import Random
 
 import pytest
 from django.urls import reverse
 
+from hall.services.autoplay import play_stage
+from seeding.engine.formats import Kind, StagePlan
 from seeding.services.programmes import add_event
-from tests import build, rotations, scores
+from tests import build, pools, rotations, scores
 from tests.build import ACTOR
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Player, Tournament
-from tournaments.services.events import create_event, edit_event
+from tournaments.services.events import create_event, delete_event, edit_event
 from tournaments.services.tournaments import edit_tournament
 
 
@@ -93,3 +96,17 @@ def test_a_tournament_is_deleted_only_when_its_name_is_typed_and_its_players_sta
     assert Tournament.objects.count() == 1
     organiser_client.post(address, {"confirm": "spring open"})
     assert (Tournament.objects.count(), Player.objects.count()) == (0, 8)
+
+
+def test_an_event_can_be_deleted_after_several_rounds_of_a_knockout(event):
+    stage, _ = pools.drawn(event, 4, StagePlan("Knockout", Kind.KNOCKOUT))
+    play_stage(stage, ACTOR, Random(1))
+    delete_event(event, ACTOR)
+    assert not Game.with_retired.exists()
+
+
+def test_a_date_at_the_end_of_the_calendar_is_refused_beside_its_field(tournament):
+    build.event(tournament, starts_at=datetime.datetime(2027, 6, 6, 9, tzinfo=datetime.UTC))
+    with pytest.raises(Refusal, match="Give a year from 1800 to 2999") as refusal:
+        edit_tournament(tournament, ACTOR, date=datetime.date.max)
+    assert refusal.value.field == "date"

@@ -1,6 +1,8 @@
 import uuid
+from typing import Any
 
 from django.db import models
+from django.db.models.deletion import Collector
 
 from tournaments.models.entrants import Entrant
 from tournaments.models.stages import Pool
@@ -53,6 +55,12 @@ class ScheduledGames(models.Manager["Game"]):
 ScheduledGameManager = ScheduledGames.from_queryset(GameQuerySet)
 
 
+def retire_with_match(collector: Collector, field: "models.Field[Any, Any]", games: Any, using: str) -> None:
+    """A match's games are retired when it goes. Left in play without it, their numbers would clash."""
+    collector.add_field_update(Game._meta.get_field("retired"), True, games)
+    collector.add_field_update(field, None, games)
+
+
 class Game(models.Model):
     """Two entrants at a table, or one with a bye.
 
@@ -62,7 +70,7 @@ class Game(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="games")
-    match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="games")
+    match = models.ForeignKey(Match, retire_with_match, null=True, blank=True, related_name="games")
     # Game 1, 2, 3 … of the pool, or of the match in a knockout.
     number = models.PositiveSmallIntegerField()
     table = models.PositiveSmallIntegerField(null=True, blank=True)
