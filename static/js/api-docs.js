@@ -7,7 +7,8 @@ document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-colo
 SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
-  deepLinking: true,
+  // Deep links would put a link inside each button, which a screen reader cannot reach.
+  deepLinking: false,
   defaultModelsExpandDepth: -1,
   showMutatedRequest: false,
   // Lets someone who is signed in try a request without a token.
