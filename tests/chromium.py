@@ -98,12 +98,11 @@ def visit(site, open_page):
     return visit
 
 
-def accessibility_faults(page, *, serious_only=False, only=None):
-    """What axe finds on the page as it stands: each rule broken, and where. `only` lists the rules to try."""
-    options = {"resultTypes": ["violations"], **({"runOnly": only} if only else {})}
+def accessibility_faults(page, *, serious_only=False):
+    """What axe finds on the page as it stands: each rule broken, and where."""
     return [
         f"{fault['id']}: {fault['nodes'][0]['html'][:120]}"
-        for fault in Axe().run(page, options=options).response["violations"]
+        for fault in Axe().run(page).response["violations"]
         if not serious_only or fault["impact"] in ("serious", "critical")
     ]
 

@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import tournaments.models.games
 import tournaments.models.stages
 import uuid
 from django.conf import settings
@@ -162,7 +163,7 @@ class Migration(migrations.Migration):
                 ('retired', models.BooleanField(default=False)),
                 ('side_a', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tournaments.entrant')),
                 ('side_b', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tournaments.entrant')),
-                ('match', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='games', to='tournaments.match')),
+                ('match', models.ForeignKey(blank=True, null=True, on_delete=tournaments.models.games.retire_with_match, related_name='games', to='tournaments.match')),
                 ('pool', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='games', to='tournaments.pool')),
             ],
             options={
