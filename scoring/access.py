@@ -19,6 +19,7 @@ class Keeper:
     actor: Actor
     may_correct: bool
     device: Device | None = None
+    organises: bool = False
 
 
 def _cookie(tournament_id: int) -> str:
@@ -44,7 +45,7 @@ def _find_keeper(request: HttpRequest, found: Scope | None) -> bool:
     if device and device.tournament_id == found.tournament.pk:
         keeper = Keeper(Actor(device.name), device.may_correct, device)
     elif (rights := rights_of(request.user, found.tournament)).score:
-        keeper = Keeper(actor_of(request), rights.correct)
+        keeper = Keeper(actor_of(request), rights.correct, organises=rights.organise)
     else:
         return False
     vars(request)["twenties_keeper"] = keeper

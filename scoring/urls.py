@@ -11,6 +11,7 @@ urlpatterns = [
     path("score/", devices.join, name="join"),
     path("score/join/<slug:token>/", devices.join_by_link, name="join_by_link"),
     path("score/t/<int:tournament>/", pad.pad, name="pad"),
+    path("score/e/<int:event>/", pad.event_pad, name="event_pad"),
     path("score/t/<int:tournament>/games/", pad.pad_games, name="pad_games"),
     path("score/t/<int:tournament>/reports/", pad.pad_report, name="pad_report"),
     path("manage/t/<int:tournament>/tablets/", devices.device_list, name="devices"),

@@ -20,13 +20,21 @@ from scoring.services.devices import note_contact
 from scoring.services.pad import pad_schedule
 from scoring.services.reports import Receipt, report_result
 from tournaments.errors import Refusal
-from tournaments.models import Game, Installation, Tournament
+from tournaments.models import Event, Game, Installation, Tournament
 
 
 @keeps_score
 @require_safe
 @never_cache
 def pad(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "scoring/pad.html", {"keeper": keeper_of(request)})
+
+
+@keeps_score
+@require_safe
+@never_cache
+def event_pad(request: HttpRequest, event: Event) -> HttpResponse:
+    """The same pad, opening at one event's games."""
     return render(request, "scoring/pad.html", {"keeper": keeper_of(request)})
 
 

@@ -17,7 +17,7 @@ const settings = byId("pad").dataset;
 const outbox = new Outbox(settings.tournament);
 const link = new Link(settings, outbox);
 const drafts = new Shelf(`twenties.draft.1.${settings.tournament}.`);
-const picker = new Picker({ open, redraw: draw, hasDraft: (id) => drafts.get(id) !== null });
+const picker = new Picker({ open, redraw: draw, hasDraft: (id) => drafts.get(id) !== null }, Number(settings.event));
 
 let games = [];
 // The game on show and what has been keyed of it. Both are null while tables are being chosen.

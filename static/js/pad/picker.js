@@ -9,9 +9,11 @@ export class Picker {
   #stageId = null;
   #number = null;
   #actions;
+  #eventId;
 
-  /** actions: {open(id), redraw(), hasDraft(id)} */
-  constructor(actions) {
+  /** actions: {open(id), redraw(), hasDraft(id)}. It opens at the event `eventId`, if that has games. */
+  constructor(actions, eventId) {
+    this.#eventId = eventId;
     this.#actions = actions;
   }
 
@@ -24,7 +26,9 @@ export class Picker {
   /** Returns the stage on show, if there is one. */
   draw(games) {
     const stages = [...new Set(games.map((game) => game.stage))].sort((one, other) => one.id - other.id);
-    const stage = stages.find(({ id }) => id === this.#stageId) ?? games.find(needsScore)?.stage ?? stages[0];
+    const ofEvent = games.filter((game) => game.stage.event === this.#eventId);
+    const likeliest = ofEvent.find(needsScore) ?? ofEvent[0] ?? games.find(needsScore);
+    const stage = stages.find(({ id }) => id === this.#stageId) ?? likeliest?.stage ?? stages[0];
     const ofStage = games.filter((game) => game.stage === stage);
     const numbers = stage?.knockout ? [] : [...new Set(ofStage.map((game) => game.number))];
     const number = numbers.includes(this.#number) ? this.#number : (ofStage.find(needsScore)?.number ?? numbers.at(-1));
