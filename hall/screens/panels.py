@@ -60,6 +60,8 @@ def _tables(showing: Showing) -> list[Slide]:
         Panel.TABLES,
         _("Find your table: game %(number)d") % {"number": game} if game else _("Find your table"),
         stage,
+        # A morning's screen also shows the afternoon's draw, which uses the same tables.
+        starts_at=showing.event.starts_at if game == 1 and stage.position == 1 else None,
         first_colour=first_colour(fixtures),
         in_waves=bool(game) and any(each.game.wave > 1 for each in fixtures),
         # Said in the game before the skip and the game after, since the hall is between the two.

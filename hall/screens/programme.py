@@ -13,12 +13,23 @@ PAGES_BETWEEN_ANNOUNCEMENTS = 6
 
 
 def _showings(screen: Screen) -> list[Showing]:
-    """The screen's own event; or all that are in play; or, while none is, all that have been."""
+    """The screen's own event; or all that have been drawn."""
     stages = Stage.objects.public().filter(event__tournament=screen.tournament_id).select_related("event")
     if screen.event_id:
         stages = stages.filter(event=screen.event_id)
-    latest = {stage.event_id: Showing(stage.event, stage) for stage in stages}.values()
-    return [showing for showing in latest if showing.in_play] or list(latest)
+    return list({stage.event_id: Showing(stage.event, stage) for stage in stages}.values())
+
+
+def _event_slides(screen: Screen, showings: list[Showing]) -> list[Slide]:
+    """While any event is in play, one that is over keeps only its podium."""
+    any_in_play = any(showing.in_play for showing in showings)
+    return [
+        slide
+        for showing in showings
+        for panel, pages_of in EVENT_PANELS.items()
+        if panel in screen.panels and (showing.in_play or not any_in_play or panel == Panel.PODIUM)
+        for slide in pages_of(showing)
+    ]
 
 
 def _clocks(screen: Screen, showings: list[Showing]) -> list[Slide]:
@@ -37,8 +48,7 @@ def _with_announcement(slides: list[Slide]) -> list[Slide]:
 
 def slides_of(screen: Screen) -> list[Slide]:
     showings = _showings(screen)
-    chosen = [pages_of for panel, pages_of in EVENT_PANELS.items() if panel in screen.panels]
-    slides = [slide for showing in showings for pages_of in chosen for slide in pages_of(showing)]
+    slides = _event_slides(screen, showings)
     if Panel.CLOCK in screen.panels:
         slides += _clocks(screen, showings)
     if Panel.ANNOUNCEMENT in screen.panels and screen.tournament.announcement:

@@ -1,9 +1,12 @@
 // Turns a big screen's pages. An update replaces their contents, but not the place reached or the time until the next.
 
 const IDLE = 4000;
+// The hall is waiting for these pages, so a new one is shown at once.
+const NEWS = /^(moves|podium)-/;
 
 const deck = () => document.getElementById("slides");
 const hold = document.getElementById("hold");
+const isHeld = () => hold.getAttribute("aria-pressed") === "true";
 
 let known = [];
 let current = null;
@@ -24,8 +27,9 @@ function takeStock() {
   const ids = [...deck().children].map((slide) => slide.id);
   // If the page on show has gone, so that nothing is skipped, go to the next of those that remain.
   const onwards = known.slice(known.indexOf(current));
+  const news = current && !isHeld() ? ids.find((id) => NEWS.test(id) && !known.includes(id)) : undefined;
   known = ids;
-  show(onwards.find((id) => ids.includes(id)) ?? ids[0]);
+  show(news ?? onwards.find((id) => ids.includes(id)) ?? ids[0]);
 }
 
 function wake() {
@@ -36,7 +40,7 @@ function wake() {
 
 setInterval(() => {
   const due = performance.now() - shownAt >= deck().dataset.seconds * 1000;
-  if (due && hold.getAttribute("aria-pressed") === "false") turn(1);
+  if (due && !isHeld()) turn(1);
 }, 250);
 
 document.addEventListener("live:updated", takeStock);
@@ -45,7 +49,7 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "ArrowRight" || key === "PageDown") turn(1);
   if (key === "ArrowLeft" || key === "PageUp") turn(-1);
 });
-hold.addEventListener("click", () => hold.setAttribute("aria-pressed", hold.getAttribute("aria-pressed") === "false"));
+hold.addEventListener("click", () => hold.setAttribute("aria-pressed", !isHeld()));
 document.getElementById("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen?.());
 
 takeStock();

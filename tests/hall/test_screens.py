@@ -84,7 +84,7 @@ def test_screens_follow_one_event_or_all_that_are_in_play(event, tournament):
     assert pages(everything) == [("bracket", finished), ("podium", finished)]
 
     rotation_in_play(event, 6)
-    assert pages(everything) == [("tables", event), ("clock", None)]
+    assert pages(everything) == [("tables", event), ("podium", finished), ("clock", None)]
     hold_standings(finished, ACTOR, held=True)
     assert panels(one) == ["bracket", "clock"]
 
