@@ -45,6 +45,7 @@ urlpatterns = [
     path("manage/s/<int:stage>/no-shows/undo/", no_shows.undo, name="undo_repair"),
     path("manage/s/<int:stage>/no-shows/take-seat/", no_shows.take_seat, name="take_seat"),
     path("manage/e/<int:event>/check-in/", check_in.check_in, name="check_in"),
+    path("manage/e/<int:event>/check-in/switch-on/", check_in.switch_on, name="switch_check_in_on"),
     path("manage/e/<int:event>/check-in/close/", check_in.close, name="close_check_in"),
     path("manage/new/", programmes.new_tournament, name="new_tournament"),
     path("manage/t/<int:tournament>/new-event/", programmes.new_event, name="new_event"),

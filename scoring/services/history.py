@@ -36,7 +36,7 @@ def history_of(game: Game) -> list[Step]:
 
 
 def _deed(report: Report) -> str:
-    score = report.score
+    score, earlier = report.score, report.replaces.score if report.replaces else None
     sentence = {
         Report.Kind.ENTRY: _("%(actor)s entered %(score)s."),
         Report.Kind.CORRECTION: _("%(actor)s corrected %(earlier)s to %(score)s."),
@@ -48,11 +48,13 @@ def _deed(report: Report) -> str:
         sentence = _("%(actor)s sent %(score)s after round %(rounds)d.")
     elif report.card and report.kind == Report.Kind.ENTRY:
         sentence = _("%(actor)s entered %(score)s from the card of %(card)s.")
+    elif score and earlier and report.kind == Report.Kind.CORRECTION and score.points == earlier.points:
+        sentence = _("%(actor)s corrected the 20s or rounds of %(score)s.")
     return sentence % {
         "actor": report.actor,
         "score": score,
         "rounds": len(score.rounds) if score else 0,
-        "earlier": report.replaces and report.replaces.score,
+        "earlier": earlier,
         "card": report.card,
     }
 

@@ -77,7 +77,7 @@ def _carry_out(request: HttpRequest, game: Game, form: ScoreForm | DecisionForm)
     if option and option.apply:
         with refusals_as_messages(request):
             option.apply(actor)
-            messages.success(request, _("Your decision about the draw was carried out."))
+            messages.success(request, " ".join(option.effects))
 
 
 def _save(game: Game, actor: Actor, form: ScoreForm) -> Notes:

@@ -57,6 +57,12 @@ class RepairPlan:
         return self.repair.notes
 
     @property
+    def left_empty(self) -> list[tuple[int, str]]:
+        """The table and direction of each seat that nobody would have."""
+        places = [place for place in self.repair.rotation.places if place not in self.repair.seating]
+        return [(self.tables[place.table - 1], place.moves) for place in places]
+
+    @property
     def fingerprint(self) -> str:
         """Tells whether the plan that is applied is the one that was read out."""
         return fingerprint_of((self.tables, self.repair.seating))

@@ -48,7 +48,7 @@ def advance(request: HttpRequest, stage: Stage) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             advancing.draw_stage(stage, actor_of(request), choices, **form.cleaned_data)
-            messages.success(request, _("%(stage)s is drawn, and players can see it.") % {"stage": stage})
+            messages.success(request, _("The draw is published. Players can now find their tables."))
             return redirect("seeding:advance", stage.pk)
         stage.refresh_from_db()
     if stage.is_public:

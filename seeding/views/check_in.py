@@ -14,6 +14,7 @@ from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_numbers
 from tournaments.models import Entrant, Event, Stage
 from tournaments.names import fold, search
+from tournaments.services.events import edit_event
 
 
 def _check_in(request: HttpRequest, event: Event) -> None:
@@ -41,7 +42,11 @@ def check_in(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_as_messages(request):
             _check_in(request, event)
         return redirect("seeding:check_in", event.pk)
-    entrants = sorted(attendance.confirmed(event), key=lambda each: fold(each.name))
+    # Those who are still awaited come first, so the list shortens as the hall fills.
+    entrants = sorted(
+        attendance.confirmed(event),
+        key=lambda each: (each.attendance == Entrant.Attendance.CHECKED_IN, fold(each.name)),
+    )
     query = request.GET.get("q", "")
     context = {
         "query": query,
@@ -51,6 +56,14 @@ def check_in(request: HttpRequest, event: Event) -> HttpResponse:
         "expected": sum(each.attendance == Entrant.Attendance.EXPECTED for each in entrants),
     }
     return render(request, "seeding/check_in.html", context)
+
+
+@organiser
+@require_POST
+def switch_on(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        edit_event(event, actor_of(request), door_check_in=True)
+    return redirect("seeding:check_in", event.pk)
 
 
 @organiser

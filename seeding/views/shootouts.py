@@ -1,8 +1,10 @@
 """Recording a shootout from whichever page asked for one."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.services.shootouts import record_shootout, remove_shootout
@@ -28,6 +30,8 @@ def shootout(request: HttpRequest, stage: Stage) -> HttpResponse:
                 for entrant in stage.event.entrants.filter(pk__in=whole_numbers(data, "entrant"))
             }
             record_shootout(stage, actor, places=places, coin_toss="coin_toss" in data)
+            order = ", ".join(map(str, sorted(places, key=lambda entrant: places[entrant])))
+            messages.success(request, _("Recorded, in this order: %(names)s.") % {"names": order})
     back = data.get("next", "")
     if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
         return redirect(back)

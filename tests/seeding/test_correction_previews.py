@@ -47,7 +47,8 @@ def test_an_organiser_sees_what_a_correction_would_change_before_it_is_saved(vis
     screenshot(page, "correction-preview")
 
     page.get_by_role("button", name="Save and swap them").click()
-    expect(page.get_by_text("Your decision about the draw was carried out.")).to_be_visible()
+    expect(page.get_by_text("Saved")).to_be_visible()
+    expect(page.get_by_text("Player 005 (#5) qualifies instead of Player 003 (#3)")).to_be_visible()
     assert (line_up(pools), corrections_waiting(event)) == ([[1, 5], [2, 4]], [])
     assert game_of(first, 3).result.twenties_a == 0
 
