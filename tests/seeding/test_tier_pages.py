@@ -143,7 +143,6 @@ def test_an_organiser_goes_from_past_results_to_tiers(visit, organiser, event, a
         return page.get_by_role("row").filter(has=page.get_by_role("rowheader", name=name))
 
     press("Import past results", "link")
-    press("Import results", "link")
     rows = [
         f"{date},{tournament},{name},{place}"
         for date, tournament in [("2026-06-06", "WCC"), ("2026-03-21", "London"), ("2027-03-20", "London")]
