@@ -6,6 +6,7 @@ import shlex
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -49,6 +50,16 @@ def test_the_public_sees_the_comparison_but_tiers_and_ratings_only_once_publishe
     shown = public_page(client, stage, f"?entrant={max(game.side_a.number, game.side_b.number)}")
     assert all(secret in shown for secret in secrets)
     assert client.get(download).status_code == 200
+
+
+def test_an_organiser_shows_tiers_to_the_public_from_the_events_settings(organiser_client, tournament):
+    stage = rotations.published(tournament, 12, games=3)
+    settings = reverse("tournaments:event_settings", args=[stage.event_id])
+    page = organiser_client.get(settings)
+    assert 'name="tiers_public"' in page.text
+    unchanged = {field.name: field.value() for field in page.context["form"] if field.value()}
+    organiser_client.post(settings, {**unchanged, "tiers_public": "on"})
+    assert "Hardest" in public_page(Client(), stage)
 
 
 def test_a_hidden_name_and_an_unpublished_draw_stay_private(client, tournament):

@@ -50,11 +50,15 @@ class EventForm(forms.ModelForm[Event]):
             "traditional_target",
             "player_reports",
             "door_check_in",
+            "tiers_public",
         ]
         widgets = {"time_slot": forms.TextInput(attrs={"list": "time-slots"})}
         help_texts = {
             "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
             "door_check_in": _("Otherwise everyone is presumed present until you mark a no-show."),
+            "tiers_public": _(
+                "On the fairness page and in public files. Otherwise only organisers see them."
+            ),
         }
 
     def __init__(self, *arguments: Any, tournament: Tournament, **options: Any) -> None:
