@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from exchange.cards.importing import USUAL_TIEBREAKS
+from tournaments.forms.widgets import DatePicker
 
 
 class ArchiveForm(forms.Form):
@@ -14,7 +15,7 @@ class CardsForm(forms.Form):
     """What the cards do not say."""
 
     tournament = forms.CharField(label=_("Tournament"), max_length=150)
-    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}))
+    date = forms.DateField(label=_("Date"), widget=DatePicker())
     tiebreaks = forms.ChoiceField(
         label=_("Those level on points are ranked by"),
         choices=[

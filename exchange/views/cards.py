@@ -31,7 +31,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return render(request, "exchange/cards/preview.html", {"reading": reading})
 
     heading = cards.pools[0].event
-    initial = {"tournament": heading.tournament, "date": heading.date and heading.date.isoformat()}
+    initial = {"tournament": heading.tournament, "date": heading.date}
     form = CardsForm(request.POST or None, initial=initial, ask_heading=lacks_heading(cards))
     answers = form.cleaned_data if form.is_valid() else {}
     events = played_events(cards, answers.get("tournament", ""), answers.get("date", timezone.localdate()))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from hall.models import Season
 from tournaments.forms.values import TickedRows
+from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event
 
 
@@ -46,8 +47,8 @@ class SeasonForm(forms.ModelForm[Season]):
         model = Season
         fields = ["name", "starts", "ends", "scale", "others_points", "best", "published", "left_out"]
         widgets = {
-            "starts": forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
-            "ends": forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+            "starts": DatePicker(),
+            "ends": DatePicker(),
             "best": forms.NumberInput(attrs={"placeholder": _("All of them")}),
         }
         help_texts = {"best": _("With 8, each player’s best 8 results are added up.")}

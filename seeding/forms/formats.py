@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 from scoring.engine.criteria import CRITERIA
 from seeding.engine.formats import MOST_STAGES, Fill, Intake, Kind, MatchRule, StagePlan, Take
 from seeding.services.format_text import FILLS
+from tournaments.forms.widgets import DatePicker
 from tournaments.models import Stage
 
 TIEBREAKS = [f"tiebreak_{number}" for number in range(1, len(CRITERIA) + 1)]
@@ -184,4 +185,4 @@ class EditorForm(forms.Form):
 
 class CopyForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=150)
-    date = forms.DateField(label=_("Date"), widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}))
+    date = forms.DateField(label=_("Date"), widget=DatePicker())

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from seeding.engine.history import PastEvent
 from seeding.engine.spellings import name_key
 from seeding.services.history import LONGEST_CLASS
+from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Organisation, Player
 
 
@@ -16,7 +17,7 @@ class PastEventForm(forms.Form):
     """The event that a plain list of names and places is about."""
 
     name = forms.CharField(label=_("Name of the event"), max_length=150, help_text=_("Such as Belleville."))
-    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    date = forms.DateField(label=_("Date"), widget=DatePicker())
     event_class = forms.CharField(
         label=_("Class"),
         max_length=LONGEST_CLASS,

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Tournament
 
 
@@ -23,7 +24,7 @@ class TournamentForm(forms.ModelForm[Tournament]):
     class Meta:
         model = Tournament
         fields = ["name", "date", "venue", "time_zone", "published"]
-        widgets = {"date": forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})}
+        widgets = {"date": DatePicker()}
         help_texts = {"published": _("Publishing a draw switches this on. Contact details are never shown.")}
 
 
@@ -31,9 +32,7 @@ class EventForm(forms.ModelForm[Event]):
     start_time = forms.TimeField(
         label=_("Starts at"), required=False, widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"})
     )
-    start_date = forms.DateField(
-        label=_("On"), required=False, widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
-    )
+    start_date = forms.DateField(label=_("On"), required=False, widget=DatePicker())
 
     class Meta:
         model = Event
