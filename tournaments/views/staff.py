@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -112,6 +111,4 @@ def _withdraw(request: HttpRequest, invitation: Invitation) -> None:
 
 
 def _link(request: HttpRequest, path: str, title: str) -> dict[str, Any]:
-    address = shareable(request, path)
-    qr_code = segno.make_qr(address).svg_data_uri(scale=5, light="white") if shared_origin(request) else None
-    return {"title": title, "address": address, "qr_code": qr_code}
+    return {"title": title, "address": shareable(request, path), "reachable": bool(shared_origin(request))}
