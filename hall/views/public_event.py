@@ -1,6 +1,5 @@
 """An event's public lists: pairings, standings and the 20s race."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,18 +15,7 @@ from hall.public.standings import places_in, ranked_stages, shared_standings
 from seeding.services.overall import overall_table
 from tournaments.access import published
 from tournaments.models import Event, Stage
-
-
-def chosen(request: HttpRequest, name: str, offered: Sequence[int]) -> int | None:
-    """A choice from the address. An old link may ask for what is no longer there, and gets the default."""
-    return next((each for each in offered if str(each) == request.GET.get(name)), None)
-
-
-def chosen_stage(request: HttpRequest, stages: list[Stage], default: int = -1) -> Stage | None:
-    position = chosen(request, "stage", [stage.position for stage in stages])
-    return next(
-        (stage for stage in stages if stage.position == position), stages[default] if stages else None
-    )
+from tournaments.views.choices import chosen, chosen_stage
 
 
 @published

@@ -11,9 +11,9 @@ from hall.public.cross_tables import cross_tables
 from hall.public.players import Record, appearances, games_played, head_to_head, public_entries
 from hall.public.results import public_results
 from hall.public.standings import ranked_stages, shared_standings
-from hall.views.public_event import chosen, chosen_stage
 from tournaments.access import anyone, published
 from tournaments.models import Event, Player, Stage
+from tournaments.views.choices import chosen, chosen_stage
 
 EVENTS_A_PAGE = 20
 

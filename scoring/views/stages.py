@@ -6,12 +6,12 @@ from typing import Any
 from django.http import HttpRequest
 
 from tournaments.access import rights_of
-from tournaments.forms.values import whole_number
 from tournaments.models import Event, Stage
+from tournaments.views.choices import chosen_stage
 
 
 def scores_context(request: HttpRequest, event: Event, stages: Iterable[Stage]) -> dict[str, Any]:
     """For scoring/scores_tab.html. The stage on show is the one asked for, or else the latest."""
-    offered, asked = list(stages), whole_number(request.GET, "stage")
-    shown = next((each for each in offered if each.position == asked), offered[-1] if offered else None)
+    offered = list(stages)
+    shown = chosen_stage(request, offered)
     return {"stages": offered, "stage": shown, "rights": rights_of(request.user, event.tournament)}
