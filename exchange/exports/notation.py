@@ -7,7 +7,7 @@ from typing import Any
 from exchange.exports.editions import Edition
 from scoring.engine.scores import Round, Score
 from scoring.models import Result
-from scoring.services.games import result_of, rules_of
+from scoring.services.games import final_result, rules_of
 from tournaments.models import Event, Game, Side, Stage
 
 _LONGEST_TOURNAMENT = dt.timedelta(days=3)
@@ -26,7 +26,7 @@ def batch(edition: Edition) -> bytes:
             {"id": str(game.pk), "match": _match(edition, stage, game, result)}
             for stage in edition.stages
             for game in edition.games(stage)
-            if (result := result_of(game)) and result.finished
+            if (result := final_result(game))
         ],
     }
     return json.dumps(document, ensure_ascii=False, indent=1).encode()

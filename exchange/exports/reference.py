@@ -9,7 +9,7 @@ from exchange.exports.editions import Edition
 from scoring.engine.rules import TRADITIONAL
 from scoring.engine.scores import Round, Score, twenties_by_round
 from scoring.models import Dispute, Result
-from scoring.services.games import result_of
+from scoring.services.games import final_result
 from seeding.services.brackets import BracketMatch, stage_brackets
 from tournaments.models import Event, Game, Pool, Side, Stage
 from tournaments.sheets.writing import Sheet, Value
@@ -74,7 +74,7 @@ def _claims(event: Event) -> dict[UUID, list[Score]]:
 
 def _accounts(game: Game, event: Event, claims: list[Score]) -> list[Score]:
     """What goes on each side's card, with side A first. Disputed points with no result stay disputed."""
-    if (result := result_of(game)) and result.finished:
+    if result := final_result(game):
         return [_as_counted(result, event)] * 2
     points = [Score(each.points, rounds=tuple(Round(one.points) for one in each.rounds)) for each in claims]
     return claims[:2] if len(claims) > 1 and not points[0].agrees_with(points[1]) else []
@@ -138,7 +138,7 @@ def _knockout_lines(edition: Edition) -> Iterator[_Line]:
     knockouts = [each.stage for each in edition.standings if each.stage.kind == Stage.Kind.KNOCKOUT]
     for group in (group for stage in knockouts for group in _groups(edition, stage)):
         for game in group.games:
-            if (result := result_of(game)) and result.finished:
+            if result := final_result(game):
                 stage = f"{group.stage} G{game.number}" if len(group.games) > 1 else group.stage
                 score = _as_counted(result, edition.event)
                 for side, pk in enumerate(game.entrant_ids):

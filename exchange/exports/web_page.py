@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from exchange.exports.editions import Edition
 from scoring.engine.scores import Score
-from scoring.services.games import result_of
+from scoring.services.games import final_result
 from scoring.services.standings import StageStandings
 from tournaments.models import Entrant, Game, Seat, Stage
 
@@ -33,7 +33,7 @@ class _Section:
 def _section(edition: Edition, stage: Stage) -> _Section:
     lines = defaultdict(list)
     for game in edition.games(stage):
-        score = result.score if (result := result_of(game)) and result.finished else None
+        score = result.score if (result := final_result(game)) else None
         lines[game.side_a_id].append(_Line(game, edition.entrants.get(game.side_b_id or 0), score))
         lines[game.side_b_id].append(
             _Line(game, edition.entrants.get(game.side_a_id or 0), score and score.flipped())

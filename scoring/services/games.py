@@ -45,6 +45,12 @@ def result_of(game: Game) -> Result | None:
     return getattr(game, "result", None)
 
 
+def final_result(game: Game) -> Result | None:
+    """None while the game is in play, too."""
+    result = result_of(game)
+    return result if result and result.finished else None
+
+
 def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
     """How a game of `stage` is played. Pass the game's own `race_to`."""
     event = stage.event

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from scoring.engine.scores import Score
 from scoring.models import Report, Result
-from scoring.services.games import Status, result_of, status_of
+from scoring.services.games import Status, final_result, status_of
 from tournaments.models import Entrant, Game
 
 
@@ -41,8 +41,7 @@ class SeenGame:
 
     @property
     def result(self) -> Score | None:
-        result = result_of(self.game)
-        return self.score_in(result) if result and result.finished else None
+        return self.score_in(final_result(self.game))
 
     def score_in(self, source: Report | Result | None) -> Score | None:
         score = source.score if source else None

@@ -6,11 +6,11 @@ from itertools import groupby
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from scoring.services.games import result_of
+from scoring.services.games import final_result, result_of
 from seeding.engine.brackets import Outcome, Slot, Source
 from seeding.engine.knockout import Meeting
 from seeding.services.format_text import match_rule
-from seeding.services.knockouts import Knockout, is_over, knockouts_of
+from seeding.services.knockouts import Knockout, knockouts_of
 from tournaments.models import Entrant, Game, Pool, Stage
 
 
@@ -40,7 +40,7 @@ class BracketMatch:
 
     @property
     def next_game(self) -> Game | None:
-        return None if self.winner else next((game for game in self.games if not is_over(game)), None)
+        return None if self.winner else next((game for game in self.games if not final_result(game)), None)
 
     @property
     def rule(self) -> str:

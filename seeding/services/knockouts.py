@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.engine.scores import Score
-from scoring.services.games import result_of
+from scoring.services.games import final_result, result_of
 from seeding.engine.brackets import bracket
 from seeding.engine.knockout import Meeting, Record, Sides, play_out
 from seeding.services.formats import plan_of
@@ -138,16 +138,11 @@ def _pairings(knockout: Knockout, meeting: Meeting, place: tuple[int, int] | Non
     for number in range(1, meeting.games + 1):
         game = known.get(number)
         pairing = _pairing(game) if game else Pairing(number, *meeting.sides)
-        if not (game and is_over(game)):
+        if not (game and final_result(game)):
             table, wave = place or (pairing.table, pairing.wave)
             pairing = replace(pairing, table=table, wave=wave, race_to=meeting.slot.rule.race_to)
         pairings.append(pairing)
     return pairings
-
-
-def is_over(game: Game) -> bool:
-    result = result_of(game)
-    return result is not None and result.finished
 
 
 def _places(knockout: Knockout, meetings: list[Meeting]) -> dict[str, tuple[int, int]]:
