@@ -56,7 +56,7 @@ class EventForm(forms.ModelForm[Event]):
             "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
             "door_check_in": _("Otherwise everyone is presumed present until you mark a no-show."),
             "tiers_public": _(
-                "On the fairness page and in public files. Otherwise only organisers see them."
+                "They then appear on the fairness page and in public files."
             ),
         }
 
