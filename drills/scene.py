@@ -11,8 +11,8 @@ from typing import Any
 import httpx
 
 from drills.scorers import Scorers
+from tests.hosted import Postgres, Redis, Worker
 from tests.processes import Server, twenties, wait_for
-from tests.services import Postgres, Redis, Worker
 
 ENTRANTS = 400
 

@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from tests.hosted import Worker
 from tests.processes import Server
-from tests.services import Worker
 
 
 def shared_environment():

@@ -14,10 +14,10 @@ from hall.live.relay import CHANNEL, relay_change
 from hall.live.revisions import key_of
 from tests import build
 from tests.build import ACTOR
+from tests.hosted import Redis
 from tests.in_play import games_of, rotation_in_play
 from tests.processes import free_port, wait_for
 from tests.scores import report
-from tests.services import Redis
 from tournaments.models import Tournament
 from tournaments.services.tournaments import edit_tournament
 

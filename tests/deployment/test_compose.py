@@ -17,8 +17,8 @@ import pytest
 import yaml
 
 from tests import build
+from tests.hosted import Postgres
 from tests.processes import ROOT, Process, environment, free_port, wait_for
-from tests.services import Postgres
 
 pytestmark = pytest.mark.deployment
 

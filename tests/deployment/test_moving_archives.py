@@ -4,8 +4,8 @@ from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import write_archive
 from tests import build
 from tests.eventful import eventful_tournament, without_ids
+from tests.hosted import Postgres
 from tests.processes import twenties
-from tests.services import Postgres
 
 pytestmark = pytest.mark.deployment
 
