@@ -18,8 +18,9 @@ from seeding.services.strength import Strength
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Stage
 from tournaments.services.changes import Actor, changing
+from tournaments.sheets.entries import HIGHEST_TIER
 
-TIERS = range(1, max(pattern.tiers[-1] for pattern in PATTERNS.values()) + 1)
+TIERS = range(1, HIGHEST_TIER + 1)
 LARGEST_RATING = 1e9
 
 

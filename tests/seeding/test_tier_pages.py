@@ -7,6 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from hall.services.invented import invented_names
+from seeding.engine.patterns import PATTERNS
 from seeding.services.criteria import criteria_of
 from seeding.services.rotation import DrawOptions, draw_seats
 from seeding.services.strength import event_strengths
@@ -16,7 +17,9 @@ from tests.build import ACTOR
 from tests.chromium import screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Player, Seat
-from tournaments.services.entrants import substitute
+from tournaments.services.entrants import edit_entrant, substitute
+from tournaments.sheets import Source
+from tournaments.sheets.entries import read_entry_list
 
 
 @pytest.fixture
@@ -42,6 +45,19 @@ def test_four_hundred_entrants_with_three_fields_each_are_saved(organiser_client
     assert organiser_client.post(address, filled_in(organiser_client, address, edits)).status_code == 302
     saved = list(event.entrants.values_list("rating", "tier", "level"))
     assert saved == [(number / 2, number % 6, "casual") for number in range(1, 401)]
+
+
+def test_the_last_tier_of_any_pattern_can_be_imported_set_and_kept(organiser_client, event):
+    last = max(pattern.tiers[-1] for pattern in PATTERNS.values())
+    listed = read_entry_list(Source("list", f"name,tier\nAnn Lee,{last}\nBo Kim,{last}.0"))
+    assert [entry.tier for entry in listed.entries] == [last, last]
+
+    [entrant] = build.entrants(event, ["Ann Lee"])
+    judge_entrants(event, ACTOR, {entrant.pk: Judgement(tier=last)})
+    edit_entrant(entrant, ACTOR, paid=True)
+    assert (entrant.paid, entrant.tier) == (True, last)
+    page = organiser_client.get(reverse("tournaments:entrant", args=[entrant.pk]))
+    assert f'<option value="{last}" selected>' in page.text
 
 
 def test_a_faulty_row_is_named_and_nothing_typed_is_lost(organiser_client, event, address):

@@ -13,7 +13,7 @@ from tournaments.sheets.table import Record, Table, find_columns, open_table
 
 LONGEST_NAME = 120
 HIGHEST_NUMBER = 99_999
-HIGHEST_TIER = 4
+HIGHEST_TIER = 5
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&]\s*|\s+(?:\+|and)\s+", re.IGNORECASE)
 _NAME_PARTS = ("first_name", "name", "last_name")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
@@ -168,7 +168,7 @@ def split_groups(text: str) -> tuple[str, ...]:
 
 
 def _tier(record: Record) -> int | None:
-    if re.fullmatch(r"[1-4][.,]0+", text := record.text("tier")):
+    if re.fullmatch(rf"[1-{HIGHEST_TIER}][.,]0+", text := record.text("tier")):
         return int(text[0])
     return record.choice("tier", _TIERS, f"a tier from 1 to {HIGHEST_TIER}")
 
