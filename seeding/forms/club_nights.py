@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from seeding.services.club_nights import known_players, players_of
 from tournaments.forms.tournaments import TournamentForm
+from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Organisation, Player
 
 
@@ -60,9 +61,7 @@ class ClubNightForm(TickForm):
         required=False,
         widget=forms.TextInput(attrs={"placeholder": _("Club night, and the date")}),
     )
-    date = forms.DateField(
-        label=_("Date, if not today"), required=False, widget=forms.DateInput(attrs={"type": "date"})
-    )
+    date = forms.DateField(label=_("Date, if not today"), required=False, widget=DatePicker())
     time_zone = TournamentForm.base_fields["time_zone"]
     boards = forms.IntegerField(
         label=_("Boards"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from seeding.engine.formats import Kind, StagePlan
 from seeding.engine.presets import PRESETS
-from seeding.services.formats import apply_format, plan_of
+from seeding.services.formats import apply_format, intended_plan
 from seeding.services.programmes import USUAL_TABLE_COUNT
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Organisation, Player, Stage
@@ -63,11 +63,7 @@ def players_named(organisation: Organisation, names: Iterable[str], *, field: st
 
 
 def usual_plan(last: Event | None) -> StagePlan:
-    """Last time's format, as it was before any early finish."""
-    if last is None:
-        return _PRESET.format[0]
-    stage = last.stages.get()
-    return replace(plan_of(stage), games=stage.games_intended if stage.finished_early else stage.games)
+    return intended_plan(last.stages.get()) if last else _PRESET.format[0]
 
 
 @transaction.atomic

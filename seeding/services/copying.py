@@ -1,13 +1,12 @@
 """Starting from an earlier tournament: its events and their formats, with nobody entered."""
 
 import datetime
-from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 from django.forms.models import model_to_dict
 
-from seeding.services.formats import apply_format, plan_of
+from seeding.services.formats import apply_format, intended_plan
 from tournaments.models import Event, Organisation, Tournament
 from tournaments.services.changes import Actor
 from tournaments.services.events import create_event
@@ -23,12 +22,8 @@ def copy_event(event: Event, tournament: Tournament, actor: Actor) -> Event:
         local = event.starts_at.astimezone(event.tournament.zone) + (tournament.date - event.tournament.date)
         fields["starts_at"] = local.replace(tzinfo=tournament.zone)
     copy = create_event(tournament, actor, **fields)
-    plans = [
-        replace(plan_of(stage), games=stage.games_intended) if stage.finished_early else plan_of(stage)
-        for stage in event.stages.all()
-    ]
-    if plans:
-        apply_format(copy, tuple(plans), actor)
+    if plans := tuple(map(intended_plan, event.stages.all())):
+        apply_format(copy, plans, actor)
     return copy
 
 

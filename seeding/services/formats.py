@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -28,6 +29,11 @@ def refusing_unplayable() -> Iterator[None]:
 
 def plan_of(stage: Stage) -> StagePlan:
     return StagePlan.from_json({**stage.plan, **{column: getattr(stage, column) for column in _COLUMNS}})
+
+
+def intended_plan(stage: Stage) -> StagePlan:
+    """As it was before any early finish."""
+    return replace(plan_of(stage), games=stage.games_intended) if stage.finished_early else plan_of(stage)
 
 
 def format_of(event: Event) -> Format:
