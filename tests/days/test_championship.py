@@ -86,6 +86,8 @@ def set_tiers_from_history(page):
 def draw_and_publish(page):
     follow(page, "Go to the draw")
     page.get_by_label("WCC pattern").check()
+    page.get_by_text("Pattern, seed and keeping people apart").click()
+    page.get_by_label("Seed", exact=True).fill("20")
     press(page, "Draw the seats")
     press(page, "Publish the seats")
 
