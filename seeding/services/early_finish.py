@@ -1,6 +1,5 @@
 """Stopping a stage before all its games are played."""
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from seeding.services.in_play import check_in_play
@@ -51,4 +50,4 @@ def stage_length(stage: Stage) -> int:
     """The number of a stage's last game."""
     if stage.kind == Stage.Kind.SWISS:
         return stage.games or 0
-    return int(Game.objects.filter(pool__stage=stage).aggregate(last=Max("number", default=0))["last"])
+    return Game.objects.filter(pool__stage=stage).last_number()

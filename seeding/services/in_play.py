@@ -1,11 +1,12 @@
 """The stage that a change of plan applies to."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.models import Report
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
+from tournaments.models.games import GameQuerySet
 from tournaments.services.stages import require_unlocked
 
 IN_PLAY = (Stage.Status.DRAWN, Stage.Status.PUBLISHED)
@@ -45,7 +46,7 @@ def game_reached(event: Event) -> int:
     return begun if unfinished.exists() else begun + 1
 
 
-def last_game_begun(games: QuerySet[Game]) -> int:
+def last_game_begun(games: GameQuerySet) -> int:
     """The highest number with any score, or 0. Forfeits can be recorded ahead, so they prove nothing."""
     scored = games.filter(result__isnull=False).exclude(result__report__kind=Report.Kind.FORFEIT)
-    return int(scored.aggregate(last=Max("number", default=0))["last"])
+    return scored.last_number()

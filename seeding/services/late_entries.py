@@ -163,7 +163,7 @@ def _seat(pool: Pool, entrant: Entrant, from_game: int) -> None:
 
 def _join_pool(pool: Pool, entrant: Entrant, from_game: int) -> None:
     begun = last_game_begun(pool.games.all())
-    last = Game.objects.filter(pool=pool).aggregate(last=Max("number", default=1))["last"]
+    last = Game.objects.filter(pool=pool).last_number() or 1
     if from_game > last:
         message = _("The last game is game %(last)d, so it is too late to join.")
         raise Refusal(message % {"last": last}, field="from_game")

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -58,7 +57,7 @@ def swiss_pool(stage: Stage) -> Pool:
 
 
 def games_paired(pool: Pool) -> int:
-    return int(Game.objects.filter(pool=pool).aggregate(last=Max("number", default=0))["last"])
+    return Game.objects.filter(pool=pool).last_number()
 
 
 def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list[Contender]]:

@@ -1,6 +1,6 @@
 """Forfeiting a game, leaving an event, and coming back."""
 
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from scoring.models import Report
@@ -133,10 +133,7 @@ def _has_more_to_play(seat: Seat) -> bool:
     if stage.kind == Stage.Kind.KNOCKOUT:
         return seat.pool.matches.filter(Q(side_a=seat.entrant) | Q(side_b=seat.entrant), winner=None).exists()
     # An unpublished rotation has no games yet, and a Swiss stage only those paired so far.
-    if (
-        games.aggregate(last=Max("number", default=0))["last"] < (stage.games or 0)
-        and stage.kind != Stage.Kind.POOLS
-    ):
+    if games.last_number() < (stage.games or 0) and stage.kind != Stage.Kind.POOLS:
         return True
     return games.without_byes().filter(number__gt=seat.last_game).exclude(result__finished=True).exists()
 

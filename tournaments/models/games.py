@@ -46,6 +46,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def with_names(self) -> "GameQuerySet":
         return self.select_related("side_a__player", "side_a__partner", "side_b__player", "side_b__partner")
 
+    def last_number(self) -> int:
+        """The highest of their numbers, or 0 if there are none."""
+        return int(self.aggregate(last=models.Max("number", default=0))["last"])
+
 
 class ScheduledGames(models.Manager["Game"]):
     def get_queryset(self) -> models.QuerySet["Game"]:
