@@ -31,7 +31,7 @@ from seeding.services.qualifying import Choices
 from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
 from seeding.services.withdrawals import withdraw
 from tests import build
-from tests.in_play import games_of
+from tests.rotations import games_of
 from tests.scores import correct, report
 from tournaments import storage
 from tournaments.models import Entrant, Player

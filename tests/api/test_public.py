@@ -13,7 +13,7 @@ from api.urls import urlpatterns
 from hall.services.announcements import hold_standings
 from tests import build
 from tests.api.clients import Client, api_client
-from tests.in_play import drawn_rotation, play, rotation_in_play
+from tests.rotations import drawn_rotation, play, rotation_in_play
 from tournaments.models import Player, Role
 
 

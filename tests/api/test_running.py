@@ -12,7 +12,7 @@ from api.services.tokens import make_token
 from api.views.index import openapi_document
 from tests import build
 from tests.api.clients import Client
-from tests.in_play import drawn_rotation
+from tests.rotations import drawn_rotation
 from tournaments.models import Player
 
 

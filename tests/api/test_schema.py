@@ -22,7 +22,7 @@ from schemathesis.specs.openapi.checks import (
 
 from api.services.tokens import make_token
 from tests import build
-from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
+from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "2"))

@@ -16,8 +16,8 @@ from config.front.bodies import KB
 from seeding.services.rotation import publish_seats
 from tests import build
 from tests.build import ACTOR
-from tests.in_play import drawn_rotation, games_of, rotation_in_play
 from tests.processes import wait_for
+from tests.rotations import drawn_rotation, games_of, rotation_in_play
 from tests.scores import report
 from tournaments.models import Event, Installation, Tournament
 from tournaments.services.changes import changing

@@ -15,8 +15,8 @@ from hall.live.revisions import key_of
 from tests import build
 from tests.build import ACTOR
 from tests.hosted import Redis
-from tests.in_play import games_of, rotation_in_play
 from tests.processes import free_port, wait_for
+from tests.rotations import games_of, rotation_in_play
 from tests.scores import report
 from tournaments.models import Tournament
 from tournaments.services.tournaments import edit_tournament

@@ -23,7 +23,7 @@ from seeding.models import HistoryImport
 from seeding.services.attendance import set_attendance
 from seeding.services.formats import apply_format
 from seeding.services.rotation import unpublish_seats
-from tests import build, eventful, in_play, pools
+from tests import build, eventful, pools, rotations
 from tournaments.models import (
     Entrant,
     EntryImport,
@@ -106,9 +106,9 @@ def _events_under_way(tournament, actor):
     played, _ = pools.drawn(event("Pools"), 3, pools.ROUND_ROBIN, FINAL)
     pools.play(played)
     starting = event("Starting", door_check_in=True, tiers_public=True)
-    in_play.rotation_in_play(starting, [f"Starter {letter}" for letter in "ABCDEF"], games=2)
+    rotations.rotation_in_play(starting, [f"Starter {letter}" for letter in "ABCDEF"], games=2)
     set_attendance(starting, [starting.entrants.last().pk], Entrant.Attendance.ABSENT, actor)
-    unpublish_seats(in_play.rotation_in_play(event("Drawn"), 4, games=2), actor)
+    unpublish_seats(rotations.rotation_in_play(event("Drawn"), 4, games=2), actor)
     undrawn = event("Undrawn", starts_at=datetime.datetime(2027, 6, 6, 14, tzinfo=datetime.UTC))
     *_, waiting = build.entrants(undrawn, ["Pat Early", "Quin Early", "Ray Early", "Wanda Waiting"])
     Entrant.objects.filter(pk=waiting.pk).update(status=Entrant.Status.WAITLISTED)

@@ -11,7 +11,7 @@ from seeding.services.history_files import read_history
 from seeding.services.placings import placings
 from tests import build
 from tests.eventful import finished_singles
-from tests.in_play import drawn_rotation, games_of, rotation_in_play
+from tests.rotations import drawn_rotation, games_of, rotation_in_play
 from tests.scores import report
 from tournaments.models import Entrant, Event, Player
 from tournaments.sheets import Source

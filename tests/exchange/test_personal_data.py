@@ -10,7 +10,7 @@ from hall.services.rehearsal import practice_copy
 from seeding.services.strength import event_strengths
 from tests import build
 from tests.eventful import outcome
-from tests.in_play import games_of
+from tests.rotations import games_of
 from tests.scores import correct
 from tournaments.models import Entrant, Player, Upload
 from tournaments.services.changes import Actor, changing

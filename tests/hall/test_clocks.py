@@ -14,7 +14,7 @@ from hall.services.screens import add_screen
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot
-from tests.in_play import rotation_in_play
+from tests.rotations import rotation_in_play
 from tournaments.models import AuditEntry, Entrant
 
 COUNT_TONES = """

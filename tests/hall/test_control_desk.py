@@ -16,7 +16,7 @@ from scoring.services.rulings import record_forfeit
 from tests import build, pools
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot
-from tests.in_play import games_of, rotation_in_play
+from tests.rotations import games_of, rotation_in_play
 from tests.scores import report, rounds
 from tests.seeding.stages import KNOCKOUT
 from tournaments.models import Event, Installation, Pool, Role

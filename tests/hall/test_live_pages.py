@@ -13,7 +13,7 @@ from seeding.services.rotation import publish_seats
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot
-from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
+from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.scores import correct, report
 from tournaments.models import Seat
 

@@ -19,7 +19,7 @@ from seeding.services.no_shows import repair_seats
 from seeding.services.rotation import publish_seats
 from seeding.services.swiss import pair_next_game
 from tests import build, pools, scores
-from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
+from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tournaments.models import Entrant, Game, Player, Seat
 from tournaments.templatetags.components import qr_code
 

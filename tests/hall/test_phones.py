@@ -13,7 +13,7 @@ from seeding.services.attendance import set_attendance
 from seeding.services.no_shows import repair_seats
 from tests import build
 from tests.build import ACTOR
-from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
+from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.scores import beat, report, rounds
 from tournaments.models import Entrant, Match, Player, Seat, Stage, Tournament
 from tournaments.services.schedule import Pairing, set_schedule

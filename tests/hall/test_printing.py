@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from hall.services.hall_address import confirm_address
 from tests import build, pools
 from tests.chromium import screenshot
-from tests.in_play import drawn_rotation, rotation_in_play
+from tests.rotations import drawn_rotation, rotation_in_play
 from tournaments.models import Entrant, Player
 
 TEAM = "The Łódź and Győr Friendly Society of Flickers and Keen Twenty Hunters"

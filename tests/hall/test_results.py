@@ -19,8 +19,8 @@ from seeding.services.finishing import finish_event
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot
-from tests.in_play import games_of
 from tests.pools import ROUND_ROBIN, drawn, play
+from tests.rotations import games_of
 from tests.scores import beat, report, rounds
 from tournaments.models import Entrant, Installation, Player, Tournament
 

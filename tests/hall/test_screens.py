@@ -20,8 +20,8 @@ from seeding.services.no_shows import repair_seats
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot
-from tests.in_play import drawn_rotation, games_of, play, rotation_in_play
 from tests.pools import ROUND_ROBIN, drawn
+from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.scores import correct, report, rounds
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Installation, Player, Seat

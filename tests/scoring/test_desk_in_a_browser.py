@@ -8,7 +8,7 @@ from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of
 from seeding.services.attendance import set_attendance
 from seeding.services.no_shows import repair_seats
-from tests import in_play, rotations
+from tests import rotations
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot
 from tests.scores import report
@@ -35,7 +35,7 @@ def keyed(stage, entrant):
 
 
 def test_cards_are_keyed_one_after_another_without_waiting_for_the_screen(open_desk, event):
-    stage = in_play.rotation_in_play(event, 22, games=10)
+    stage = rotations.rotation_in_play(event, 22, games=10)
     first = event.entrants.get(number=1)
     met = [line.opponent for line in card_of(stage, first).played]
     second = event.entrants.exclude(pk__in=[each.pk for each in (first, *met)]).first()
@@ -132,7 +132,7 @@ def test_a_card_outlives_a_lost_reply_and_a_reload_and_counts_once(open_desk, po
 
 
 def test_a_card_typed_before_a_repair_never_lands_on_the_new_opponents(open_desk, event):
-    stage = in_play.rotation_in_play(event, 12, games=3)
+    stage = rotations.rotation_in_play(event, 12, games=3)
     seating = rotations.seating(stage)
     owner, absent = seating[1, "down"], [seating[3, "up"].pk, seating[3, "down"].pk]
     before = {line.game.pk: line for line in card_of(stage, owner).played}
