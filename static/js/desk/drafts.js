@@ -1,9 +1,9 @@
 // What has been typed and not yet saved, kept in the browser at every key.
 
+import { byId } from "../page.js";
 import { Shelf } from "../shelf.js";
 import { isBlank } from "./cells.js";
 
-const byId = (id) => document.getElementById(id);
 const shelf = new Shelf(`twenties.desk.${byId("desk").dataset.stage}.`);
 
 export const draftOf = (card) => shelf.get(card.dataset.entrant);

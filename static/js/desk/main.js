@@ -1,5 +1,6 @@
 // The desk. The server draws and checks each card; this moves the cursor and keeps what is typed.
 
+import { byId } from "../page.js";
 import * as cells from "./cells.js";
 import * as drafts from "./drafts.js";
 
@@ -7,7 +8,6 @@ const PATIENCE = 10_000;
 const BY = "twenties.desk-by";
 const KEYED = /^(\d|\+|Enter|Tab|Backspace)$/;
 
-const byId = (id) => document.getElementById(id);
 const [desk, ask, number] = ["desk", "ask", "number"].map(byId);
 const openCard = () => byId("card").firstElementChild;
 
