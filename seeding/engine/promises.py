@@ -27,7 +27,7 @@ class Exceptions:
             "meet_two_of_tier_one": "Meeting more than one of Tier 1",
             "seeds_at_the_top": "Tier 1 or 2 at the three highest tables, which close first for no-shows",
             "uneven_tiered": "Meeting more or fewer tiered opponents than the pattern gives",
-            "meet_a_tier_twice": "Meeting a lower tier more often than the pattern gives",
+            "meet_a_tier_twice": "Meeting more opponents from one of the lower tiers than the pattern gives",
         }
         return [
             Note(code, f"{wording[code]}: {len(keys)} {'entrant' if len(keys) == 1 else 'entrants'}.", keys)

@@ -52,6 +52,8 @@ def check_in(request: HttpRequest, event: Event) -> HttpResponse:
         "query": query,
         "found": search(entrants, query),
         "total": len(entrants),
+        # Where nobody is marked as paid, the marks are not being kept.
+        "tracks_payment": any(each.paid for each in entrants),
         "here": sum(each.attendance == Entrant.Attendance.CHECKED_IN for each in entrants),
         "expected": sum(each.attendance == Entrant.Attendance.EXPECTED for each in entrants),
     }

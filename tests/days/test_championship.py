@@ -108,7 +108,9 @@ def equip_the_hall(page, tablet, projector):
 
 def check_in_at_the_door(page, doubles):
     follow(page, "Mark no-shows")
+    screenshot(page, "no-shows-none")
     follow(page, "Check in at the door")
+    screenshot(page, "check-in-off")
     press(page, "Switch check-in on")
     page.get_by_label("Name or number").fill(NAMES[0])
     page.keyboard.press("Enter")
@@ -117,6 +119,7 @@ def check_in_at_the_door(page, doubles):
     mark_present(doubles, doubles.entrants.filter(number__lte=62).values_list("pk", flat=True), ACTOR)
     page.reload()
     expect(page.locator(".people li").first.get_by_role("button")).to_have_text("Check in")
+    screenshot(page, "check-in")
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Close check-in")
     press(page, "Apply, for 2 no-shows")
@@ -124,12 +127,11 @@ def check_in_at_the_door(page, doubles):
 
 
 def score_without_a_network(tablet, doubles):
-    says(tablet, "Competitive Doubles · Preliminary")
-    tablet.evaluate("window.dispatchEvent(new Event('online'))")
     first = Game.objects.get(pool__stage__event=doubles, number=2, table=1)
     press(tablet, "Game 2")
     table = tablet.locator(f"#table-{first.pk}")
     table.wait_for()
+    screenshot(tablet, "doubles-tables")
     tablet.context.set_offline(True)
     table.click()
     tap(tablet, 0, 0, "level", 1)
@@ -137,7 +139,6 @@ def score_without_a_network(tablet, doubles):
     tablet.context.set_offline(False)
     says(tablet, "All sent")
     assert Game.objects.get(pk=first.pk).result.score.points == (5, 3)
-    tablet.locator("#back").click()
 
 
 def close_the_gaps(page, singles):
@@ -146,6 +147,7 @@ def close_the_gaps(page, singles):
     for name in (LATE, *ABSENT):
         mark_no_show(page, name)
     says(page, "stays empty")
+    screenshot(page, "five-no-shows")
     page.get_by_text("People have already moved").click()
     chair = page.locator("details select").first
     (mover,) = chair.select_option(index=1)
@@ -168,6 +170,7 @@ def find_a_table(phone, singles):
     phone.get_by_role("listitem").filter(has_text="Competitive Singles").get_by_role("link").click()
     seat = singles.entrants.get(player__name=LATE).seats.get()
     expect(phone.locator(".next-game").first).to_contain_text(f"Game 1 · at 13:00 Table {seat.table}")
+    screenshot(phone, "first-table")
 
 
 def play_to_a_tie_at_the_cut(preliminary):
@@ -218,10 +221,9 @@ def play_the_playoffs(page, singles, random):
     tap(page, 0, 0, 0)
     says(page, "6–0 saved")
     page.locator("#back").click()
+    screenshot(page, "finals-tables")
     follow(page, "Back to Competitive Singles")
     play_stage(finals, ACTOR, random)
-    follow(page, "Check the placings")
-    press(page, "Declare these placings final")
     return finals.pools.get().matches.get(name="Final").winner
 
 
@@ -240,7 +242,11 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     open_event(page, doubles.name)
     check_in_at_the_door(page, doubles)
     says(projector, "You have moved")
+    screenshot(projector, "moved")
     score_without_a_network(tablet, doubles)
+    # They would only redraw themselves through the long runs of scores.
+    tablet.close()
+    projector.goto("about:blank")
     play_event(doubles, ACTOR, random)
 
     open_event(page, singles.name)
@@ -250,6 +256,9 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     shoot_out_and_advance(page)
     correct_a_card(page)
     champion = play_the_playoffs(page, singles, random)
+    projector.go_back()
+    follow(page, "Check the placings")
+    press(page, "Declare these placings final")
     expect(projector.locator(".panel-podium:visible")).to_contain_text(champion.name, timeout=15_000)
     screenshot(projector, "champion")
     follow(phone, "Results")

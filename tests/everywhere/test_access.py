@@ -25,7 +25,7 @@ def admitted(route, method):
         return {"owner"}
     if route.pattern.startswith("/entrants/<int:entrant>/report/"):
         return {"player"}
-    if route.pattern.startswith("/score/t/"):
+    if route.pattern.startswith(("/score/t/", "/score/e/")):
         return {"tablet", "scorekeeper", *staff}
     if route.name in SCOREKEEPERS.split() or (route.name, method) == ("api:shootouts", "GET"):
         return {"scorekeeper", *staff}
