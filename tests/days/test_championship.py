@@ -263,6 +263,8 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     screenshot(projector, "champion")
     follow(phone, "Results")
     expect(phone.locator(".podium li").first).to_contain_text(champion.name)
+    for each in (page, phone, projector):
+        each.close()
 
     for event in Event.objects.exclude(division=Event.Division.COMPETITIVE):
         apply_format(event, (StagePlan("Preliminary", Kind.ROTATION, games=1),), ACTOR)

@@ -238,6 +238,16 @@ def test_a_race_is_sent_round_by_round_and_goes_to_extra_rounds(open_pad, game):
     assert Result.objects.get().winner_id == game.side_b_id
 
 
+def test_the_pad_opens_at_the_event_that_it_was_opened_from(visit, organiser, tournament, pool):
+    later = build.event(tournament, name="Cue Singles", time_slot="Afternoon")
+    first, second = build.entrants(later, ["Eve Ott", "Fay Poe"])
+    build.pool_in_play(later, [first, second], [(1, 1, first, second)])
+    page = visit(reverse("scoring:event_pad", args=[later.pk]), "tablet", organiser)
+    expect(page.locator(".tile")).to_contain_text(["Eve Ott"])
+    page.get_by_role("link", name="Back to Cue Singles").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Cue Singles")
+
+
 def test_a_pad_with_no_network_goes_on_to_the_second_game_of_a_match(open_pad, event):
     stage, _ = drawn(event, 4, StagePlan("Playoffs", Kind.KNOCKOUT, match=BEST_OF_THREE))
     page = open_pad()
