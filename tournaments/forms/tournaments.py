@@ -55,9 +55,7 @@ class EventForm(forms.ModelForm[Event]):
         help_texts = {
             "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
             "door_check_in": _("Otherwise everyone is presumed present until you mark a no-show."),
-            "tiers_public": _(
-                "They then appear on the fairness page and in public files."
-            ),
+            "tiers_public": _("They then appear on the fairness page and in public files."),
         }
 
     def __init__(self, *arguments: Any, tournament: Tournament, **options: Any) -> None:
