@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from seeding.services.club_nights import known_players, players_of
 from tournaments.forms.tournaments import TournamentForm
+from tournaments.forms.values import TickedRows
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Organisation, Player
 
@@ -22,7 +23,7 @@ class Tick:
 
 
 class TickForm(forms.Form):
-    players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
+    players = TickedRows(Player.objects.none(), required=False)
     new_names = forms.CharField(
         label=_("Anyone else, one name on each line"),
         required=False,

@@ -190,3 +190,4 @@ ask.addEventListener("change", ({ target }) => {
 
 ask.elements.by.value = sessionStorage.getItem(BY) ?? "totals";
 drafts.list(null);
+byId("open").disabled = false;
