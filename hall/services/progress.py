@@ -132,7 +132,7 @@ def _step_in_play(progress: EventProgress, current: StageProgress) -> Step:
     if not current.all_in:
         text = _("%(done)d of %(all)d results are in.") % {"done": current.games_in, "all": current.games}
         title = _("In play: %(stage)s") % {"stage": stage}
-        return Step(title, text, _("Enter scores"), "scoring:pad", event.tournament_id)
+        return Step(title, text, _("Enter scores"), "scoring:event_pad", event.pk)
     all_in = _("Every result so far is in.")
     if stage.kind == Stage.Kind.SWISS and (current.last_game or 0) < (stage.games or 0):
         return Step(_("Pair the next game"), all_in, _("Pair it"), "seeding:swiss", stage.pk)
