@@ -55,7 +55,7 @@ def python_arguments(arguments: list[str]) -> list[str]:
     if arguments[:1] != ["test"]:
         named = arguments and not arguments[0].startswith("-")
         return [str(ROOT / "manage.py"), *([] if named else ["serve"]), *arguments]
-    options = ["-n", "auto", "--maxprocesses", "4", *arguments[1:]]
+    options = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *arguments[1:]]
     if "--postgres" in options:
         options.remove("--postgres")
         return ["-m", "tests.on_postgres", *options]

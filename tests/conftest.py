@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,6 +17,12 @@ settings.load_profile("seeded")
 # Twenties uses neither, and making them again after every test that commits is slow.
 post_migrate.disconnect(create_permissions, dispatch_uid="django.contrib.auth.management.create_permissions")
 post_migrate.disconnect(create_contenttypes)
+
+
+def pytest_collection_finish():
+    # Otherwise the collector goes through every module and every collected test, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
