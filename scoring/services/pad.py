@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from scoring.models import Device
 from scoring.services.games import rules_of, with_status
@@ -24,8 +24,11 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> dict[str, Any
     rows: list[dict[str, Any]] = list(with_status(games).values(*fields, *related))
     entrants = Entrant.objects.filter(Q(pk__in=games.values("side_a")) | Q(pk__in=games.values("side_b")))
     in_use = stages.filter(pk__in={row["pool__stage"] for row in rows}).select_related("event")
+    # A pad opens at the first that lacks scores: the morning's before the afternoon's, and stragglers last.
+    by_start = in_use.order_by(F("event__starts_at").asc(nulls_last=True), "pk")
+    ordered = sorted(by_start, key=lambda stage: stage.status == Stage.Status.FINISHED)
     return {
-        "stages": [_stage(stage) for stage in in_use],
+        "stages": [_stage(stage) for stage in ordered],
         "entrants": {each.pk: {"name": each.name, "number": each.number} for each in entrants},
         "games": [_game(row) for row in rows],
     }

@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring.models import Device, Report, Result
@@ -246,6 +247,16 @@ def test_the_pad_opens_at_the_event_that_it_was_opened_from(visit, organiser, to
     expect(page.locator(".tile")).to_contain_text(["Eve Ott"])
     page.get_by_role("link", name="Back to Cue Singles").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Cue Singles")
+
+
+def test_a_tablet_opens_at_the_earlier_of_two_events_on_its_tables(open_pad, tournament):
+    for name, hour, table in (("Afternoon", 13, 1), ("Morning", 8, 2)):
+        event = build.event(
+            tournament, name=name, time_slot=name, starts_at=timezone.now().replace(hour=hour)
+        )
+        sides = build.entrants(event, 2)
+        build.pool_in_play(event, sides, [(1, table, *sides)])
+    expect(open_pad().locator("#title")).to_contain_text("Morning")
 
 
 def test_a_pad_with_no_network_goes_on_to_the_second_game_of_a_match(open_pad, event):

@@ -25,10 +25,11 @@ export class Picker {
 
   /** Returns the stage on show, if there is one. */
   draw(games) {
-    const stages = [...new Set(games.map((game) => game.stage))].sort((one, other) => one.id - other.id);
-    const ofEvent = games.filter((game) => game.stage.event === this.#eventId);
-    const likeliest = ofEvent.find(needsScore) ?? ofEvent[0] ?? games.find(needsScore);
-    const stage = stages.find(({ id }) => id === this.#stageId) ?? likeliest?.stage ?? stages[0];
+    const stages = [...new Set(games.map((game) => game.stage))].sort((one, other) => one.order - other.order);
+    const ofEvent = stages.filter(({ event }) => event === this.#eventId);
+    const likely = ofEvent.length ? ofEvent : stages;
+    const lacksScores = (each) => games.some((game) => game.stage === each && needsScore(game));
+    const stage = stages.find(({ id }) => id === this.#stageId) ?? likely.find(lacksScores) ?? likely[0];
     const ofStage = games.filter((game) => game.stage === stage);
     const numbers = stage?.knockout ? [] : [...new Set(ofStage.map((game) => game.number))];
     const number = numbers.includes(this.#number) ? this.#number : (ofStage.find(needsScore)?.number ?? numbers.at(-1));

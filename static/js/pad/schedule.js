@@ -4,7 +4,7 @@ import { total } from "../score-rules.js";
 import { FORMAT } from "./outbox.js";
 
 export function currentGames(data, entries) {
-  const stages = new Map(data.stages.map((stage) => [stage.id, stage]));
+  const stages = new Map(data.stages.map((stage, order) => [stage.id, { ...stage, order }]));
   const ahead = (entry) => entry.epoch === data.epoch && entry.revision > data.revision;
   const unseen = new Map();
   for (const entry of entries) {
