@@ -95,6 +95,7 @@ def test_a_difference_stops_the_typist_who_can_mend_it_or_insist(open_desk, pool
         page.keyboard.press("+")
     assert "Not saved yet" in again.value.text()
     page.reload()
+    expect(page.get_by_label("Entrant’s number")).to_be_focused()
     page.keyboard.type("3\n")
     expect(page.get_by_label("Game 3, points")).to_have_value("5")
     page.keyboard.press("+")
@@ -121,6 +122,7 @@ def test_a_card_outlives_a_lost_reply_and_a_reload_and_counts_once(open_desk, po
     assert Report.objects.count() == 2
 
     page.reload()
+    expect(page.get_by_label("Entrant’s number")).to_be_focused()
     expect(page.locator("#unsaved")).to_contain_text("Ann Lee (#1)")
     page.keyboard.type("1\n")
     expect(page.get_by_label("Game 1, 20s")).to_have_value("9")
