@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.utils.module_loading import import_string
 
 from scoring.signals import consequences_wanted, result_changed
+from tournaments.signals import renumbered
 
 
 class SeedingConfig(AppConfig):
@@ -12,3 +13,4 @@ class SeedingConfig(AppConfig):
         result_changed.connect(import_string("seeding.services.knockouts.follow_result"))
         result_changed.connect(import_string("seeding.services.timetable.follow_clearing"))
         consequences_wanted.connect(import_string("seeding.services.consequences.consequences_in"))
+        renumbered.connect(import_string("seeding.services.renumbering.follow_renumbering"))

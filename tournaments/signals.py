@@ -7,3 +7,6 @@ changed = Signal()
 
 #: Sent outside any transaction before a draw, an import or a deletion, with `reason`.
 before_big_change = Signal()
+
+#: Sent inside the transaction that gives an entrant another number, with `event_id`, `before` and `after`.
+renumbered = Signal()

@@ -15,6 +15,7 @@ from tests.build import ACTOR
 from tests.verifier import faults_in, rows_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game
+from tournaments.services.entrants import edit_entrant
 
 
 @pytest.fixture
@@ -186,3 +187,14 @@ def test_undoing_a_reseating_does_not_undo_an_early_finish(stage):
     assert Game.objects.last().number == 3
     play_on(stage, ACTOR)
     assert Game.objects.last().number == 6
+
+
+def test_undoing_a_reseating_seats_those_whose_numbers_have_changed_since(stage):
+    before = rotations.seating(stage)
+    absent, _ = mark(stage, (2, "up"), (7, "down"))
+    no_shows.repair_seats(stage, ACTOR)
+    freed = absent.number
+    edit_entrant(absent, ACTOR, number=900)
+    edit_entrant(before[1, "up"], ACTOR, number=freed)
+    no_shows.undo_repair(stage, ACTOR)
+    assert (rotations.seating(stage), Entrant.objects.ready().count()) == (before, 26)

@@ -17,6 +17,7 @@ from tournaments.services.changes import Actor, changing
 from tournaments.services.clashes import Commitments, check_entrant, identity
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
+from tournaments.signals import renumbered
 
 _RELATIONS = ["event", "player", "partner", "organisation"]
 
@@ -106,6 +107,7 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         entrant.refresh_from_db()
         if fields.get("status", entrant.status) != entrant.status:
             refuse_if_in_play(entrant)
+        number = entrant.number
         if not (changed := assign(entrant, fields)):
             return
         check_details(entrant)
@@ -113,6 +115,8 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         if holder := entrant.event.entrants.exclude(pk=entrant.pk).filter(number=entrant.number).first():
             raise number_taken(entrant.number, holder)
         entrant.save()
+        if entrant.number != number:
+            renumbered.send(Entrant, event_id=entrant.event_id, before=number, after=entrant.number)
         text = _("Changed %(name)s: %(fields)s") % {"name": entrant, "fields": changed}
         change.record("entrant.edited", text, event=entrant.event)
 

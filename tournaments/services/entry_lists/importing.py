@@ -16,6 +16,7 @@ from tournaments.services.entry_lists.planning import plan_import
 from tournaments.services.entry_lists.plans import Edit, Line, Outcome
 from tournaments.services.players import record_wherever_entered
 from tournaments.sheets.entries import EntryList
+from tournaments.signals import renumbered
 
 UNDOABLE_IMPORTS = 5
 _SEEN_BY_THE_PUBLIC = ("name", "town", "club", "hidden")
@@ -74,6 +75,8 @@ def _write(lines: Sequence[Line], actor: Actor, record: EntryImport) -> EntryImp
 def _apply(edit: Edit) -> list[Any]:
     name, after = ("partner_id", edit.after.pk) if edit.field == "partner" else (edit.field, edit.after)
     type(edit.record).objects.filter(pk=edit.record.pk).update(**{name: after})
+    if isinstance(edit.record, Entrant) and name == "number":
+        renumbered.send(Entrant, event_id=edit.record.event_id, before=edit.before, after=after)
     return [edit.record.pk, name, edit.before, after]
 
 
@@ -117,3 +120,5 @@ def _revert(records: QuerySet[Any], edits: Sequence[list[Any]]) -> None:
             if name == "number" and (holder := current[pk].event.entrants.filter(number=before).first()):
                 raise number_taken(before, holder)
             records.filter(pk=pk).update(**{name: before})
+            if name == "number":
+                renumbered.send(Entrant, event_id=current[pk].event_id, before=after, after=before)
