@@ -14,8 +14,8 @@ from seeding.services.attendance import mark_present, set_attendance
 from seeding.services.in_play import last_game_begun
 from seeding.services.rotation import entries_since_draw, require_reseatable
 from seeding.services.seat_plans import SeatPlan, kept_apart, schedule_rotation, seat_name
+from seeding.services.set_aside import scores_set_aside
 from seeding.services.strength import event_strengths
-from seeding.services.timetable import POLICY
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Seat, Stage
@@ -154,13 +154,9 @@ def plan_repair(
         )
         for move in repaired.moves
     ]
-    kept = {(each.game, each.up, each.down) for each in repaired.rotation.schedule(repaired.seating)}
-    played = Game.objects.filter(pool=plan.pool, result__isnull=False).exclude(
-        result__report__actor=POLICY.name
-    )
-    scored = played.values_list("number", "side_a", "side_b")
+    set_aside = scores_set_aside(stage, repaired.rotation, repaired.seating)
     closed = plan.pool.tables[count:]
-    return RepairPlan(plan, absent, arrivals, tables, closed, repaired, moves, len(set(scored) - kept))
+    return RepairPlan(plan, absent, arrivals, tables, closed, repaired, moves, set_aside)
 
 
 def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:

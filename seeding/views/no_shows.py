@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from seeding.services import attendance, no_shows
 from seeding.services.rotation import entries_since_draw
 from seeding.services.seat_plans import find_seats
+from seeding.services.set_aside import scores_set_aside_by_undo
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages
@@ -70,6 +71,7 @@ def page(request: HttpRequest, stage: Stage) -> HttpResponse:
         "empty_seats": no_shows.empty_seats(plan.seats),
         "next_game": last_scored + 1,
         "can_undo": stage.seat_repairs.exists(),
+        "undo_sets_aside": scores_set_aside_by_undo(stage),
         **choices,
     }
     return render(request, "seeding/no_shows/page.html", context)

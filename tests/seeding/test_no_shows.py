@@ -198,3 +198,14 @@ def test_undoing_a_reseating_seats_those_whose_numbers_have_changed_since(stage)
     edit_entrant(before[1, "up"], ACTOR, number=freed)
     no_shows.undo_repair(stage, ACTOR)
     assert (rotations.seating(stage), Entrant.objects.ready().count()) == (before, 26)
+
+
+def test_undoing_a_reseating_during_play_asks_first_and_counts_the_scores_at_stake(organiser_client, stage):
+    mark(stage, (2, "up"), (7, "down"))
+    no_shows.repair_seats(stage, ACTOR)
+    address = reverse("seeding:no_shows", args=[stage.pk])
+    assert "would stop counting" not in organiser_client.get(address).text
+    rotations.play(stage, [1])
+    assert 'data-confirm="2 scores would stop counting' in organiser_client.get(address).text
+    no_shows.undo_repair(stage, ACTOR)
+    assert Game.objects.filter(result__isnull=False).count() == 12 - 2
