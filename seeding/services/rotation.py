@@ -42,8 +42,19 @@ def usual_pattern(stage: Stage) -> str:
     return SeatDraw.Pattern.DOUBLES if stage.event.is_doubles else SeatDraw.Pattern.SINGLES_2026
 
 
+def _full_length(stage: Stage) -> int:
+    return stage.games_intended or stage.games or 0
+
+
+def _start_afresh(stage: Stage, status: str, seed: int | None, games: int) -> None:
+    """An early finish goes with the draw that it cut short."""
+    stage.status, stage.seed, stage.games = status, seed, games
+    stage.finished_early, stage.games_intended = False, None
+    stage.save(update_fields=["status", "seed", "games", "finished_early", "games_intended"])
+
+
 def require_unpublished(stage: Stage) -> None:
-    stage.refresh_from_db(fields=["kind", "status", "games"])
+    stage.refresh_from_db(fields=["kind", "status", "games", "games_intended"])
     if stage.kind != Stage.Kind.ROTATION:
         raise Refusal(_("%(stage)s is not a rotation, so it has no seats to draw.") % {"stage": stage})
     if stage.is_public:
@@ -115,7 +126,7 @@ def draw_seats(
         method=options.method,
         pattern=options.pattern or usual_pattern(stage),
         start=options.start,
-        games=stage.games or 0,
+        games=_full_length(stage),
         clubs_apart=options.clubs_apart,
         apart=[list(group) for group in options.apart],
     )
@@ -136,7 +147,7 @@ def draw_seats(
     announce_big_change(_("Before drawing %(event)s") % {"event": stage.event})
     with changing(stage.event.tournament, actor) as change:
         require_unpublished(stage)
-        if stage.games != draw.games or _field(stage, draw) != (entrants, contenders, tables):
+        if _full_length(stage) != draw.games or _field(stage, draw) != (entrants, contenders, tables):
             raise Refusal(_("The entries changed while the seats were being drawn. Draw again."))
         draw.field = [
             {
@@ -146,8 +157,7 @@ def draw_seats(
             for entrant, each in zip(entrants, contenders, strict=True)
         ]
         _store(draw, drawn, contenders, tables)
-        stage.status, stage.seed = Stage.Status.DRAWN, seed
-        stage.save(update_fields=["status", "seed"])
+        _start_afresh(stage, Stage.Status.DRAWN, seed, draw.games)
         text = _("Drew %(count)d seats (%(method)s, seed %(seed)d)")
         change.record(
             "seats.drawn", text % {"count": len(entrants), "method": draw, "seed": seed}, event=stage.event
@@ -230,12 +240,7 @@ def discard_draw(stage: Stage, actor: Actor) -> None:
         require_unpublished(stage)
         if stage.status == Stage.Status.PLANNED:
             return
-        stage.status, stage.seed, stage.games = (
-            Stage.Status.PLANNED,
-            None,
-            SeatDraw.objects.get(stage=stage).games,
-        )
-        stage.save(update_fields=["status", "seed", "games"])
+        _start_afresh(stage, Stage.Status.PLANNED, None, SeatDraw.objects.get(stage=stage).games)
         Seat.objects.filter(pool__stage=stage).delete()
         stage.pools.update(tables=[])
         SeatDraw.objects.filter(stage=stage).delete()

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from scoring.services.standings import stage_standings
 from seeding.services import rotation
+from seeding.services.early_finish import finish_after
 from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
 from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
 from seeding.services.seat_plans import SeatPlan
@@ -143,3 +144,15 @@ def test_a_name_to_keep_apart_must_be_one_entrant(organiser_client, tournament):
     page = organiser_client.post(reverse("seeding:draw", args=[stage.pk]), form).text
     assert "could be Pat Morrow (#1), Pat Morrow (#2)" in page
     assert "ann lee, Pat Morrow</textarea>" in page
+
+
+@pytest.mark.parametrize("discard", [False, True])
+def test_a_new_draw_is_not_cut_short_by_the_early_finish_of_the_last(tournament, discard):
+    stage = rotations.published(tournament, 8, games=3)
+    finish_after(stage, 1, ACTOR)
+    rotation.unpublish_seats(stage, ACTOR)
+    if discard:
+        rotation.discard_draw(stage, ACTOR)
+    draw_seats(stage, ACTOR, WCC)
+    publish_seats(stage, ACTOR)
+    assert (stage.finished_early, stage.games, Game.objects.count()) == (False, 3, 12)
