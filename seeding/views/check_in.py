@@ -23,7 +23,9 @@ def _check_in(request: HttpRequest, event: Event) -> None:
         # Enter in the search box checks in the one person it names.
         query = request.POST.get("q", "").strip()
         found = search(attendance.confirmed(event), query) if query else []
-        found = [each for each in found if str(each.number) == query] or found
+        if (number := fold(query).removeprefix("#")).isdecimal():
+            # Part of a number is no match: 4 must never check in 14.
+            found = [each for each in found if str(each.number) == number]
         if len(found) != 1:
             messages.warning(request, _("That is not exactly one entrant. Choose from the list."))
             return

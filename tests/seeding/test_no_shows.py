@@ -209,3 +209,11 @@ def test_undoing_a_reseating_during_play_asks_first_and_counts_the_scores_at_sta
     assert 'data-confirm="2 scores would stop counting' in organiser_client.get(address).text
     no_shows.undo_repair(stage, ACTOR)
     assert Game.objects.filter(result__isnull=False).count() == 12 - 2
+
+
+def test_enter_at_the_door_takes_only_a_whole_number(organiser_client, tournament):
+    event = rotations.planned(tournament, 14, door_check_in=True).event
+    event.entrants.filter(number=4).update(status=Entrant.Status.WAITLISTED)
+    for query in ("4", "#1"):
+        organiser_client.post(reverse("seeding:check_in", args=[event.pk]), {"q": query})
+    assert [each.number for each in event.entrants.filter(attendance="checked_in")] == [1]
