@@ -142,7 +142,14 @@ def plan_repair(
     count = max(tables_for(len(people)), 0 if close_tables else rotation.tables)
     tables = _tables(plan, count)
     repaired = repair(
-        rotation, plan.seating, contenders, (), fixed=fixed, method=plan.draw.method, tables=count
+        rotation,
+        plan.seating,
+        contenders,
+        (),
+        fixed=fixed,
+        tables=count,
+        method=plan.draw.method,
+        pattern=plan.draw.pattern,
     )
     moves = [
         Move(
