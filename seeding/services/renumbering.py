@@ -1,8 +1,10 @@
-"""A draw and its reseatings know entrants by number, so they have to follow a change of number."""
+"""Draws and reseatings know entrants by number, so they have to follow a change of number."""
 
 from typing import Any
 
 from seeding.models import SeatDraw, SeatRepair
+from seeding.services.line_ups import remember
+from tournaments.models import Stage
 
 
 def follow_renumbering(event_id: int, before: int, after: int, **rest: Any) -> None:
@@ -19,3 +21,8 @@ def follow_renumbering(event_id: int, before: int, after: int, **rest: Any) -> N
         repair.absent = list(map(renumber, repair.absent))
         repair.seats_before = [seat | {"number": renumber(seat["number"])} for seat in repair.seats_before]
         repair.save(update_fields=["absent", "seats_before"])
+    for stage in Stage.objects.filter(event=event_id):
+        kept = stage.plan.get("draw", {})
+        if "qualified" in kept:
+            qualified = [list(map(renumber, pool)) for pool in kept["qualified"]]
+            remember(stage, gone=sorted(map(renumber, kept["gone"])), qualified=qualified)

@@ -31,6 +31,7 @@ from tests.seeding.stages import (
 )
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Entrant, Game, Pool
+from tournaments.services.entrants import edit_entrant
 
 TOP_SIXTEEN = replace(TOP_FOUR, name="Top 16", intake=Intake(Take.OVERALL, 16))
 
@@ -261,3 +262,11 @@ def test_tie_breaks_can_be_corrected_until_the_next_stage_is_drawn(organiser_cli
     draw_stage(pools, ACTOR)
     with pytest.raises(Refusal, match="Undo the draw after it"):
         set_tiebreaks(first, ["points"], ACTOR)
+
+
+def test_new_numbers_are_not_taken_for_a_correction_of_who_qualified(event):
+    _, pools = preliminary(event, falling(8), TOP_FOUR)
+    draw_stage(pools, ACTOR, Choices(1, gone=frozenset({1})))
+    edit_entrant(event.entrants.get(number=1), ACTOR, number=101)
+    edit_entrant(event.entrants.get(number=2), ACTOR, number=102)
+    assert corrections_waiting(event) == []

@@ -1,8 +1,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from seeding.services.seat_plans import SeatPlan
 from tests import build
 from tests.build import ACTOR
+from tests.rotations import drawn_rotation
 from tests.workbooks import xlsx
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Player, Upload
@@ -200,3 +202,11 @@ def test_a_list_can_hide_a_name_but_not_show_it_again(doubles):
     load(doubles, heading + "Ann Lee,no,Bo Kim,no\nCy Tan,,Di Fox,yes\n")
 
     assert sorted(player.name for player in Player.objects.filter(hidden=True)) == ["Ann Lee", "Di Fox"]
+
+
+def test_a_draw_follows_numbers_that_a_list_changes_and_its_undo_puts_back(event):
+    stage = drawn_rotation(event, ["Ann Lee", "Bo Kim"], games=1)
+    load(event, "number,name\n7,Ann Lee")
+    assert [row["number"] for row in SeatPlan.of(stage).draw.field] == [7, 2]
+    undo_import(event.tournament.entry_imports.get(), build.ACTOR)
+    assert [row["number"] for row in SeatPlan.of(stage).draw.field] == [1, 2]
