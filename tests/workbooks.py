@@ -1,6 +1,7 @@
 """Small workbooks, made in memory."""
 
 import io
+import struct
 import zipfile
 
 import xlsxwriter
@@ -45,3 +46,42 @@ def ods(rows, repeats=1):
             "</office:spreadsheet></office:body></office:document-content>",
         )
     return content.getvalue()
+
+
+def xls(rows):
+    """Excel 97's format, with one sheet of a few cells."""
+
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def start(part):
+        return record(0x809, struct.pack("<HH12x", 0x600, part))
+
+    def cell(row, column, value):
+        if isinstance(value, str):
+            return record(
+                0x204, struct.pack("<4HB", row, column, 0, len(value), 1) + value.encode("utf-16-le")
+            )
+        return record(0x203, struct.pack("<3Hd", row, column, 0, value))
+
+    def book(sheet_offset):
+        return start(0x5) + record(0x85, struct.pack("<I2xBx7s", sheet_offset, 7, b"Entries")) + record(0xA)
+
+    cells = b"".join(cell(*place, value) for place, value in _cells(rows).items())
+    return _compound_file(book(len(book(0))) + start(0x10) + cells + record(0xA))
+
+
+def _compound_file(workbook):
+    """Sectors of 512 bytes: the header, the table that chains them, the directory, and eight of workbook."""
+    free, end, table = -1, -2, -3
+
+    def entry(name, kind, child, first, size):
+        named = (name.encode("utf-16-le"), 2 * len(name) + 2)
+        return struct.pack("<64sHBB3i36xiQ", *named, kind, 1, free, free, child, first, size)
+
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack("<16x5H6x", 0x3E, 3, 0xFFFE, 9, 6)
+    header += struct.pack("<10i", 0, 1, 1, 0, 4096, end, 0, end, 0, 0)
+    chains = struct.pack("<10i", table, end, *range(3, 10), end)
+    directory = entry("Root Entry", 5, 1, end, 0) + entry("Workbook", 2, free, 2, 4096)
+    parts = [(header, 512, b"\xff"), (chains, 512, b"\xff"), (directory, 512, b"\0"), (workbook, 4096, b"\0")]
+    return b"".join(part.ljust(size, filler) for part, size, filler in parts)

@@ -9,7 +9,7 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.workbooks import ods, xlsx
+from tests.workbooks import ods, xls, xlsx
 from tournaments.sheets import Field, Options, SheetError, Source, read_table
 from tournaments.sheets.entries import Person, read_entry_list
 
@@ -51,6 +51,7 @@ SAVED = {
     "9:15,Zoë Côté,1512.5,No\n9:20,Seán O'Neil,,",
     "xlsx": xlsx(Notes=[["Bring boards"]], Entries=[["Spring Open"], [], *ROWS]),
     "ods": ods(ROWS),
+    "xls": xls(ROWS),
 }
 
 
