@@ -68,7 +68,7 @@ def test_no_other_writing_method_gets_past_a_rule(world):
 
 
 def test_a_private_link_and_a_tablet_open_nothing_of_anyone_elses(world):
-    others = {"entrant": world.ids["entrant"][1:], "tournament": [FOREIGN]}
+    others = {"entrant": world.ids["entrant"][1:], "tournament": [FOREIGN], "event": [FOREIGN]}
     for who in ("player", "tablet"):
         visitor, theirs = (
             Visitor(world, who),
