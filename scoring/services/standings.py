@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,7 +17,7 @@ from scoring.engine.standings import Placed, Row, Table, pool_table, rank_across
 from scoring.engine.tally import Meeting, Member, Policy
 from scoring.models import Dispute, ShootoutPlace
 from scoring.services.games import rules_of
-from tournaments.models import Entrant, Game, Pool, Seat, Stage
+from tournaments.models import Entrant, Game, Pool, Stage
 
 
 @dataclass(frozen=True)
@@ -102,14 +103,14 @@ def outlook_sentence(outlook: Outlook) -> str:
 
 
 def _members(stage: Stage) -> dict[int, list[Member[Entrant]]]:
-    seats = Seat.objects.filter(pool__stage=stage).select_related("entrant__player", "entrant__partner")
-    members = defaultdict(list)
+    # Through the entrants, since making a Seat for each as well would take a quarter longer.
+    entrants = Entrant.objects.filter(seats__pool__stage=stage).annotate(
+        pool_id=F("seats__pool"), games_missed=F("seats__games_missed"), left=F("seats__left")
+    )
+    members: dict[int, list[Member[Entrant]]] = defaultdict(list)
     # By number, since the order of the seats would give away the ratings.
-    for seat in seats.order_by("entrant__number"):
-        entrant = seat.entrant
-        members[seat.pool_id].append(
-            Member(entrant.pk, entrant, seat.games_missed, seat.left, entrant.stand_in)
-        )
+    for each in entrants.order_by("number"):
+        members[each.pool_id].append(Member(each.pk, each, each.games_missed, each.left, each.stand_in))
     return members
 
 
