@@ -109,13 +109,17 @@ def _step_before_play(progress: EventProgress, stage: Stage) -> Step:
 
 def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
     stage = current.stage
+    absent = confirmed(event).filter(attendance=Entrant.Attendance.ABSENT, seats__pool__stage=stage).first()
     if stage.kind != Stage.Kind.ROTATION:
-        return None
+        if absent is None:
+            return None
+        text = _("%(name)s is marked as a no-show, and still has games.") % {"name": absent}
+        return Step(_("Withdraw the no-shows"), text, _("Withdraw"), "seeding:withdraw", absent.pk)
     expected = confirmed(event).filter(attendance=Entrant.Attendance.EXPECTED)
     if event.door_check_in and not current.games_in and (count := expected.count()):
         text = ngettext("%d entrant has not checked in.", "%d entrants have not checked in.", count) % count
         return Step(_("Check people in"), text, _("Check-in"), "seeding:check_in", event.pk)
-    if confirmed(event).filter(attendance=Entrant.Attendance.ABSENT, seats__pool__stage=stage).exists():
+    if absent:
         text = _("No-shows are marked, and their seats are still empty.")
         return Step(_("Read out the moves"), text, _("See the moves"), "seeding:no_shows", stage.pk)
     if not current.games_in and not stage.seat_repairs.exists():

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from seeding.services import attendance, no_shows
 from seeding.services.rotation import entries_since_draw
-from seeding.services.seat_plans import find_seats
+from seeding.services.seat_plans import find_seats, seat_name
 from seeding.services.set_aside import scores_set_aside_by_undo
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
@@ -100,6 +100,12 @@ def apply(request: HttpRequest, stage: Stage) -> HttpResponse:
             stage, actor_of(request), fingerprint=fingerprint, **_choices(request.POST)
         )
         messages.success(request, _("Done. Everyone’s games are up to date."))
+        for move in plan.moves:
+            if move.entrant in plan.arrivals:
+                seat = seat_name(stage.event, move.table, move.moves)
+                messages.info(
+                    request, _("%(name)s starts at %(seat)s.") % {"name": move.entrant, "seat": seat}
+                )
         for note in plan.notes:
             messages.warning(request, note.text)
     return redirect("seeding:no_shows", stage.pk)

@@ -11,7 +11,7 @@ from scoring.services.rulings import clear_result, lock_stage, record_forfeit, r
 from scoring.services.shootouts import record_shootout, remove_shootout
 from scoring.services.standings import outlook_sentence, stage_standings
 from scoring.signals import result_changed
-from tests import build
+from tests import build, rotations
 from tests.build import ACTOR
 from tests.scores import beat, correct, report, rounds
 from tournaments.errors import Refusal
@@ -255,6 +255,19 @@ def test_a_shootout_settles_the_cut_and_can_be_taken_back(pool, four):
     assert [row.entrant for row in stage_standings(pool.stage).rows] == [bo, ann, cy, di]
     remove_shootout(shootout, ACTOR)
     assert [row.rank for row in stage_standings(pool.stage).rows] == [1, 1, 3, 4]
+
+
+def test_the_two_thousandth_result_takes_as_many_queries_as_the_first(tournament):
+    rotations.published(tournament, 400, method="random", last_table=200)
+    first, *between, last = Game.objects.select_related("pool__stage__event__tournament")
+    at_first = queries_of(lambda: report(first, "aab="))
+    kept = Result.objects.values("data", "finished", "points_a", "points_b", "twenties_a", "twenties_b").get()
+    reports = Report.objects.bulk_create(
+        Report(game=game, key="bulk", outcome="accepted") for game in between
+    )
+    Result.objects.bulk_create(Result(game=each.game, report=each, **kept) for each in reports)
+
+    assert (queries_of(lambda: report(last, "aab=")), Result.objects.count()) == (at_first, 2000)
 
 
 def test_queries_do_not_grow_with_the_field_or_the_results_so_far(tournament):

@@ -106,6 +106,15 @@ def test_a_no_show_who_turns_up_before_play_is_seated_again(stage):
     assert rotations.seating(stage) == before | {(13, move.moves): late}
 
 
+def test_the_page_says_where_someone_seated_again_starts(organiser_client, stage):
+    (late,) = mark(stage, (2, "up"))
+    no_shows.repair_seats(stage, ACTOR)
+    mark_present(stage.event, [late.pk], ACTOR)
+    form = {"fingerprint": no_shows.plan_repair(stage).fingerprint}
+    page = organiser_client.post(reverse("seeding:repair_seats", args=[stage.pk]), form, follow=True).text
+    assert f"{late} starts at table 2 Blue." in page
+
+
 def test_a_latecomer_takes_the_empty_seat_during_play_and_missed_games_count_as_nothing(stage):
     (late,) = mark(stage, (2, "up"))
     no_shows.repair_seats(stage, ACTOR)
