@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 SIZES = {"phone": (360, 740), "tablet": (1024, 768), "laptop": (1366, 768), "projector": (1920, 1080)}
 PROGRAMS = [
@@ -49,6 +49,8 @@ def chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
     # Playwright keeps an event loop in this thread, which Django takes for a mistake.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    # Only a failing test waits this long. The usual 5 s is too short on a machine that is busy.
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 

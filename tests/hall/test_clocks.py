@@ -1,6 +1,7 @@
 """The game clock."""
 
 import datetime as dt
+import re
 
 import pytest
 from django.db.models import F
@@ -109,16 +110,18 @@ def test_a_screen_and_a_pad_with_wrong_dates_agree_and_run_on_offline(front, ope
     desk.get_by_role("button", name="Pause").click()
     expect(desk.locator(".clock")).to_have_attribute("data-state", "paused")
     for face in faces:
-        expect(face.get_by_role("timer")).to_have_text(desk.get_by_role("timer").inner_text(), timeout=10_000)
+        # The time alone is not enough: a clock paused at once shows the same as one still running.
+        expect(face).to_have_attribute("data-state", "paused")
+        expect(face.get_by_role("timer")).to_have_text(desk.get_by_role("timer").inner_text())
     screenshot(desk, "clock-overview")
     screenshot(pad, "clock-pad")
 
     ends = timezone.now() + dt.timedelta(seconds=8)
     Clock.objects.update(paused_with=None, ends_at=ends)
     for face in faces:
-        expect(face).to_have_attribute("data-state", "running")
+        expect(face.get_by_role("timer")).to_have_text(re.compile(r"^0:0\d$"))
         face.page.context.set_offline(True)
     for face in faces:
-        expect(face).to_have_attribute("data-state", "over", timeout=15_000)
+        expect(face).to_have_attribute("data-state", "over")
         assert timezone.now() > ends - dt.timedelta(seconds=1)
     assert screen.evaluate("tones") > 0
