@@ -51,7 +51,7 @@ def open_event(page, name):
 
 
 def says(page, text):
-    expect(page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=15_000)
+    expect(page.locator("body")).to_contain_text(text, use_inner_text=True)
 
 
 def tap(pad, *winners):
@@ -259,7 +259,7 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     projector.go_back()
     follow(page, "Check the placings")
     press(page, "Declare these placings final")
-    expect(projector.locator(".panel-podium:visible")).to_contain_text(champion.name, timeout=15_000)
+    expect(projector.locator(".panel-podium:visible")).to_contain_text(champion.name)
     screenshot(projector, "champion")
     follow(phone, "Results")
     expect(phone.locator(".podium li").first).to_contain_text(champion.name)

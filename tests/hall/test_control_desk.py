@@ -135,8 +135,8 @@ def test_an_organiser_watches_results_arrive_rules_accepts_and_locks(visit, orga
 
     dispute(first[0])
     unconfirmed(first[1])
-    expect(page.locator(".blocks .disputed")).to_have_count(1, timeout=8000)
-    expect(page.locator("#unconfirmed")).to_be_visible(timeout=8000)
+    expect(page.locator(".blocks .disputed")).to_have_count(1)
+    expect(page.locator("#unconfirmed")).to_be_visible()
     assert accessibility_faults(page) == []
     screenshot(page, "control")
     page.get_by_role("button", name="This 3–5 is right").click()

@@ -83,7 +83,7 @@ def test_a_page_that_loses_the_network_says_so_and_catches_up_alone(phone, event
     expect(leader).to_contain_text(game.side_a.name)
 
     page.context.set_offline(False)
-    expect(leader).to_contain_text(game.side_b.name, timeout=15_000)
+    expect(leader).to_contain_text(game.side_b.name)
     expect(page.locator("#live-status")).to_be_empty()
 
 
@@ -107,7 +107,7 @@ def test_without_a_stream_the_page_polls(visit, event):
     game = games_of(rotation_in_play(event, 6), number=1)[0]
     page = visit(reverse("hall:entrant", args=[game.side_a_id]), "phone")
     report(game, (6, 2))
-    expect(page.locator(".rank")).to_have_text("1st of 6", timeout=15_000)
+    expect(page.locator(".rank")).to_have_text("1st of 6")
 
 
 def test_a_player_abroad_finds_their_table_without_javascript(phone, organiser):

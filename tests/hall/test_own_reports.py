@@ -174,7 +174,7 @@ def test_one_player_reports_and_the_other_confirms_on_their_phones(visit, game):
     expect(ann.get_by_text("Waiting for them to confirm")).to_be_visible()
     screenshot(ann, "own-waiting")
 
-    expect(bo.get_by_role("row", name="You 2 4")).to_be_visible(timeout=8000)
+    expect(bo.get_by_role("row", name="You 2 4")).to_be_visible()
     assert accessibility_faults(bo) == []
     assert bo.evaluate("document.documentElement.scrollWidth") == 360
     screenshot(bo, "own-confirm")

@@ -165,7 +165,7 @@ def test_the_organisers_choice_reaches_the_projector(
     desk.get_by_label("Standings").uncheck()
     desk.get_by_label("20s race").check()
     desk.get_by_role("button", name="Show this").click()
-    expect(page.locator(ON_SHOW)).to_contain_text("The 20s race", timeout=15_000)
+    expect(page.locator(ON_SHOW)).to_contain_text("The 20s race")
     screenshot(desk, "screens-page")
     for each in (desk, page):
         assert accessibility_faults(each) == []
@@ -192,7 +192,7 @@ def test_a_run_of_results_does_not_build_a_screen_for_each(projector, event, tou
     page.evaluate("moments = []; addEventListener('live:updated', () => moments.push(performance.now()))")
     for count, game in enumerate(games[:2], 1):
         report(game, (8, 0))
-        expect(page.locator("td b", has_text="8")).to_have_count(count, timeout=15_000)
+        expect(page.locator("td b", has_text="8")).to_have_count(count)
     assert page.evaluate("moments[1] - moments[0]") > 2900
 
 
@@ -230,5 +230,5 @@ def test_a_projector_that_loses_the_network_says_so_and_catches_up_alone(project
     expect(leader).to_contain_text(game.side_a.name)
 
     page.context.set_offline(False)
-    expect(leader).to_contain_text(game.side_b.name, timeout=15_000)
+    expect(leader).to_contain_text(game.side_b.name)
     expect(page.locator("#live-status")).to_be_empty()

@@ -52,7 +52,7 @@ def test_cards_are_keyed_one_after_another_without_waiting_for_the_screen(open_d
     expect(page.locator("#answer")).to_contain_text("Saved 10 games from the card of Player 001")
     screenshot(page, "desk-totals")
     page.keyboard.press("+")
-    expect(page.locator("#pile")).to_contain_text("2 of 22 cards keyed", timeout=8000)
+    expect(page.locator("#pile")).to_contain_text("2 of 22 cards keyed")
     assert keyed(stage, first) == keyed(stage, second) == games
 
 

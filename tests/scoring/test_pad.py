@@ -123,7 +123,7 @@ def test_twelve_games_entered_offline_count_once_despite_a_lost_reply_and_a_relo
     page.wait_for_function("() => window.replyLost")
     assert Result.objects.count() == 1
     page.reload()
-    expect(page.locator("#last")).to_have_text("Table 12: 8–0 saved", timeout=15_000)
+    expect(page.locator("#last")).to_have_text("Table 12: 8–0 saved")
     says(page, "All sent")
     assert (Result.objects.count(), Report.objects.count()) == (12, 12)
 

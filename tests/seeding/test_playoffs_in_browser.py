@@ -63,7 +63,7 @@ def test_wcc_singles_goes_from_the_preliminary_through_a_shootout_to_a_champion(
     page.get_by_role("button", name="The hammer").first.click()
     expect(page.get_by_role("button", name="The hammer", pressed=True)).to_be_visible()
     play_stage(finals, ACTOR, Random(1))
-    expect(page.get_by_text("Won", exact=True)).to_have_count(4, timeout=15_000)
+    expect(page.get_by_text("Won", exact=True)).to_have_count(4)
     fits_a_phone(page, "knockout")
 
     page.get_by_role("link", name="Finish the event").click()

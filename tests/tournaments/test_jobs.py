@@ -103,7 +103,7 @@ def test_the_progress_page_moves_on_to_the_result(visit, tournament, organiser, 
 def test_a_job_runs_by_itself_and_its_page_shows_a_refusal(visit, tournament, organiser):
     page = visit(start(tournament, name="").get_absolute_url(), user=organiser)
 
-    expect(page.get_by_role("alert")).to_have_text("An event needs a name.", timeout=15_000)
+    expect(page.get_by_role("alert")).to_have_text("An event needs a name.")
     expect(page.get_by_role("link", name="Go back")).to_have_attribute("href", "/before/")
 
 
