@@ -11,6 +11,8 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from tests.in_flight import wait_for_requests
+
 SIZES = {"phone": (360, 740), "tablet": (1024, 768), "laptop": (1366, 768), "projector": (1920, 1080)}
 PROGRAMS = [
     # The same engine without a window of its own, which opens pages several times faster.
@@ -85,6 +87,7 @@ def open_page(chromium):
     yield open_page
     for context in contexts:
         context.close()
+    wait_for_requests()
     assert faults == []
 
 

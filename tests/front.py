@@ -11,6 +11,7 @@ import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.front.routing import Front
+from tests.in_flight import wait_for_requests
 from tests.processes import wait_for
 
 
@@ -53,6 +54,7 @@ def _running(**options):
     finally:
         server.should_exit = True
         thread.join(10)
+        wait_for_requests()
 
 
 @pytest.fixture
