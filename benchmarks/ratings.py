@@ -20,7 +20,7 @@ from seeding.engine.draw import METHODS, draw
 from seeding.engine.history import PastEvent, Result
 from seeding.engine.spellings import name_key
 from seeding.engine.strength import Basis, Candidate, assess_field
-from seeding.services.history_files import read_history
+from seeding.services.ratings.history_files import read_history
 from tournaments.sheets import SheetError, Source
 
 

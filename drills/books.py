@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from scoring.models import Report, Result
 from scoring.services.devices import add_device
-from seeding.services.programmes import add_event
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.formats.programmes import add_event
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tournaments.models import AuditEntry, Entrant, Game, Job, Player, Seat, Stage, Tournament
 from tournaments.services.changes import Actor
 from tournaments.services.tournaments import create_tournament, organisation_of

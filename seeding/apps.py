@@ -10,7 +10,7 @@ class SeedingConfig(AppConfig):
 
     def ready(self) -> None:
         # Named, not imported, because services cannot load before the models have.
-        result_changed.connect(import_string("seeding.services.knockouts.follow_result"))
-        result_changed.connect(import_string("seeding.services.timetable.follow_clearing"))
-        consequences_wanted.connect(import_string("seeding.services.consequences.consequences_in"))
-        renumbered.connect(import_string("seeding.services.renumbering.follow_renumbering"))
+        result_changed.connect(import_string("seeding.services.schedules.knockouts.follow_result"))
+        result_changed.connect(import_string("seeding.services.schedules.timetable.follow_clearing"))
+        consequences_wanted.connect(import_string("seeding.services.advancing.consequences.consequences_in"))
+        renumbered.connect(import_string("seeding.services.changes.renumbering.follow_renumbering"))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from seeding.services.rotation import DrawOptions, draw_seats
+from seeding.services.rotation.seating import DrawOptions, draw_seats
 from tournaments.models import Stage
 from tournaments.services.jobs import Run, job_kind
 

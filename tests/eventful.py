@@ -20,16 +20,16 @@ from seeding.engine.criteria import Criterion, Period
 from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.history import PastEvent, Result
 from seeding.models import NameMatch
-from seeding.services.advancing import draw_stage
-from seeding.services.attendance import set_attendance
-from seeding.services.criteria import set_criteria
-from seeding.services.formats import apply_format
-from seeding.services.history import import_history
-from seeding.services.no_shows import repair_seats
-from seeding.services.placings import placings
-from seeding.services.qualifying import Choices
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
-from seeding.services.withdrawals import withdraw
+from seeding.services.advancing.qualifying import Choices
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.changes.withdrawals import withdraw
+from seeding.services.formats.stages import apply_format
+from seeding.services.ratings.criteria import set_criteria
+from seeding.services.ratings.history import import_history
+from seeding.services.results.placings import placings
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tests import build
 from tests.rotations import games_of
 from tests.scores import correct, report

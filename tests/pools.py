@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.advancing import draw_stage
-from seeding.services.formats import apply_format
-from seeding.services.qualifying import Choices
+from seeding.services.advancing.qualifying import Choices
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.formats.stages import apply_format
 from tests import build, scores
 from tournaments.models import Game
 

@@ -6,8 +6,8 @@ an event a rotation as its only stage.
 
 from random import Random
 
-from seeding.services.programmes import add_event
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.formats.programmes import add_event
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tests import build
 from tests.scores import report
 from tournaments.models import Game, Pool, Seat

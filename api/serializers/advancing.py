@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from api.serializers.base import LARGEST_SEED, GameIdField, NamedEntrantSerializer, Shape, whole, why
 from api.serializers.standings import ResultsSerializer
-from seeding.services.corrections import Remedy
+from seeding.services.advancing.corrections import Remedy
 
 _GOING_ON = "Lets it go ahead although results that matter are missing or disputed."
 

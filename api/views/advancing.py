@@ -17,10 +17,10 @@ from api.serializers.advancing import (
 )
 from api.serializers.stages import StageSerializer
 from api.serializers.standings import ResultsSerializer
-from seeding.services.advancing import draw_stage, preview_draw, undo_draw, usual_choices
-from seeding.services.corrections import Remedy, bracket_effects, draw_effect, settle_correction
-from seeding.services.finishing import finish_event, preview_finish, reopen_event
-from seeding.services.placings import event_results
+from seeding.services.advancing.corrections import Remedy, bracket_effects, draw_effect, settle_correction
+from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
+from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw, usual_choices
+from seeding.services.results.placings import event_results
 from tournaments.models import Event, Stage
 
 

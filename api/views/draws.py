@@ -13,9 +13,9 @@ from api.serializers.draws import (
     RepairSerializer,
     SwapSerializer,
 )
-from seeding.services import no_shows, rotation
-from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
-from seeding.services.seat_plans import SeatPlan
+from seeding.services.rotation import no_shows, seating
+from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.services.rotation.seat_plans import SeatPlan
 from tournaments.models import Stage
 
 
@@ -39,14 +39,14 @@ class Draw(_Rotation):
 
         Nothing is public until it is published. Other kinds of stage are drawn through `advance`.
         """
-        rotation.draw_seats(stage, self.actor, rotation.DrawOptions(**self.read(DrawOptionsSerializer)))
+        seating.draw_seats(stage, self.actor, seating.DrawOptions(**self.read(DrawOptionsSerializer)))
         return self.draw_of(stage, 201)
 
     @organiser
     @extend_schema(responses={204: None})
     def delete(self, request: Request, stage: Stage) -> Response:
         """Discard a draw that is not published."""
-        rotation.discard_draw(stage, self.actor)
+        seating.discard_draw(stage, self.actor)
         return Response(status=204)
 
 
@@ -74,7 +74,7 @@ class Publish(_Rotation):
     @extend_schema(request=None, responses=DrawSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
         """Publish the seats, and put the games in play."""
-        rotation.publish_seats(stage, self.actor)
+        seating.publish_seats(stage, self.actor)
         return self.draw_of(stage)
 
     @organiser
@@ -84,7 +84,7 @@ class Publish(_Rotation):
 
         Scores are kept, and count again wherever the same games are published.
         """
-        rotation.unpublish_seats(stage, self.actor)
+        seating.unpublish_seats(stage, self.actor)
         return self.draw_of(stage)
 
 

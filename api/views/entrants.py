@@ -21,9 +21,9 @@ from api.serializers.entrants import (
     WithdrawalSerializer,
 )
 from hall.public.entrants import public_entrants
-from seeding.services.attendance import close_check_in, set_attendance
-from seeding.services.late_entries import enter_late, undo_late_entry
-from seeding.services.withdrawals import reinstate, withdraw
+from seeding.services.changes.late_entries import enter_late, undo_late_entry
+from seeding.services.changes.withdrawals import reinstate, withdraw
+from seeding.services.rotation.attendance import close_check_in, set_attendance
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event
 from tournaments.services.entrants import delete_entrant, edit_entrant, register, substitute

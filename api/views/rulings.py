@@ -17,7 +17,7 @@ from api.serializers.standings import ShootoutSerializer
 from api.views.games import as_it_stands
 from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispute
 from scoring.services.shootouts import record_shootout, remove_shootout
-from seeding.services.knockouts import choose_hammer
+from seeding.services.schedules.knockouts import choose_hammer
 from tournaments.models import Game, Side, Stage
 
 _DECIDED = {200: GameSerializer, 410: ErrorSerializer, 423: ErrorSerializer}

@@ -13,8 +13,8 @@ from api.serializers.stages import (
     StageSerializer,
 )
 from scoring.services.rulings import lock_stage
-from seeding.services.brackets import stage_brackets
-from seeding.services.swiss import pair_next_game, unpair_last_game
+from seeding.services.schedules.brackets import stage_brackets
+from seeding.services.schedules.swiss import pair_next_game, unpair_last_game
 from tournaments.access import Rights
 from tournaments.models import Event, Seat, Stage
 

@@ -9,7 +9,7 @@ from api.serializers.standings import EventStandingsSerializer, ResultsSerialize
 from exchange.exports.tables import standings_sheet
 from hall.public.standings import ranked_stages, shared_standings
 from scoring.services.standings import stage_standings
-from seeding.services.placings import Results, event_results
+from seeding.services.results.placings import Results, event_results
 from tournaments.access import Rights
 from tournaments.downloads import download
 from tournaments.models import Event, Stage

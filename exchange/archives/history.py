@@ -6,9 +6,9 @@ from typing import Any
 
 from exchange.archives.contents import PAST_EVENT, PAST_RESULT
 from seeding.engine.history import PastEvent, Result
-from seeding.services.finished_events import finished_events
-from seeding.services.history import import_history, imported_events
-from seeding.services.name_matches import identity_of
+from seeding.services.ratings.finished_events import finished_events
+from seeding.services.ratings.history import import_history, imported_events
+from seeding.services.ratings.name_matches import identity_of
 from tournaments.models import Organisation, Tournament
 from tournaments.services.changes import Actor
 

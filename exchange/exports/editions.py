@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scoring.services.games import with_status
 from scoring.services.standings import StageStandings, stage_standings
-from seeding.services.placings import Results, event_results
+from seeding.services.results.placings import Results, event_results
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.names import fold
 

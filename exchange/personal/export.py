@@ -16,7 +16,7 @@ from exchange.personal.traces import (
 )
 from scoring.services.games import result_of
 from seeding.models import NameMatch
-from seeding.services.placings import placings
+from seeding.services.results.placings import placings
 from tournaments.models import Entrant, Game, Player
 from tournaments.services.players import entries_of
 

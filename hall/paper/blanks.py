@@ -13,9 +13,9 @@ from seeding.engine.filling import fill_pools
 from seeding.engine.formats import Fill, Kind, StagePlan, Take
 from seeding.engine.round_robin import round_robin
 from seeding.engine.sizes import pool_name, pool_sizes, share_tables
-from seeding.services.brackets import Bracket, BracketMatch, Line, awaited_from
-from seeding.services.estimates import field_size
-from seeding.services.formats import plan_of, refusing_unplayable
+from seeding.services.formats.estimates import field_size
+from seeding.services.formats.stages import plan_of, refusing_unplayable
+from seeding.services.schedules.brackets import Bracket, BracketMatch, Line, awaited_from
 from tournaments.models import Pool, Stage
 
 USUAL_GAMES = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hall.paper.names import seats_in
 from hall.public.games import Fixture, Line
-from seeding.services.brackets import BracketMatch, stage_brackets
+from seeding.services.schedules.brackets import BracketMatch, stage_brackets
 from tournaments.digests import fingerprint_of
 from tournaments.models import Entrant, Game, Pool, Seat, Stage
 

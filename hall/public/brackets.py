@@ -7,7 +7,7 @@ from uuid import UUID
 from scoring.engine.scores import Pair
 from scoring.models import Dispute
 from scoring.services.games import result_of
-from seeding.services.brackets import Bracket, BracketMatch, stage_brackets
+from seeding.services.schedules.brackets import Bracket, BracketMatch, stage_brackets
 from tournaments.models import Game, Stage
 
 

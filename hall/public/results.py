@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from seeding.services.placings import Results, event_results, placings
+from seeding.services.results.placings import Results, event_results, placings
 from tournaments.models import Event
 
 

@@ -13,14 +13,14 @@ from hall.services.invented import invented_score
 from scoring.services.games import rules_of
 from scoring.services.reports import report_result
 from scoring.services.shootouts import record_shootout
-from seeding.services.advancing import draw_stage, preview_draw
-from seeding.services.estimates import field_size, forecast
-from seeding.services.finishing import finish_event, preview_finish
-from seeding.services.formats import apply_format, format_of, stage_before
-from seeding.services.qualifying import Choices
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
-from seeding.services.strength import event_strengths
-from seeding.services.swiss import games_paired, pair_next_game, swiss_pool
+from seeding.services.advancing.finishing import finish_event, preview_finish
+from seeding.services.advancing.qualifying import Choices
+from seeding.services.advancing.stage_draws import draw_stage, preview_draw
+from seeding.services.formats.estimates import field_size, forecast
+from seeding.services.formats.stages import apply_format, format_of, stage_before
+from seeding.services.ratings.strength import event_strengths
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
+from seeding.services.schedules.swiss import games_paired, pair_next_game, swiss_pool
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.changes import Actor, changing

@@ -12,8 +12,8 @@ from hall.services.autoplay import open_next, play_event, play_games
 from hall.services.invented import RATING_SPREAD, invented_names, invented_rating
 from seeding.engine.history import PastEvent, Result
 from seeding.engine.programmes import PROGRAMMES
-from seeding.services.history import import_history
-from seeding.services.programmes import start_tournament
+from seeding.services.formats.programmes import start_tournament
+from seeding.services.ratings.history import import_history
 from tournaments.models import Entrant, Event, Installation, Organisation, Player
 from tournaments.services.changes import Actor
 from tournaments.services.entrants import register_many

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.services.games import Status, with_status
-from seeding.services.attendance import confirmed
-from seeding.services.corrections import corrections_waiting
+from seeding.services.advancing.corrections import corrections_waiting
+from seeding.services.rotation.attendance import confirmed
 from tournaments.models import Entrant, Event, Game, Stage
 
 

@@ -19,11 +19,11 @@ from hall.services.autoplay import (
 )
 from hall.services.invented import invented_names, invented_rating
 from seeding.engine.presets import PRESETS
-from seeding.services.attendance import set_attendance
-from seeding.services.copying import copy_event
-from seeding.services.no_shows import repair_seats
-from seeding.services.programmes import add_event
-from seeding.services.strength import event_strengths
+from seeding.services.formats.copying import copy_event
+from seeding.services.formats.programmes import add_event
+from seeding.services.ratings.strength import event_strengths
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Match, Organisation, Player, Stage, Tournament
 from tournaments.services.changes import Actor, changing

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from hall.models import Season
-from seeding.services.placings import placings
+from seeding.services.results.placings import placings
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Installation, Organisation, Player, Stage, Tournament
 from tournaments.services.changes import Actor, changing

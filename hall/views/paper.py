@@ -13,7 +13,7 @@ from hall.paper.printing import Card, cards_of
 from hall.public.rotation import circuit_of
 from hall.services.printed_cards import note_printed
 from hall.services.progress import event_progress
-from seeding.services.formats import plan_of
+from seeding.services.formats.stages import plan_of
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.models import Event, Stage

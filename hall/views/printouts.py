@@ -16,9 +16,9 @@ from hall.paper.tallies import blank_tallies, tallies
 from hall.public.brackets import drawings_of
 from hall.public.rotation import circuit_of, move_list
 from scoring.services.standings import stage_standings
-from seeding.services.attendance import confirmed
-from seeding.services.format_text import describe
-from seeding.services.placings import event_results
+from seeding.services.formats.sentences import describe
+from seeding.services.results.placings import event_results
+from seeding.services.rotation.attendance import confirmed
 from tournaments.access import organiser
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Entrant, Event, Stage

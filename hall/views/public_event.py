@@ -12,7 +12,7 @@ from hall.live.sharing import shared
 from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
 from hall.public.rotation import circuit_of, move_list
 from hall.public.standings import places_in, ranked_stages, shared_standings
-from seeding.services.overall import overall_table
+from seeding.services.advancing.overall import overall_table
 from tournaments.access import published
 from tournaments.models import Event, Stage
 from tournaments.views.choices import chosen, chosen_stage

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from hall.forms.rehearsal import RehearsalForm
 from hall.services.progress import event_progress, next_step
 from hall.services.rehearsal import Extent, discard_practice, practice_copy
-from seeding.services.estimates import field_size
+from seeding.services.formats.estimates import field_size
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Event

@@ -6,7 +6,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from seeding.services.in_play import drawn_pools, stage_in_play
+from seeding.services.schedules.in_play import drawn_pools, stage_in_play
 from tournaments.models import Entrant, Event, Pool
 
 MOST_GAMES = 999

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from seeding.services.club_nights import known_players, players_of
+from seeding.services.formats.club_nights import known_players, players_of
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.forms.values import TickedRows
 from tournaments.forms.widgets import DatePicker

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from scoring.engine.criteria import CRITERIA
 from seeding.engine.formats import MOST_STAGES, Fill, Intake, Kind, MatchRule, StagePlan, Take
-from seeding.services.format_text import FILLS
+from seeding.services.formats.sentences import FILLS
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Stage
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from seeding.engine.history import PastEvent
 from seeding.engine.spellings import name_key
-from seeding.services.history import LONGEST_CLASS
+from seeding.services.ratings.history import LONGEST_CLASS
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Organisation, Player
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from seeding.engine.presets import PRESETS
 from seeding.engine.programmes import PROGRAMMES
-from seeding.services.programmes import USUAL_TABLE_COUNT
+from seeding.services.formats.programmes import USUAL_TABLE_COUNT
 from tournaments.forms.tournaments import EventForm, TournamentForm
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from seeding.models import SeatDraw
-from seeding.services.rotation import DrawOptions, usual_pattern
+from seeding.services.rotation.seating import DrawOptions, usual_pattern
 from tournaments.models import Entrant, Stage
 from tournaments.names import fold, search
 

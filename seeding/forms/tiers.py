@@ -10,10 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from seeding.engine.criteria import Criterion, Period
-from seeding.services.criteria import MOST_CRITERIA
-from seeding.services.history import LONGEST_CLASS
-from seeding.services.reasons import LEVEL_NAMES
-from seeding.services.tiers import LARGEST_RATING, Judgement
+from seeding.services.ratings.criteria import MOST_CRITERIA
+from seeding.services.ratings.history import LONGEST_CLASS
+from seeding.services.ratings.reasons import LEVEL_NAMES
+from seeding.services.rotation.tiers import LARGEST_RATING, Judgement
 from tournaments.models import Entrant, Event
 from tournaments.names import fold, search
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from seeding.services.corrections import corrections_waiting
+from seeding.services.advancing.corrections import corrections_waiting
 from tournaments.models import Event
 
 register = template.Library()

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from seeding.forms.advancing import ConfirmForm
-from seeding.services import advancing
-from seeding.services.brackets import stage_brackets
-from seeding.services.format_text import describe
-from seeding.services.formats import plan_of, stage_after, stage_before
-from seeding.services.knockouts import choose_hammer
-from seeding.services.line_ups import seated
-from seeding.services.qualifying import Choices
-from seeding.services.rotation import new_seed
+from seeding.services.advancing import stage_draws
+from seeding.services.advancing.line_ups import seated
+from seeding.services.advancing.qualifying import Choices
+from seeding.services.formats.sentences import describe
+from seeding.services.formats.stages import plan_of, stage_after, stage_before
+from seeding.services.rotation.seating import new_seed
+from seeding.services.schedules.brackets import stage_brackets
+from seeding.services.schedules.knockouts import choose_hammer
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
@@ -31,7 +31,7 @@ def _choices(stage: Stage, query: QueryDict) -> Choices:
     """They travel in the address, so that a preview stores nothing and outlasts a shootout being recorded."""
     seed = whole_number(query, "seed")
     if seed is None:
-        return advancing.usual_choices(stage)
+        return stage_draws.usual_choices(stage)
     return Choices(seed, frozenset(whole_numbers(query, "gone")), "close_ranks" in query)
 
 
@@ -47,7 +47,7 @@ def advance(request: HttpRequest, stage: Stage) -> HttpResponse:
     form, choices = ConfirmForm(request.POST or None), _choices(stage, request.GET)
     if form.is_valid():
         with refusals_on(form):
-            advancing.draw_stage(stage, actor_of(request), choices, **form.cleaned_data)
+            stage_draws.draw_stage(stage, actor_of(request), choices, **form.cleaned_data)
             messages.success(request, _("The draw is published. Players can now find their tables."))
             return redirect("seeding:advance", stage.pk)
         stage.refresh_from_db()
@@ -61,7 +61,7 @@ def _preview(stage: Stage, choices: Choices, form: forms.Form) -> dict[str, Any]
     context = {"form": form, "before": before, "query": _query(choices), "sentence": describe(plan_of(stage))}
     other_way = _query(replace(choices, close_ranks=not choices.close_ranks))
     try:
-        preview = advancing.preview_draw(stage, choices)
+        preview = stage_draws.preview_draw(stage, choices)
     except Refusal as refusal:
         can_close_ranks = before and before.is_public and choices.gone and not choices.close_ranks
         return context | {"refusal": refusal, "other_way": other_way if can_close_ranks else None}
@@ -101,7 +101,7 @@ def _drawn(stage: Stage) -> dict[str, Any]:
 @require_POST
 def undo(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        advancing.undo_draw(stage, actor_of(request))
+        stage_draws.undo_draw(stage, actor_of(request))
         messages.success(request, _("The draw is undone. Its scores come back if the same games are drawn."))
     return redirect("seeding:advance", stage.pk)
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from seeding.services import attendance
-from seeding.services.seat_plans import seat_name
+from seeding.services.rotation import attendance
+from seeding.services.rotation.seat_plans import seat_name
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_numbers

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from seeding.forms.club_nights import ClubNightForm, TickForm
-from seeding.services import club_nights
-from seeding.services.advancing import draw_stage
-from seeding.services.programmes import USUAL_TABLE_COUNT
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.formats import club_nights
+from seeding.services.formats.programmes import USUAL_TABLE_COUNT
 from tournaments.access import actor_of, organiser, signed_in, user_of
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Event

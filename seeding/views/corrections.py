@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from seeding.services import corrections
-from seeding.services.corrections import Remedy
-from seeding.services.formats import stage_before
-from seeding.services.replacements import (
+from seeding.services.advancing import corrections
+from seeding.services.advancing.corrections import Remedy
+from seeding.services.advancing.replacements import (
     move_everyone_up,
     preview_moving_up,
     preview_replacement,
     replace_qualifier,
 )
+from seeding.services.formats.stages import stage_before
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages

@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from seeding.services.fairness import Fairness, Schedule, assess_fairness, field_as_csv
-from seeding.services.seat_plans import SeatPlan
+from seeding.services.rotation.fairness import Fairness, Schedule, assess_fairness, field_as_csv
+from seeding.services.rotation.seat_plans import SeatPlan
 from seeding.views.fairness_pictures import Scale, rings
 from tournaments.access import organiser
 from tournaments.downloads import download

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from seeding.engine.rotation import Place
-from seeding.services.fairness import Fairness, Schedule
+from seeding.services.rotation.fairness import Fairness, Schedule
 
 # In the units of a ring's own picture, where a disc's radius is 20.
 _DISC_PITCH = 46

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from seeding.forms.advancing import FinishForm
-from seeding.services.finishing import finish_event, preview_finish, reopen_event
+from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Event

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 from seeding.engine.formats import MOST_STAGES, Format, Intake, Kind, StagePlan, Take
 from seeding.engine.presets import PRESETS
 from seeding.forms.formats import TIEBREAKS, CopyForm, EditorForm, StageFormSet, TiebreakForm, stage_initial
-from seeding.services import copying
-from seeding.services.estimates import field_size, forecast
-from seeding.services.format_text import describe
-from seeding.services.formats import apply_format, format_of, set_tiebreaks
-from seeding.services.saved_formats import save_format
+from seeding.services.formats import copying
+from seeding.services.formats.estimates import field_size, forecast
+from seeding.services.formats.saved import save_format
+from seeding.services.formats.sentences import describe
+from seeding.services.formats.stages import apply_format, format_of, set_tiebreaks
 from tournaments.access import actor_of, organiser, user_of
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_on

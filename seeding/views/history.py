@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from seeding.forms.history import LinkNameForm
-from seeding.services.finished_events import finished_events
-from seeding.services.history import (
+from seeding.services.ratings.finished_events import finished_events
+from seeding.services.ratings.history import (
     delete_imported_events,
     imported_events,
     known_classes,
     set_class,
 )
-from seeding.services.name_matches import name_matches, settle_names
+from seeding.services.ratings.name_matches import name_matches, settle_names
 from tournaments.access import actor_of, signed_in, user_of
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_numbers

@@ -13,8 +13,13 @@ from django.views.decorators.http import require_POST
 
 from seeding.engine.history import PastEvent
 from seeding.forms.history import PastEventForm
-from seeding.services.history import import_history, known_classes, preview_history, undo_history_import
-from seeding.services.history_files import FIELDS, read_history
+from seeding.services.ratings.history import (
+    import_history,
+    known_classes,
+    preview_history,
+    undo_history_import,
+)
+from seeding.services.ratings.history_files import FIELDS, read_history
 from seeding.views.history import organisation_or_404
 from tournaments.access import actor_of, signed_in, user_of
 from tournaments.models import Event

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from seeding.services import attendance, no_shows
-from seeding.services.rotation import entries_since_draw
-from seeding.services.seat_plans import find_seats, seat_name
-from seeding.services.set_aside import scores_set_aside_by_undo
+from seeding.services.rotation import attendance, no_shows
+from seeding.services.rotation.seat_plans import find_seats, seat_name
+from seeding.services.rotation.seating import entries_since_draw
+from seeding.services.rotation.set_aside import scores_set_aside_by_undo
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages

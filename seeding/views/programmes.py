@@ -7,7 +7,7 @@ from django.utils import timezone
 from seeding.engine.presets import PRESETS
 from seeding.engine.programmes import PROGRAMMES
 from seeding.forms.programmes import NewEventForm, NewTournamentForm
-from seeding.services.programmes import add_event, start_tournament
+from seeding.services.formats.programmes import add_event, start_tournament
 from tournaments.access import actor_of, organiser, signed_in, user_of
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Tournament

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 
 from seeding.engine.rotation import tables_for
 from seeding.forms.rotation import METHODS, DrawForm
-from seeding.services import rotation
-from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
-from seeding.services.seat_plans import SeatPlan
-from seeding.services.strength import event_strengths
+from seeding.services.ratings.strength import event_strengths
+from seeding.services.rotation import seating
+from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.services.rotation.seat_plans import SeatPlan
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
@@ -41,7 +41,7 @@ def _field(stage: Stage) -> dict[str, Any]:
 def _seats(stage: Stage) -> dict[str, Any]:
     plan = SeatPlan.of(stage)
     at = {(seat.table, seat.moves): seat for seat in plan.seats}
-    unseated, gone = rotation.entries_since_draw(plan)
+    unseated, gone = seating.entries_since_draw(plan)
     return {
         "plan": plan,
         "tables": [(table, [at.get((table, "up")), at.get((table, "down"))]) for table in plan.pool.tables],
@@ -59,7 +59,7 @@ def draw(request: HttpRequest, stage: Stage) -> HttpResponse:
     if form.is_valid():
         # The seed is chosen now, so that a job that has to run twice draws the same seats.
         seed = form.cleaned_data["seed"]
-        options = form.cleaned_data | {"seed": rotation.new_seed() if seed is None else seed}
+        options = form.cleaned_data | {"seed": seating.new_seed() if seed is None else seed}
         tournament, title = stage.event.tournament, _("Drawing the seats")
         return redirect(
             start_job(
@@ -96,7 +96,7 @@ def adjust(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        rotation.publish_seats(stage, actor_of(request))
+        seating.publish_seats(stage, actor_of(request))
         messages.success(request, _("The seats are published. Players can now find their tables."))
         return redirect("hall:event", stage.event_id)
     return redirect("seeding:draw", stage.pk)
@@ -107,9 +107,9 @@ def publish(request: HttpRequest, stage: Stage) -> HttpResponse:
 def step_back(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
         if request.POST.get("action") == "discard":
-            rotation.discard_draw(stage, actor_of(request))
+            seating.discard_draw(stage, actor_of(request))
         else:
-            rotation.unpublish_seats(stage, actor_of(request))
+            seating.unpublish_seats(stage, actor_of(request))
             messages.success(
                 request, _("The draw is private again. Publish the same seats to get its scores back.")
             )
@@ -120,5 +120,5 @@ def step_back(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 def fit_small_field(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        rotation.fit_small_field(stage, actor_of(request), games=whole_number(request.POST, "games"))
+        seating.fit_small_field(stage, actor_of(request), games=whole_number(request.POST, "games"))
     return redirect("seeding:draw", stage.pk)

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from scoring.services.games import Status, status_of, with_status
 from scoring.services.standings import stage_standings
-from seeding.services.formats import stage_after
-from seeding.services.swiss import games_paired, pair_next_game, unpair_last_game
+from seeding.services.formats.stages import stage_after
+from seeding.services.schedules.swiss import games_paired, pair_next_game, unpair_last_game
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.models import Game, Stage

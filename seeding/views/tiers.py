@@ -12,13 +12,13 @@ from django.utils.translation import ngettext
 from seeding.engine.criteria import WCC, Criterion, Period
 from seeding.engine.strength import Basis
 from seeding.forms.tiers import CriterionFormSet, JudgementSheet
-from seeding.services.criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
-from seeding.services.history import imported_events, known_classes
-from seeding.services.name_matches import name_matches
-from seeding.services.reasons import LEVEL_NAMES
-from seeding.services.strength import field_strength
-from seeding.services.tiers import TIERS, judge_entrants, projected_tiers
-from seeding.services.withdrawals import GONE
+from seeding.services.changes.withdrawals import GONE
+from seeding.services.ratings.criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
+from seeding.services.ratings.history import imported_events, known_classes
+from seeding.services.ratings.name_matches import name_matches
+from seeding.services.ratings.reasons import LEVEL_NAMES
+from seeding.services.ratings.strength import field_strength
+from seeding.services.rotation.tiers import TIERS, judge_entrants, projected_tiers
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from api.services.tokens import make_token
-from seeding.services.placings import event_results
+from seeding.services.results.placings import event_results
 from tests.processes import ROOT, environment
 from tournaments.models import Event
 

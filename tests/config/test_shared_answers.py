@@ -13,7 +13,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from config.front.bodies import KB
-from seeding.services.rotation import publish_seats
+from seeding.services.rotation.seating import publish_seats
 from tests import build
 from tests.build import ACTOR
 from tests.processes import wait_for

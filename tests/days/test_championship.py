@@ -9,8 +9,8 @@ from hall.services.invented import invented_names
 from scoring.engine.scores import Score
 from scoring.services.reports import report_result
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.attendance import mark_present
-from seeding.services.formats import apply_format
+from seeding.services.formats.stages import apply_format
+from seeding.services.rotation.attendance import mark_present
 from tests.build import ACTOR
 from tests.chromium import screenshot
 from tests.days.steps import follow, mark_no_show, press

@@ -20,9 +20,9 @@ from scoring.models import Device, Shootout
 from scoring.services.links import tokens_of
 from seeding.engine.formats import Intake, Kind, StagePlan, Take
 from seeding.models import HistoryImport
-from seeding.services.attendance import set_attendance
-from seeding.services.formats import apply_format
-from seeding.services.rotation import unpublish_seats
+from seeding.services.formats.stages import apply_format
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.seating import unpublish_seats
 from tests import build, eventful, pools, rotations
 from tournaments.models import (
     Entrant,

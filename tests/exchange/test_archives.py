@@ -11,8 +11,8 @@ from exchange.archives import reading
 from exchange.archives.contents import ARCHIVED, LEFT_OUT, PARTS, VERSION
 from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import write_archive
-from seeding.services.strength import event_strengths
-from seeding.services.withdrawals import reinstate
+from seeding.services.changes.withdrawals import reinstate
+from seeding.services.ratings.strength import event_strengths
 from tests import build
 from tests.eventful import finished_singles, outcome, without_ids
 from tournaments.errors import Refusal

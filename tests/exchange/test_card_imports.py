@@ -10,7 +10,7 @@ from scoring.cards import read_cards
 from scoring.models import Dispute
 from scoring.services.rulings import rule_on_dispute
 from scoring.services.standings import stage_standings
-from seeding.services.placings import event_results, placings
+from seeding.services.results.placings import event_results, placings
 from tests import build
 from tests.eventful import finished_singles
 from tournaments.errors import Refusal

@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 
 from exchange.exports.catalogue import PUBLIC
-from seeding.services.history_files import read_history
-from seeding.services.placings import placings
+from seeding.services.ratings.history_files import read_history
+from seeding.services.results.placings import placings
 from tests import build
 from tests.eventful import finished_singles
 from tests.rotations import drawn_rotation, games_of, rotation_in_play

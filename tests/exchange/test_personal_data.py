@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from exchange.personal.erasure import erase_player
 from hall.services.rehearsal import practice_copy
-from seeding.services.strength import event_strengths
+from seeding.services.ratings.strength import event_strengths
 from tests import build
 from tests.eventful import outcome
 from tests.rotations import games_of

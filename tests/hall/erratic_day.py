@@ -14,16 +14,17 @@ from scoring.services.games import rules_of
 from scoring.services.rulings import clear_result
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
-from seeding.services import corrections, early_finish, late_entries, tables, withdrawals
-from seeding.services.advancing import undo_draw
-from seeding.services.attendance import set_attendance
-from seeding.services.formats import apply_format
-from seeding.services.in_play import game_reached, stage_in_play
-from seeding.services.no_shows import repair_seats, undo_repair
-from seeding.services.replacements import replace_qualifier
-from seeding.services.seat_plans import SeatPlan
-from seeding.services.swiss import games_paired, pair_next_game, swiss_pool, unpair_last_game
-from seeding.services.timetable import POLICY
+from seeding.services.advancing import corrections
+from seeding.services.advancing.replacements import replace_qualifier
+from seeding.services.advancing.stage_draws import undo_draw
+from seeding.services.changes import early_finish, late_entries, tables, withdrawals
+from seeding.services.formats.stages import apply_format
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats, undo_repair
+from seeding.services.rotation.seat_plans import SeatPlan
+from seeding.services.schedules.in_play import game_reached, stage_in_play
+from seeding.services.schedules.swiss import games_paired, pair_next_game, swiss_pool, unpair_last_game
+from seeding.services.schedules.timetable import POLICY
 from tests import build, scores
 from tests.build import ACTOR
 from tests.verifier import faults_in, rows_of

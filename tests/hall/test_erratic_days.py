@@ -1,6 +1,6 @@
 import pytest
 
-from seeding.services.placings import event_results
+from seeding.services.results.placings import event_results
 from tests.hall.erratic_day import FORMATS, ErraticDay
 from tournaments.models import Seat
 

@@ -7,9 +7,9 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from hall.services.announcements import announce
-from seeding.services.attendance import set_attendance
-from seeding.services.no_shows import repair_seats
-from seeding.services.rotation import publish_seats
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
+from seeding.services.rotation.seating import publish_seats
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot

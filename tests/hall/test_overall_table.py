@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from hall.services.autoplay import open_next, play_games
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Fill, Intake, Take
-from seeding.services.overall import overall_table
+from seeding.services.advancing.overall import overall_table
 from tests.build import ACTOR
 from tests.chromium import screenshot
 from tests.pools import ROUND_ROBIN, drawn, games_in, play

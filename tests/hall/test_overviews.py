@@ -3,10 +3,10 @@
 from django.urls import reverse
 
 from hall.services.progress import event_progress, next_step
-from seeding.services.attendance import set_attendance
-from seeding.services.no_shows import repair_seats
-from seeding.services.programmes import add_event
-from seeding.services.rotation import draw_seats, publish_seats
+from seeding.services.formats.programmes import add_event
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
+from seeding.services.rotation.seating import draw_seats, publish_seats
 from tests import build, scores
 from tests.build import ACTOR
 from tournaments.models import Game, Role

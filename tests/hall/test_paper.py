@@ -13,11 +13,11 @@ from hall.services.hall_address import confirm_address
 from scoring.services.links import tokens_of
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Intake, Kind, StagePlan, Take
-from seeding.services.advancing import draw_stage
-from seeding.services.attendance import set_attendance
-from seeding.services.no_shows import repair_seats
-from seeding.services.rotation import publish_seats
-from seeding.services.swiss import pair_next_game
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
+from seeding.services.rotation.seating import publish_seats
+from seeding.services.schedules.swiss import pair_next_game
 from tests import build, pools, scores
 from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tournaments.models import Entrant, Game, Player, Seat

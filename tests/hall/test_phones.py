@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from hall.services.announcements import announce, hold_standings
 from hall.services.rehearsal import simulate
-from seeding.services.attendance import set_attendance
-from seeding.services.no_shows import repair_seats
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
 from tests import build
 from tests.build import ACTOR
 from tests.rotations import drawn_rotation, games_of, play, rotation_in_play

@@ -12,8 +12,8 @@ from hall.services.rehearsal import Extent, discard_practice, matches_played, pl
 from scoring.engine.rules import Rules, check_score
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.presets import PRESETS
-from seeding.services.formats import apply_format
-from seeding.services.placings import event_results, placings
+from seeding.services.formats.stages import apply_format
+from seeding.services.results.placings import event_results, placings
 from tests import build
 from tests.build import ACTOR
 from tests.processes import twenties

@@ -15,7 +15,7 @@ from hall.services.announcements import hold_standings
 from hall.services.autoplay import play_event, play_games
 from scoring.services.rulings import record_forfeit
 from seeding.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
-from seeding.services.finishing import finish_event
+from seeding.services.advancing.finishing import finish_event
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot

@@ -15,8 +15,8 @@ from hall.services.announcements import announce, hold_standings
 from hall.services.autoplay import play_event, play_games
 from hall.services.screens import add_screen, edit_screen
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.attendance import set_attendance
-from seeding.services.no_shows import repair_seats
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot

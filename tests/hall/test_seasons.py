@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from hall.models import Season
 from hall.services.seasons import save_season, season_table, usual_first_day
-from seeding.services.advancing import draw_stage
-from seeding.services.club_nights import create_club_night
-from seeding.services.finishing import finish_event, reopen_event
+from seeding.services.advancing.finishing import finish_event, reopen_event
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.formats.club_nights import create_club_night
 from tests import build, scores
 from tests.build import ACTOR
 from tests.chromium import screenshot

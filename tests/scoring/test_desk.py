@@ -9,7 +9,7 @@ from scoring.services.desk.cards import card_of, pile_of
 from scoring.services.desk.checks import Keying
 from scoring.services.desk.saving import Doubtful, save_card
 from scoring.services.rulings import clear_result, lock_stage, record_forfeit
-from seeding.services.swiss import pair_next_game
+from seeding.services.schedules.swiss import pair_next_game
 from tests import build, pools
 from tests.build import ACTOR
 from tests.scores import report

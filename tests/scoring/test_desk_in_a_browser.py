@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of
-from seeding.services.attendance import set_attendance
-from seeding.services.no_shows import repair_seats
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
 from tests import rotations
 from tests.build import ACTOR
 from tests.chromium import accessibility_faults, screenshot

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
-from seeding.services.formats import apply_format, set_cuts
+from seeding.services.formats.stages import apply_format, set_cuts
 from tests import build
 from tests.scores import report
 from tournaments.models import Game, Seat, Stage

@@ -8,11 +8,11 @@ from hall.services.autoplay import play_stage
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
-from seeding.services.advancing import draw_stage, preview_draw, undo_draw
-from seeding.services.corrections import Remedy, corrections_waiting, draw_effect, settle_correction
-from seeding.services.formats import apply_format, set_tiebreaks
-from seeding.services.qualifying import Choices
-from seeding.services.replacements import move_everyone_up, replace_qualifier
+from seeding.services.advancing.corrections import Remedy, corrections_waiting, draw_effect, settle_correction
+from seeding.services.advancing.qualifying import Choices
+from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
+from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw
+from seeding.services.formats.stages import apply_format, set_tiebreaks
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from seeding.services.late_entries import add_stand_in
-from seeding.services.tables import close_table, stay_at_table
-from seeding.services.withdrawals import forfeit_game, withdraw
+from seeding.services.changes.late_entries import add_stand_in
+from seeding.services.changes.tables import close_table, stay_at_table
+from seeding.services.changes.withdrawals import forfeit_game, withdraw
 from tests import build, rotations
 from tests.build import ACTOR
 from tests.chromium import screenshot

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from seeding.services.advancing import draw_stage
-from seeding.services.club_nights import create_club_night, players_of, tick_players
-from seeding.services.early_finish import finish_after
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.changes.early_finish import finish_after
+from seeding.services.formats.club_nights import create_club_night, players_of, tick_players
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from scoring.models import Report
 from seeding.engine.formats import Intake, Take
-from seeding.services.advancing import draw_stage
-from seeding.services.corrections import corrections_waiting
+from seeding.services.advancing.corrections import corrections_waiting
+from seeding.services.advancing.stage_draws import draw_stage
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot

@@ -10,9 +10,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from seeding.services.no_shows import repair_seats
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
-from seeding.services.seat_adjustments import pin_seats
+from seeding.services.rotation.adjustments import pin_seats
+from seeding.services.rotation.no_shows import repair_seats
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tests import build, rotations
 from tests.chromium import accessibility_faults, screenshot
 from tests.scores import report

@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from seeding.engine.presets import PRESETS
 from seeding.forms.formats import stage_initial
-from seeding.services.advancing import draw_stage
-from seeding.services.format_text import describe
-from seeding.services.formats import apply_format, format_of
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.formats.sentences import describe
+from seeding.services.formats.stages import apply_format, format_of
 from tests import build
 from tests.build import ACTOR
 from tests.scores import correct

@@ -6,8 +6,8 @@ import xlsxwriter
 
 from seeding.engine.contenders import Contender
 from seeding.engine.history import PastEvent, Result
-from seeding.services.file_ratings import rate_from_file
-from seeding.services.history_files import read_history
+from seeding.services.ratings.file_ratings import rate_from_file
+from seeding.services.ratings.history_files import read_history
 from tournaments.sheets import SheetError, Source
 
 HEADER = "Classification,Date,Tournament,Division,Category,Stage,Pool,Player,Games,Pts,20s,Rank,Team\n"

@@ -9,15 +9,20 @@ from django.test.utils import CaptureQueriesContext
 from scoring.services.rulings import clear_result
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import BEST_OF_THREE, Intake, Take
-from seeding.services.advancing import draw_stage
-from seeding.services.brackets import stage_brackets
-from seeding.services.corrections import Remedy, bracket_effects, corrections_waiting, settle_correction
-from seeding.services.finishing import finish_event, preview_finish, reopen_event
-from seeding.services.formats import apply_format
-from seeding.services.knockouts import choose_hammer
-from seeding.services.placings import event_results, placings
-from seeding.services.replacements import replace_qualifier
-from seeding.services.withdrawals import withdraw
+from seeding.services.advancing.corrections import (
+    Remedy,
+    bracket_effects,
+    corrections_waiting,
+    settle_correction,
+)
+from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
+from seeding.services.advancing.replacements import replace_qualifier
+from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.changes.withdrawals import withdraw
+from seeding.services.formats.stages import apply_format
+from seeding.services.results.placings import event_results, placings
+from seeding.services.schedules.brackets import stage_brackets
+from seeding.services.schedules.knockouts import choose_hammer
 from tests import build
 from tests.build import ACTOR
 from tests.scores import correct, report, rounds

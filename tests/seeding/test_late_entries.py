@@ -1,10 +1,10 @@
 import pytest
 
 from scoring.services.standings import stage_standings
-from seeding.services.early_finish import finish_after, play_on
-from seeding.services.late_entries import add_stand_in, enter_late, undo_late_entry
-from seeding.services.swiss import pair_next_game
-from seeding.services.withdrawals import withdraw
+from seeding.services.changes.early_finish import finish_after, play_on
+from seeding.services.changes.late_entries import add_stand_in, enter_late, undo_late_entry
+from seeding.services.changes.withdrawals import withdraw
+from seeding.services.schedules.swiss import pair_next_game
 from tests import build, rotations, scores
 from tests.build import ACTOR
 from tests.pools import SWISS, drawn, games_in, play, row, schedule

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 
 from scoring.services.standings import stage_standings
-from seeding.services import no_shows
-from seeding.services.attendance import close_check_in, mark_present, set_attendance
-from seeding.services.early_finish import finish_after, play_on
-from seeding.services.rotation import publish_seats, unpublish_seats
-from seeding.services.seat_plans import SeatPlan, find_seats
-from seeding.services.withdrawals import forfeited_games, reinstate, withdraw
+from seeding.services.changes.early_finish import finish_after, play_on
+from seeding.services.changes.withdrawals import forfeited_games, reinstate, withdraw
+from seeding.services.rotation import no_shows
+from seeding.services.rotation.attendance import close_check_in, mark_present, set_attendance
+from seeding.services.rotation.seat_plans import SeatPlan, find_seats
+from seeding.services.rotation.seating import publish_seats, unpublish_seats
 from tests import rotations, scores
 from tests.build import ACTOR
 from tests.verifier import faults_in, rows_of

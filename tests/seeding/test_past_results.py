@@ -8,10 +8,10 @@ from django.urls import reverse
 from hall.services.autoplay import play_event
 from seeding.engine.history import PastEvent, Result
 from seeding.engine.presets import PRESETS
-from seeding.services.criteria import set_criteria, wcc_criteria
-from seeding.services.finishing import reopen_event
-from seeding.services.formats import apply_format
-from seeding.services.history import (
+from seeding.services.advancing.finishing import reopen_event
+from seeding.services.formats.stages import apply_format
+from seeding.services.ratings.criteria import set_criteria, wcc_criteria
+from seeding.services.ratings.history import (
     delete_imported_events,
     import_history,
     imported_events,
@@ -19,9 +19,9 @@ from seeding.services.history import (
     set_class,
     undo_history_import,
 )
-from seeding.services.name_matches import name_matches, settle_names
-from seeding.services.placings import placings
-from seeding.services.strength import event_strengths, field_strength
+from seeding.services.ratings.name_matches import name_matches, settle_names
+from seeding.services.ratings.strength import event_strengths, field_strength
+from seeding.services.results.placings import placings
 from tests import build
 from tests.build import ACTOR
 from tournaments.errors import Refusal

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from hall.services.autoplay import play_stage
 from seeding.engine.formats import Intake, Take
 from seeding.engine.presets import PRESETS
-from seeding.services.formats import apply_format, format_of
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
+from seeding.services.formats.stages import apply_format, format_of
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot

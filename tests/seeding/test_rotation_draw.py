@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 
 from scoring.services.standings import stage_standings
-from seeding.services import rotation
-from seeding.services.early_finish import finish_after
-from seeding.services.rotation import DrawOptions, draw_seats, publish_seats
-from seeding.services.seat_adjustments import draw_notes, pin_seats, swap_seats
-from seeding.services.seat_plans import SeatPlan
+from seeding.services.changes.early_finish import finish_after
+from seeding.services.rotation import seating
+from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.services.rotation.seat_plans import SeatPlan
+from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tests import build, rotations, scores
 from tests.build import ACTOR
 from tests.verifier import faults_in, rows_of
@@ -115,9 +115,9 @@ def test_taking_a_draw_back_keeps_its_scores_for_the_same_seats(tournament):
     with pytest.raises(Refusal, match="is published"):
         draw_seats(stage, ACTOR, WCC)
 
-    rotation.unpublish_seats(stage, ACTOR)
+    seating.unpublish_seats(stage, ACTOR)
     assert not Game.objects.exists()
-    rotation.discard_draw(stage, ACTOR)
+    seating.discard_draw(stage, ACTOR)
     draw_seats(stage, ACTOR, DrawOptions(method="wcc", seed=1))
     publish_seats(stage, ACTOR)
 
@@ -150,9 +150,9 @@ def test_a_name_to_keep_apart_must_be_one_entrant(organiser_client, tournament):
 def test_a_new_draw_is_not_cut_short_by_the_early_finish_of_the_last(tournament, discard):
     stage = rotations.published(tournament, 8, games=3)
     finish_after(stage, 1, ACTOR)
-    rotation.unpublish_seats(stage, ACTOR)
+    seating.unpublish_seats(stage, ACTOR)
     if discard:
-        rotation.discard_draw(stage, ACTOR)
+        seating.discard_draw(stage, ACTOR)
     draw_seats(stage, ACTOR, WCC)
     publish_seats(stage, ACTOR)
     assert (stage.finished_early, stage.games, Game.objects.count()) == (False, 3, 12)

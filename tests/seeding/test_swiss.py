@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from seeding.services.late_entries import register_late
-from seeding.services.swiss import pair_next_game, unpair_last_game
+from seeding.services.changes.late_entries import register_late
+from seeding.services.schedules.swiss import pair_next_game, unpair_last_game
 from tests import scores
 from tests.build import ACTOR
 from tests.pools import SWISS, drawn, games_in, play, schedule

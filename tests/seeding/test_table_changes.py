@@ -5,14 +5,14 @@ from django.utils.html import strip_tags
 
 from scoring.services.rulings import clear_result
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.attendance import set_attendance
-from seeding.services.estimates import forecast
-from seeding.services.formats import format_of
-from seeding.services.late_entries import register_late
-from seeding.services.no_shows import repair_seats
-from seeding.services.replanning import detours
-from seeding.services.swiss import pair_next_game
-from seeding.services.tables import close_table, move_as_usual, reopen_table, stay_at_table
+from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.replanning import detours
+from seeding.services.changes.tables import close_table, move_as_usual, reopen_table, stay_at_table
+from seeding.services.formats.estimates import forecast
+from seeding.services.formats.stages import format_of
+from seeding.services.rotation.attendance import set_attendance
+from seeding.services.rotation.no_shows import repair_seats
+from seeding.services.schedules.swiss import pair_next_game
 from tests import build, rotations, scores
 from tests.build import ACTOR
 from tests.pools import SWISS, drawn, games_in, play, schedule

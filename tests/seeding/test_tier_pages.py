@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from hall.services.invented import invented_names
 from seeding.engine.patterns import PATTERNS
-from seeding.services.criteria import criteria_of
-from seeding.services.rotation import DrawOptions, draw_seats
-from seeding.services.strength import event_strengths
-from seeding.services.tiers import Judgement, judge_entrants, projected_tiers
+from seeding.services.ratings.criteria import criteria_of
+from seeding.services.ratings.strength import event_strengths
+from seeding.services.rotation.seating import DrawOptions, draw_seats
+from seeding.services.rotation.tiers import Judgement, judge_entrants, projected_tiers
 from tests import build
 from tests.build import ACTOR
 from tests.chromium import screenshot

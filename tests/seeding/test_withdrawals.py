@@ -4,10 +4,10 @@ from scoring.models import Report
 from scoring.services.rulings import lock_stage
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.replanning import preview
-from seeding.services.seat_plans import schedule_rotation
-from seeding.services.swiss import pair_next_game
-from seeding.services.withdrawals import forfeit_game, reinstate, undo_forfeit, withdraw
+from seeding.services.changes.replanning import preview
+from seeding.services.changes.withdrawals import forfeit_game, reinstate, undo_forfeit, withdraw
+from seeding.services.rotation.seat_plans import schedule_rotation
+from seeding.services.schedules.swiss import pair_next_game
 from tests import rotations, scores
 from tests.build import ACTOR
 from tests.pools import SWISS, drawn, games_in, play, row, schedule

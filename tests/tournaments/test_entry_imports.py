@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from seeding.services.seat_plans import SeatPlan
+from seeding.services.rotation.seat_plans import SeatPlan
 from tests import build
 from tests.build import ACTOR
 from tests.rotations import drawn_rotation

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from hall.services.autoplay import play_stage
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.programmes import add_event
+from seeding.services.formats.programmes import add_event
 from tests import build, pools, rotations, scores
 from tests.build import ACTOR
 from tournaments.errors import Refusal

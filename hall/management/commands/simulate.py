@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 
 from hall.services.rehearsal import matches_played, simulate
 from seeding.engine.presets import PRESETS
-from seeding.services.placings import placings
-from seeding.services.rotation import new_seed
+from seeding.services.results.placings import placings
+from seeding.services.rotation.seating import new_seed
 from tournaments.management.base import DataCommand
 from tournaments.services.changes import Actor
 

@@ -14,8 +14,8 @@ from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS
 from seeding.engine.promises import count_exceptions, skip_notes
 from seeding.engine.repair import Move, repair
 from seeding.engine.rotation import COLOURS, Place, SeatingError
-from seeding.services.file_ratings import rate_from_file
-from seeding.services.seat_files import read_absent, read_field
+from seeding.services.ratings.file_ratings import rate_from_file
+from seeding.services.rotation.seat_files import read_absent, read_field
 from tournaments.sheets import Options, SheetError, Source
 from tournaments.sheets.arguments import add_reader_arguments, explain, reader_options
 

@@ -1,0 +1,92 @@
+"""The effects of a correction, put into words and choices for the page where it is made."""
+
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.services.consequences import Consequence, Option
+from seeding.services.advancing.corrections import (
+    BracketEffect,
+    Effect,
+    Remedy,
+    bracket_effects,
+    draw_effect,
+    settle_correction,
+)
+from tournaments.models import Entrant, Event, Stage
+
+Decisions = dict[Remedy, tuple[str, list[str]]]
+
+
+def consequences_in(event: Event, **rest: Any) -> list[Consequence]:
+    """Receives `consequences_wanted`."""
+    found = []
+    for stage in event.stages.public():
+        if effect := draw_effect(stage):
+            found.append(_of_draw(effect))
+        found += [_of_bracket(stage, each) for each in bracket_effects(stage)]
+    return found
+
+
+def _of_draw(effect: Effect) -> Consequence:
+    swaps = [
+        _("%(heir)s qualifies instead of %(out)s.") % {"heir": heir, "out": out} for out, heir in effect.swaps
+    ]
+    moves = [
+        _("%(name)s moves from %(now)s to %(then)s.") % {"name": entrant, "now": now, "then": then}
+        for entrant, now, then in effect.moves
+    ]
+    ties = [_("A shootout must separate %(names)s.") % {"names": _names(tie)} for tie in effect.found.ties]
+    decisions: Decisions = {}
+    if swaps and not effect.found.ties_at_the_cut:
+        effects = [*swaps, _("The others keep their places."), *_set_aside(effect.swapped_scores)]
+        decisions[Remedy.SWAP] = _("Save and swap them"), effects
+    if moves and not ties:
+        decisions[Remedy.REDRAW] = _("Save and draw again"), [*swaps, *moves, *_set_aside(effect.scores)]
+    return _consequence(effect.stage, effect.fingerprint, decisions, [*(swaps or moves), *ties])
+
+
+def _of_bracket(stage: Stage, effect: BracketEffect) -> Consequence:
+    changes = [
+        _("%(match)s would have %(then)s instead of %(now)s.")
+        % {"match": each.name, "then": _names(each.corrected), "now": _names(each.now)}
+        for each in effect.changes
+    ]
+    effects = [*changes, *_set_aside(sum(each.scores for each in effect.changes))]
+    decisions = {Remedy.SWAP: (_("Save, change the bracket and replay"), effects)}
+    return _consequence(stage, effect.fingerprint, decisions, changes[:1])
+
+
+def _consequence(stage: Stage, fingerprint: str, decisions: Decisions, gist: list[str]) -> Consequence:
+    names = {"stage": stage}
+    keeping = {Remedy.KEEP: (_("Save and keep the draw"), [_("%(stage)s stays as it was drawn.") % names])}
+    is_changeable = stage.status == Stage.Status.PUBLISHED and not stage.locked
+    return Consequence(
+        fingerprint,
+        " ".join([_("This would change %(stage)s.") % names, *gist]),
+        [
+            Option(
+                f"{remedy}-{fingerprint}",
+                label,
+                effects,
+                partial(settle_correction, stage, remedy, fingerprint=fingerprint),
+            )
+            for remedy, (label, effects) in (decisions | keeping if is_changeable else keeping).items()
+        ],
+        Option(
+            f"later-{fingerprint}",
+            _("Save and decide later"),
+            [_("Nothing in %(stage)s changes until an organiser decides.") % names],
+        ),
+    )
+
+
+def _names(entrants: list[Entrant]) -> str:
+    return _(" and ").join(map(str, entrants)) or _("nobody yet")
+
+
+def _set_aside(scores: int) -> list[str]:
+    text = ngettext("Up to %(count)d score stops counting.", "Up to %(count)d scores stop counting.", scores)
+    return [text % {"count": scores}] if scores else []

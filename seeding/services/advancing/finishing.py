@@ -1,0 +1,77 @@
+"""Declaring an event's results final, and taking that back."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from scoring.services.games import Status, status_of, with_status
+from seeding.services.advancing.stage_draws import (
+    name_games,
+    require_all_paired,
+    require_results,
+    require_shootouts,
+)
+from seeding.services.results.placings import PODIUM, Results, event_results
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event, Game, Stage
+from tournaments.services.changes import Actor, changing
+
+
+@dataclass(frozen=True)
+class Ending:
+    stage: Stage
+    results: Results
+    # The last stage's missing and disputed games, and its ties for a place on the podium.
+    unsettled: list[Game]
+    ties: list[list[Entrant]]
+
+
+def open_games(stage: Stage) -> list[Game]:
+    games = with_status(Game.objects.with_names().filter(pool__stage=stage))
+    return [game for game in games if status_of(game) not in (Status.FINAL, Status.BYE)]
+
+
+def preview_finish(event: Event) -> Ending:
+    stage = event.stages.last()
+    if stage is None or not stage.is_public:
+        raise Refusal(_("The last stage has not been drawn. To stop sooner, remove it from the format."))
+    if stage.status != Stage.Status.FINISHED:
+        require_all_paired(stage)
+    results = event_results(event)
+    ties = []
+    if stage.kind != Stage.Kind.KNOCKOUT and "shootout" in stage.tiebreaks:
+        level = (each for each in results.placings if each.shared and each.place <= PODIUM)
+        last = (each for each in level if each.pool.stage_id == stage.pk)
+        in_play = (each for each in last if each.entrant.status == Entrant.Status.CONFIRMED)
+        groups = ([each.entrant for each in tie] for _place, tie in groupby(in_play, lambda each: each.place))
+        ties = [group for group in groups if len(group) > 1]
+    return Ending(stage, results, open_games(stage), ties)
+
+
+def finish_event(event: Event, actor: Actor, *, reason: str = "", share_places: bool = False) -> None:
+    """A `reason` finishes it with games missing. `share_places` does without shootouts for the podium."""
+    with changing(event.tournament, actor) as change:
+        ending = preview_finish(event)
+        if ending.stage.status == Stage.Status.FINISHED:
+            return
+        require_results(ending.unsettled, reason)
+        if not share_places:
+            require_shootouts(ending.ties)
+        ending.stage.status = Stage.Status.FINISHED
+        ending.stage.save(update_fields=["status"])
+        winners = ", ".join(str(each.entrant) for each in ending.results.placings if each.place == 1)
+        text = _("Finished %(event)s. First: %(names)s.") % {"event": event, "names": winners}
+        if ending.unsettled:
+            missing = {"games": name_games(ending.unsettled), "reason": reason.strip()}
+            text += " " + _("Went on without %(games)s: %(reason)s") % missing
+        change.record("event.finished", text, event=event)
+
+
+def reopen_event(event: Event, actor: Actor) -> None:
+    with changing(event.tournament, actor) as change:
+        stage = event.stages.last()
+        if stage and stage.status == Stage.Status.FINISHED:
+            stage.status = Stage.Status.PUBLISHED
+            stage.save(update_fields=["status"])
+            change.record("event.reopened", _("Reopened %(event)s") % {"event": event}, event=event)

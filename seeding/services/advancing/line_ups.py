@@ -1,0 +1,118 @@
+"""Storing a stage's pools, and the choices that they were drawn with."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from seeding.engine.sizes import pool_name, share_tables
+from seeding.services.advancing.qualifying import Choices, Qualifying
+from seeding.services.formats.stages import refusing_unplayable, set_cuts
+from seeding.services.schedules.knockouts import update_bracket
+from seeding.services.schedules.pools import schedule_pool
+from seeding.services.schedules.swiss import pair_next_game
+from seeding.services.schedules.timetable import arrange_games
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Match, Pool, Seat, Stage
+from tournaments.services.changes import Change
+from tournaments.services.schedule import set_schedule
+from tournaments.services.stages import require_open
+
+
+def reread(stage: Stage) -> None:
+    """Bring a stage and its event up to date, once the tournament's lock is held."""
+    event = stage.event
+    stage.refresh_from_db()
+    event.refresh_tables()
+    stage.event = event
+
+
+def require_changeable(stage: Stage) -> None:
+    if stage.kind == Stage.Kind.ROTATION or not stage.is_public:
+        raise Refusal(_("%(stage)s has no pools or bracket in play.") % {"stage": stage})
+    require_open(stage)
+
+
+def seated(stage: Stage) -> list[list[Seat]]:
+    seats = Seat.objects.filter(pool__stage=stage).select_related(
+        "pool", "entrant__player", "entrant__partner"
+    )
+    ordered = seats.order_by("pool__position", "position", "pk")
+    return [list(pool) for _id, pool in groupby(ordered, key=lambda seat: seat.pool_id)]
+
+
+def choices_of(stage: Stage) -> Choices:
+    kept = stage.plan.get("draw", {})
+    return Choices(stage.seed or 0, frozenset(kept.get("gone", [])), kept.get("close_ranks", False))
+
+
+def remember(stage: Stage, **facts: Any) -> None:
+    stage.plan = {**stage.plan, "draw": {**stage.plan.get("draw", {}), **facts}}
+    stage.save(update_fields=["plan"])
+
+
+def remember_draw(stage: Stage, choices: Choices, found: Qualifying) -> None:
+    """Freeze who qualified, so that a later correction can be told from a choice already made."""
+    remember(stage, gone=sorted(choices.gone), close_ranks=choices.close_ranks, qualified=outcome(found))
+
+
+def outcome(found: Qualifying) -> list[list[int]]:
+    return found.numbers + [[entrant.number for entrant in tie] for tie in found.ties]
+
+
+def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> None:
+    """Make `pools` the stage's line-up, and schedule it. The same pairings find their scores again."""
+    # Whoever has left stays left, wherever they are drawn.
+    left = {seat.entrant_id: seat for pool in seated(stage) for seat in pool if seat.left}
+    clear_pools(stage)
+    with refusing_unplayable():
+        shares = share_tables([len(pool) for pool in pools], stage.event.tables)
+    drawn = []
+    for index, (entrants, tables) in enumerate(zip(pools, shares, strict=True)):
+        fields = {"name": pool_name(index), "tables": tables}
+        pool = Pool.objects.update_or_create(stage=stage, position=index + 1, defaults=fields)[0]
+        pool.stage = stage
+        seats = [left.get(entrant) or Seat(entrant_id=entrant) for entrant in entrants]
+        for position, seat in enumerate(seats, 1):
+            seat.pool, seat.position = pool, position
+        Seat.objects.bulk_create(seats)
+        drawn.append(pool)
+    set_cuts(stage)
+    for pool in drawn:
+        _schedule(pool, change)
+
+
+def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) -> None:
+    """The second of each pair takes the seat of the first. Games between the others keep their scores."""
+    pools = list(stage.pools.filter(seats__entrant__in=[out for out, _heir in swaps]).distinct())
+    for out, heir in swaps:
+        Seat.objects.filter(pool__stage=stage, entrant=out).update(entrant=heir, left=False, last_game=0)
+        text = _("%(heir)s replaces %(gone)s in %(stage)s") % {"heir": heir, "gone": out, "stage": stage}
+        change.record("qualifier.replaced", text, event=stage.event)
+    for pool in pools:
+        _schedule(pool, change)
+
+
+def _schedule(pool: Pool, change: Change) -> None:
+    if pool.stage.kind == Stage.Kind.KNOCKOUT:
+        update_bracket(pool, change, overrule=True)
+    elif pool.stage.kind == Stage.Kind.SWISS:
+        arrange_games(pool, [])
+        pair_next_game(pool.stage, change.actor)
+    else:
+        schedule_pool(pool)
+
+
+def clear_pools(stage: Stage) -> None:
+    """Pools, matches and games stay as empty or retired rows, because the scores hang from them."""
+    matches = Match.objects.filter(pool__stage=stage)
+    for match in matches.filter(games__retired=False).distinct().select_related("pool"):
+        set_schedule(match.pool, [], match=match)
+    matches.filter(games=None).delete()
+    matches.update(side_a=None, side_b=None, winner=None)
+    for pool in stage.pools.all():
+        arrange_games(pool, [])
+    Seat.objects.filter(pool__stage=stage).delete()
+    stage.pools.update(tables=[], cuts=[])
+    remember(stage, kept=[])

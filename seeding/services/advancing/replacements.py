@@ -1,0 +1,106 @@
+"""Replacing a qualifier who goes home after the draw."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from seeding.engine.advancing import is_in_classes
+from seeding.services.advancing.corrections import draw_effect, places_now_and_then
+from seeding.services.advancing.line_ups import (
+    choices_of,
+    remember_draw,
+    require_changeable,
+    reread,
+    seat_pools,
+    swap_in,
+)
+from seeding.services.advancing.qualifying import Choices, Qualifying, qualifying
+from seeding.services.advancing.stage_draws import require_shootouts
+from seeding.services.formats.stages import plan_of
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Game, Seat, Stage
+from tournaments.services.changes import Actor, announce_big_change, changing
+
+
+@dataclass(frozen=True)
+class Replacement:
+    found: Qualifying
+    heir: Entrant
+    # Those level with the next in rank.
+    ties: list[list[Entrant]]
+
+
+@dataclass(frozen=True)
+class MovingUp:
+    choices: Choices
+    found: Qualifying
+    # Each who changes class or comes in, and where to.
+    moves: list[tuple[Entrant, str]]
+
+
+def _check_can_go(stage: Stage, entrant: Entrant) -> set[int]:
+    """Returns the ids of those who have a seat."""
+    require_changeable(stage)
+    playing = set(Seat.objects.filter(pool__stage=stage).values_list("entrant_id", flat=True))
+    if stage.position == 1 or entrant.pk not in playing:
+        raise Refusal(_("%(name)s is not a qualifier for %(stage)s.") % {"name": entrant, "stage": stage})
+    played = Game.objects.of(entrant).filter(pool__stage=stage, result__isnull=False)
+    if played.exists():
+        raise Refusal(_("%(name)s has already played here. Withdraw them instead.") % {"name": entrant})
+    if draw_effect(stage):
+        raise Refusal(_("Decide first about the correction that affects this draw."))
+    return playing
+
+
+def preview_replacement(stage: Stage, entrant: Entrant) -> Replacement:
+    """Who takes the seat of a qualifier who goes home after the draw, without having played."""
+    playing = _check_can_go(stage, entrant)
+    choices = choices_of(stage)
+    found = qualifying(stage, replace(choices, gone=choices.gone | {entrant.number}))
+    earlier = {each for pool in qualifying(stage, choices).line_up.pools for each in pool}
+    qualifiers = [each for pool in found.line_up.pools for each in pool if each not in playing]
+    # Someone whom a correction put through, but the organiser left out, has the first claim.
+    heir = next(iter(sorted(qualifiers, key=lambda each: each not in earlier)), None)
+    if heir is None:
+        raise Refusal(_("Nobody is left to take the place. Withdraw %(name)s instead.") % {"name": entrant})
+    ties = [tie for tie in found.ties_at_the_cut if found.entrants[heir] in tie]
+    return Replacement(found, found.entrants[heir], ties)
+
+
+def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
+    """The next in rank takes their seat, and the others keep their pools. Returns who that is."""
+    with changing(stage.event.tournament, actor) as change:
+        reread(stage)
+        replacement = preview_replacement(stage, entrant)
+        require_shootouts(replacement.ties)
+        choices = choices_of(stage)
+        remember_draw(stage, replace(choices, gone=choices.gone | {entrant.number}), replacement.found)
+        swap_in(stage, [(entrant, replacement.heir)], change)
+    return replacement.heir
+
+
+def preview_moving_up(stage: Stage, entrant: Entrant) -> MovingUp | None:
+    """The draw without `entrant`. None unless the stage is in classes, and has no score yet."""
+    _check_can_go(stage, entrant)
+    if not is_in_classes(plan_of(stage)) or Game.objects.filter(pool__stage=stage, result__isnull=False):
+        return None
+    before = choices_of(stage)
+    choices = replace(before, gone=before.gone | {entrant.number}, close_ranks=True)
+    found = qualifying(stage, choices)
+    now, then = places_now_and_then(stage, found)
+    moves = [(found.entrants[each], place) for each, place in then.items() if now.get(each) != place]
+    return MovingUp(choices, found, moves)
+
+
+def move_everyone_up(stage: Stage, entrant: Entrant, actor: Actor) -> None:
+    """Draw the stage again as if `entrant` had not been there."""
+    announce_big_change(_("Before changing the draw of %(stage)s") % {"stage": stage})
+    with changing(stage.event.tournament, actor) as change:
+        reread(stage)
+        if (moving := preview_moving_up(stage, entrant)) is None:
+            raise Refusal(_("Everyone can move up only in A and B pools that have no score yet."))
+        require_shootouts(moving.found.ties)
+        remember_draw(stage, moving.choices, moving.found)
+        seat_pools(stage, moving.found.line_up.pools, change)
+        text = _("%(name)s has gone home, and those below moved up in %(stage)s")
+        change.record("qualifier.replaced", text % {"name": entrant, "stage": stage}, event=stage.event)

@@ -1,0 +1,1 @@
+"""Changes of plan in a stage that is in play."""

@@ -1,0 +1,120 @@
+"""A club night: last week's players and settings, with as little to fill in as can be."""
+
+import datetime
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from seeding.engine.formats import Kind, StagePlan
+from seeding.engine.presets import PRESETS
+from seeding.services.formats.programmes import USUAL_TABLE_COUNT
+from seeding.services.formats.stages import apply_format, intended_plan
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event, Organisation, Player, Stage
+from tournaments.names import fold, tidy
+from tournaments.services import entrants
+from tournaments.services.changes import Actor, changing
+from tournaments.services.events import create_event
+from tournaments.services.tournaments import create_tournament
+
+_PRESET = PRESETS["club-night"]
+
+
+def last_club_night(organisation: Organisation, *, other_than: Event | None = None) -> Event | None:
+    """The latest singles event of one stage, other than a rotation, that anyone entered."""
+    events = Event.objects.filter(
+        tournament__organisation=organisation,
+        tournament__practice=False,
+        category=Event.Category.SINGLES,
+        pk__in=Entrant.objects.values("event"),
+    )
+    events = events.exclude(stages__kind=Stage.Kind.ROTATION).annotate(count=Count("stages")).filter(count=1)
+    if other_than:
+        events = events.exclude(pk=other_than.pk)
+    return events.select_related("tournament").order_by("tournament__date", "pk").last()
+
+
+def players_of(event: Event) -> QuerySet[Player]:
+    entered = event.entrants.filter(stand_in=False, status=Entrant.Status.CONFIRMED)
+    return Player.objects.filter(Q(pk__in=entered.values("player")) | Q(pk__in=entered.values("partner")))
+
+
+def known_players(organisation: Organisation) -> QuerySet[Player]:
+    """Everyone in the records but those who have only ever stood in."""
+    stood_in = Entrant.objects.filter(stand_in=True).values("player")
+    played = Entrant.objects.filter(stand_in=False).values("player")
+    return organisation.players.filter(~Q(pk__in=stood_in) | Q(pk__in=played))
+
+
+def players_named(organisation: Organisation, names: Iterable[str], *, field: str) -> list[Player]:
+    """A name in the records is that player, so that their season adds up. Any other is someone new."""
+    known = list(known_players(organisation))
+    players = []
+    for name in {fold(name): tidy(name) for name in names if tidy(name)}.values():
+        namesakes = [player for player in known if fold(player.name) == fold(name)]
+        if len(namesakes) > 1:
+            message = _("Several players are called %(name)s. Choose the right one from a list instead.")
+            raise Refusal(message % {"name": name}, field=field)
+        players.append(namesakes[0] if namesakes else Player(name=name))
+    return players
+
+
+def usual_plan(last: Event | None) -> StagePlan:
+    return intended_plan(last.stages.get()) if last else _PRESET.format[0]
+
+
+@transaction.atomic
+def create_club_night(
+    organisation: Organisation,
+    actor: Actor,
+    *,
+    name: str,
+    date: datetime.date,
+    time_zone: str,
+    boards: int | None = None,
+    games: int | None = None,
+    players: Collection[Player] = (),
+    new_names: Collection[str] = (),
+) -> Event:
+    """A tournament of one event, ready to be drawn. Without `boards`, there are enough for everyone."""
+    last = last_club_night(organisation)
+    venue = last.tournament.venue if last else ""
+    tournament = create_tournament(
+        organisation, actor, name=name, date=date, venue=venue, time_zone=time_zone
+    )
+    fields = (
+        {"division": last.division, "rule_set": last.rule_set} if last else {"division": _PRESET.division}
+    )
+    event = create_event(
+        tournament, actor, name=_("Singles"), last_table=boards or USUAL_TABLE_COUNT, **fields
+    )
+    plan = usual_plan(last)
+    apply_format(
+        event, (replace(plan, games=games or (plan.games if plan.kind == Kind.SWISS else None)),), actor
+    )
+    tick_players(event, actor, players=players, new_names=new_names)
+    return event
+
+
+def tick_players(
+    event: Event, actor: Actor, *, players: Collection[Player], new_names: Collection[str] = ()
+) -> None:
+    """Make these people, and nobody else, the confirmed entrants of an event that is not drawn yet."""
+    with changing(event.tournament, actor):
+        if event.is_doubles:
+            raise Refusal(_("Teams cannot be ticked. Enter them under Entrants."))
+        if event.stages.public().exists():
+            raise Refusal(_("The draw is published. Add a latecomer under Changes."))
+        named = players_named(event.tournament.organisation, new_names, field="new_names")
+        wanted = {player.pk: player for player in [*players, *named] if player.pk}
+        # "confirmed" sorts first, so of a player's two entries it is the live one that is kept.
+        for entrant in event.entrants.filter(stand_in=False).order_by("status"):
+            if wanted.pop(entrant.player_id, None):
+                entrants.reinstate(entrant, actor)
+            elif entrant.status == Entrant.Status.CONFIRMED:
+                entrants.withdraw(entrant, actor)
+        joining = [*wanted.values(), *(player for player in named if player.pk is None)]
+        entrants.register_many(event, actor, [Entrant(player=player) for player in joining])

@@ -1,0 +1,39 @@
+"""Starting from an earlier tournament: its events and their formats, with nobody entered."""
+
+import datetime
+from typing import Any
+
+from django.db import transaction
+from django.forms.models import model_to_dict
+
+from seeding.services.formats.stages import apply_format, intended_plan
+from tournaments.models import Event, Organisation, Tournament
+from tournaments.services.changes import Actor
+from tournaments.services.events import create_event
+from tournaments.services.tournaments import create_tournament
+
+# What happened on the day is left behind.
+_NOT_COPIED = ["id", "tournament", "closed_tables", "standings_held"]
+
+
+def copy_event(event: Event, tournament: Tournament, actor: Actor) -> Event:
+    fields: dict[str, Any] = model_to_dict(event, exclude=_NOT_COPIED)
+    if event.starts_at:
+        local = event.starts_at.astimezone(event.tournament.zone) + (tournament.date - event.tournament.date)
+        fields["starts_at"] = local.replace(tzinfo=tournament.zone)
+    copy = create_event(tournament, actor, **fields)
+    if plans := tuple(map(intended_plan, event.stages.all())):
+        apply_format(copy, plans, actor)
+    return copy
+
+
+@transaction.atomic
+def copy_tournament(
+    tournament: Tournament, organisation: Organisation, actor: Actor, *, name: str, date: datetime.date
+) -> Tournament:
+    copy = create_tournament(
+        organisation, actor, name=name, date=date, venue=tournament.venue, time_zone=tournament.time_zone
+    )
+    for event in tournament.events.all():
+        copy_event(event, copy, actor)
+    return copy

@@ -1,0 +1,1 @@
+"""Who is strong: past results, ratings and tier criteria."""

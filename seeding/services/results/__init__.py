@@ -1,0 +1,1 @@
+"""How stages and events ended."""

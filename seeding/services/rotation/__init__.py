@@ -1,0 +1,1 @@
+"""Seating a rotation, and reseating it round its no-shows."""

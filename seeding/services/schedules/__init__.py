@@ -1,0 +1,1 @@
+"""Who meets whom, and at which table, in a stage that has been drawn."""
