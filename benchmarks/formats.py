@@ -10,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.swiss import play
-from seeding.engine.swiss import Contender, first_game, next_game
+from seeding.engine.swiss import SwissEntrant, first_game, next_game
 from tests.processes import twenties
 
 EVENTS = [("wcc-singles", 128), ("wcc-doubles", 68), ("nca-singles", 43)]
@@ -31,7 +31,7 @@ def simulated(preset: str, entrants: int) -> tuple[int, float]:
 
 def second_swiss_game() -> float:
     """The first game needs no matching. `benchmarks.swiss` times later games and other sizes."""
-    field = {number: Contender(number) for number in range(SWISS_ENTRANTS)}
+    field = {number: SwissEntrant(number) for number in range(SWISS_ENTRANTS)}
     play(field, first_game(list(field)), Random(1))
     start = time.perf_counter()
     next_game(sorted(field.values(), key=lambda each: -each.points), games_after=2)

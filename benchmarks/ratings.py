@@ -17,7 +17,7 @@ from django.conf import settings
 
 from seeding.engine.contenders import Contender
 from seeding.engine.draw import METHODS, draw
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.spellings import name_key
 from seeding.engine.strength import Basis, Candidate, assess_field
 from seeding.services.ratings.history_files import read_history
@@ -37,7 +37,7 @@ def invent_circuit(players: int, seed: int = 1) -> list[PastEvent]:
                 won = sum(rng.random() < 1 / (1 + math.exp(skill[other] - skill[one])) for _ in range(4))
                 points[one] += 2 * won
                 points[other] += 8 - 2 * won
-        results = tuple(Result((each,), None, "prelim", 10, points[each]) for each in field)
+        results = tuple(PastResult((each,), None, "prelim", 10, points[each]) for each in field)
         return PastEvent(name, datetime.date(2024 + month // 12, month % 12 + 1, 1), results)
 
     def turnout(size: int, keenness: float) -> list[str]:
@@ -47,7 +47,7 @@ def invent_circuit(players: int, seed: int = 1) -> list[PastEvent]:
     return [*circuit, play("Championship", 36, turnout(players // 4, 0.5))]
 
 
-def largest_pool(event: PastEvent) -> list[Result]:
+def largest_pool(event: PastEvent) -> list[PastResult]:
     pools = [
         [each for each in event.results if each.pool == name]
         for name in {r.pool for r in event.results} - {""}

@@ -4,12 +4,12 @@ import time
 from dataclasses import replace
 from random import Random
 
-from seeding.engine.swiss import Contender, SwissGame, first_game, next_game
+from seeding.engine.swiss import SwissEntrant, SwissGame, first_game, next_game
 
 FIELDS = [(16, 5), (33, 6), (128, 7), (256, 8), (401, 9)]
 
 
-def play(field: dict[int, Contender], game: SwissGame, random: Random) -> None:
+def play(field: dict[int, SwissEntrant], game: SwissGame, random: Random) -> None:
     for first, second in game.pairs:
         points = random.randint(0, 8)
         for one, other, won in ((first, second, points), (second, first, 8 - points)):
@@ -26,7 +26,7 @@ def play(field: dict[int, Contender], game: SwissGame, random: Random) -> None:
 def main() -> None:
     print(f"{'Entrants':>8} {'Games':>6} {'Slowest game':>13} {'Mean gap':>9} {'Worst first-shot lead':>22}")
     for size, games in FIELDS:
-        random, field = Random(size), {number: Contender(number) for number in range(size)}
+        random, field = Random(size), {number: SwissEntrant(number) for number in range(size)}
         play(field, first_game(list(field)), random)
         seconds, gaps = [], []
         for number in range(2, games + 1):

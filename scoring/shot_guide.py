@@ -8,7 +8,7 @@ from scoring.engine.rules import TRADITIONAL
 
 
 @dataclass(frozen=True)
-class Ruling:
+class ShotRuling:
     valid: bool
     consequences: list[str]
 
@@ -16,7 +16,7 @@ class Ruling:
 @dataclass(frozen=True)
 class Question:
     text: str
-    answers: list[tuple[str, "Question | Ruling"]]
+    answers: list[tuple[str, "Question | ShotRuling"]]
 
 
 def shot_guide(rule_set: str) -> Question:
@@ -31,8 +31,8 @@ def _modern() -> tuple[Question, Question]:
     set_aside = _("Take the disc out of the hole and set it aside: it counts 20 for its owner.")
     valid = _yes_or_no(
         _("Did a disc drop flat into the hole?"),
-        Ruling(True, [set_aside, always, stay]),
-        Ruling(True, [always, stay]),
+        ShotRuling(True, [set_aside, always, stay]),
+        ShotRuling(True, [always, stay]),
     )
     with_others = [
         _("The shot disc leaves, and so does every disc of the shooter’s that it touched."),
@@ -40,8 +40,10 @@ def _modern() -> tuple[Question, Question]:
     ]
     invalid = _yes_or_no(
         _("Did the shot disc touch another of the shooter’s discs?"),
-        Ruling(False, [*with_others, always, stay]),
-        Ruling(False, [_("The shot disc leaves. If it is in the hole, it does not count."), always, stay]),
+        ShotRuling(False, [*with_others, always, stay]),
+        ShotRuling(
+            False, [_("The shot disc leaves. If it is in the hole, it does not count."), always, stay]
+        ),
     )
     hit = _("Did the shot disc, or another of the shooter’s discs that it set moving, hit an opposing disc?")
     middle = _(
@@ -64,14 +66,14 @@ def _traditional() -> tuple[Question, Question]:
     valid = Question(
         _("Did a disc drop flat into the hole?"),
         [
-            (_("Yes"), Ruling(True, [added, *rest])),
-            (_("Yes, and 20 would finish the game"), Ruling(True, [held, *rest])),
-            (_("No"), Ruling(True, rest)),
+            (_("Yes"), ShotRuling(True, [added, *rest])),
+            (_("Yes, and 20 would finish the game"), ShotRuling(True, [held, *rest])),
+            (_("No"), ShotRuling(True, rest)),
         ],
     )
-    invalid = Ruling(False, [_("Only the shot disc leaves, even from the hole."), *rest])
+    invalid = ShotRuling(False, [_("Only the shot disc leaves, even from the hole."), *rest])
     return _yes_or_no(_("Did the shot touch an opposing disc?"), valid, invalid), valid
 
 
-def _yes_or_no(text: str, yes: Question | Ruling, no: Question | Ruling) -> Question:
+def _yes_or_no(text: str, yes: Question | ShotRuling, no: Question | ShotRuling) -> Question:
     return Question(text, [(_("Yes"), yes), (_("No"), no)])

@@ -16,9 +16,9 @@ from hall.services.autoplay import play_event, play_games
 from scoring.services.devices import add_device
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
-from seeding.engine.criteria import Criterion, Period
+from seeding.engine.criteria import Period, TierCriterion
 from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.models import NameMatch
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.stage_draws import draw_stage
@@ -53,12 +53,12 @@ def finished_singles(tournament, actor=build.ACTOR):
     Player.objects.filter(pk=bo.player_id).update(hidden=True)
     Entrant.objects.filter(pk=bo.pk).update(as_strong_as=cy, prize_groups=["Junior"], note="Comes late")
     places = tuple(
-        Result((name,), place) for place, name in enumerate(["Cy Dunn", "Annie Lee", "Old Hand"], 1)
+        PastResult((name,), place) for place, name in enumerate(["Cy Dunn", "Annie Lee", "Old Hand"], 1)
     )
     past = PastEvent("Autumn Open", datetime.date(2026, 10, 3), places, event_class="Open")
     import_history(tournament.organisation, actor, [past], file_name="autumn.csv")
     NameMatch.objects.create(player=ann.player, past_name="Annie Lee", same=True)
-    set_criteria(event, actor, [Criterion("Open", 1, 2, Period.LAST)])
+    set_criteria(event, actor, [TierCriterion("Open", 1, 2, Period.LAST)])
 
     stage = apply_format(event, PLAYOFFS, actor)[0]
     draw_seats(stage, actor, DrawOptions(method="wcc", seed=1, clubs_apart=True))

@@ -13,7 +13,7 @@ SHORTEST_GAP = 0.5
 
 
 @dataclass(frozen=True)
-class State:
+class Revisions:
     """The revisions of a tournament, its events and its entrants, by key."""
 
     era: str
@@ -23,7 +23,7 @@ class State:
     entrants: dict[int, dict[str, int]] = field(default_factory=dict)
 
 
-def read_states(known: dict[int, State | None]) -> dict[int, State]:
+def read_states(known: dict[int, Revisions | None]) -> dict[int, Revisions]:
     """Bring the states of these tournaments up to date. One that is unchanged keeps its very object."""
     # This thread serves no requests, so nothing else renews its connection or hands it back to the pool.
     close_old_connections()
@@ -35,12 +35,12 @@ def read_states(known: dict[int, State | None]) -> dict[int, State]:
         close_old_connections()
 
 
-def _read_state(pk: int, revision: int, published: bool, era: str, old: State | None) -> State:
+def _read_state(pk: int, revision: int, published: bool, era: str, old: Revisions | None) -> Revisions:
     if old is None or old.era != era:
-        old = State(era, published, {})
+        old = Revisions(era, published, {})
     if (old.revisions.get(f"tournament-{pk}"), old.published) == (revision, published):
         return old
-    state = State(era, published, {f"tournament-{pk}": revision})
+    state = Revisions(era, published, {f"tournament-{pk}": revision})
     for event, event_revision in Event.objects.filter(tournament=pk).values_list("pk", "revision"):
         state.revisions[f"event-{event}"] = event_revision
         if old.revisions.get(f"event-{event}") == event_revision:
@@ -57,9 +57,9 @@ class Feed:
 
     def __init__(self) -> None:
         #: None if the tournament is gone or the database does not answer.
-        self.state: State | None = None
+        self.state: Revisions | None = None
         #: The state when it last rang, which is what its streams say.
-        self.told: State | None = None
+        self.told: Revisions | None = None
         self.wanted_at = time.monotonic()
         self.rung_at = 0.0
         #: Set when it rings, and then replaced.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from exchange.archives.contents import PAST_EVENT, PAST_RESULT
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.services.ratings.finished_events import finished_events
 from seeding.services.ratings.history import import_history, imported_events
 from seeding.services.ratings.name_matches import identity_of
@@ -45,7 +45,7 @@ def restore_history(
     for row in results:
         players = (row.name, row.partner) if row.partner else (row.name,)
         by_event[row.past_event_id].append(
-            Result(players, row.place, row.pool, row.games, row.points, row.twenties)
+            PastResult(players, row.place, row.pool, row.games, row.points, row.twenties)
         )
     details = [name for name in PAST_EVENT.fields if name != "id"]
     past = [

@@ -27,7 +27,7 @@ _LARGEST_FIGURE = 9999
 
 
 @dataclass(frozen=True)
-class Arrival:
+class IncomingCards:
     """An event in a file, and how it compares with what the organiser has."""
 
     played: PlayedEvent
@@ -51,7 +51,7 @@ def _known_players(organisation: Organisation) -> dict[str, Player]:
     return {name: players[0] for name, players in by_name.items() if len(players) == 1}
 
 
-def _arrival(user: User, played: PlayedEvent, known: dict[str, Player]) -> Arrival:
+def _arrival(user: User, played: PlayedEvent, known: dict[str, Player]) -> IncomingCards:
     own = organisation_of(user).tournaments.filter(
         date=played.date, roles__user=user, roles__kind=Role.Kind.ORGANISER
     )
@@ -60,12 +60,12 @@ def _arrival(user: User, played: PlayedEvent, known: dict[str, Player]) -> Arriv
     new_players = [name for key, name in names.items() if key not in known]
     event = tournament and tournament.events.filter(name__iexact=played.name).first()
     if not event:
-        return Arrival(played, tournament, "new", new_players)
+        return IncomingCards(played, tournament, "new", new_players)
     same = CardImport.objects.filter(event=event, digest=played.digest).exists()
-    return Arrival(played, tournament, "unchanged" if same else "different", new_players)
+    return IncomingCards(played, tournament, "unchanged" if same else "different", new_players)
 
 
-def preview_cards(user: User, events: Sequence[PlayedEvent]) -> list[Arrival]:
+def preview_cards(user: User, events: Sequence[PlayedEvent]) -> list[IncomingCards]:
     known = _known_players(organisation_of(user))
     return [_arrival(user, played, known) for played in events]
 
@@ -91,7 +91,7 @@ def import_cards(
     return made
 
 
-def _check_sizes(arrival: Arrival) -> None:
+def _check_sizes(arrival: IncomingCards) -> None:
     if long := next((name for name in arrival.new_players if len(name) > _LONGEST_NAME), None):
         message = _("The name “%(name).40s…” is longer than %(most)d characters.")
         raise Refusal(message % {"name": long, "most": _LONGEST_NAME})
@@ -101,7 +101,7 @@ def _check_sizes(arrival: Arrival) -> None:
 
 
 def _store(
-    user: User, arrival: Arrival, known: dict[str, Player], file_name: str, tiebreaks: Sequence[str]
+    user: User, arrival: IncomingCards, known: dict[str, Player], file_name: str, tiebreaks: Sequence[str]
 ) -> Event:
     played, actor, organisation = arrival.played, Actor.of(user), organisation_of(user)
     tournament = arrival.tournament or create_tournament(

@@ -13,7 +13,7 @@ from hall.paper.printing import Card, out_of_date
 from tournaments.models import Seat, Stage
 
 
-class Options(forms.Form):
+class PrintOptions(forms.Form):
     """A field that is left out, or wrong, counts as its initial value."""
 
     def __init__(self, query: QueryDict, **initial: Any) -> None:
@@ -24,7 +24,7 @@ class Options(forms.Form):
         return self.cleaned_data.get(name) or self.initial.get(name)
 
 
-class CardOptions(Options):
+class CardOptions(PrintOptions):
     order = forms.ChoiceField(label=_("In order of"), choices=[("name", _("Name")), ("table", _("Table"))])
     tables = forms.ChoiceField(
         label=_("Show"), choices=[("first", _("First table only")), ("every", _("Every table and opponent"))]
@@ -74,18 +74,18 @@ class CardOptions(Options):
         return cards
 
 
-class BlankCardOptions(Options):
+class BlankCardOptions(PrintOptions):
     copies = forms.IntegerField(label=_("Cards"), min_value=1, max_value=400)
     games = forms.IntegerField(label=_("Games on each"), min_value=1, max_value=99)
 
 
-class BlankSheetOptions(Options):
+class BlankSheetOptions(PrintOptions):
     size = forms.IntegerField(
         label=_("For another number of entrants"), min_value=2, max_value=512, required=False
     )
 
 
-class SignOptions(Options):
+class SignOptions(PrintOptions):
     first = forms.IntegerField(label=_("From table"), min_value=1, max_value=9999)
     last = forms.IntegerField(label=_("To table"), min_value=1, max_value=9999)
 

@@ -15,7 +15,7 @@ from seeding.engine.round_robin import round_robin
 from seeding.engine.sizes import pool_name, pool_sizes, share_tables
 from seeding.services.formats.estimates import field_size
 from seeding.services.formats.stages import plan_of, refusing_unplayable
-from seeding.services.schedules.brackets import Bracket, BracketMatch, Line, awaited_from
+from seeding.services.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
 from tournaments.models import Pool, Stage
 
 USUAL_GAMES = 10
@@ -88,11 +88,11 @@ def blank_matches(plan: StagePlan, pool: BlankPool) -> list[BracketMatch]:
         slots = bracket(len(pool.lines), plan)
     names = {slot.key: slot.name for slot in slots}
 
-    def line(source: Source) -> Line:
+    def line(source: Source) -> BracketSide:
         if isinstance(source, Seed):
-            return Line(None, source.number, pool.lines[source.number - 1], [], won=False, fed_by=None)
+            return BracketSide(None, source.number, pool.lines[source.number - 1], [], won=False, fed_by=None)
         fed_by = source.key if source.won else None
-        return Line(None, None, awaited_from(source, names), [], won=False, fed_by=fed_by)
+        return BracketSide(None, None, awaited_from(source, names), [], won=False, fed_by=fed_by)
 
     return [BracketMatch(slot, tuple(map(line, slot.sources)), [], None, walkover=False) for slot in slots]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from hall.paper.names import seats_in
-from hall.public.games import Fixture, Line
+from hall.public.games import Fixture, GameSide
 from seeding.services.schedules.brackets import BracketMatch, stage_brackets
 from tournaments.digests import fingerprint_of
 from tournaments.models import Entrant, Game, Pool, Seat, Stage
@@ -15,7 +15,7 @@ Addresses = Callable[[Iterable[Entrant]], dict[int, str]]
 
 
 @dataclass(frozen=True)
-class Row:
+class PrintedGame:
     """A game on a card. Whatever is not known is left for a pen."""
 
     number: int
@@ -37,7 +37,7 @@ class Scorecard:
     first_table: int | None = None
     moves: str = ""
     address: str = ""
-    schedule: list[Row] = field(default_factory=list)
+    schedule: list[PrintedGame] = field(default_factory=list)
     #: Whether the schedule is printed, or only the first table.
     listed: bool = True
     #: Swiss pairings come a game at a time, and are added by hand.
@@ -58,9 +58,11 @@ class Scorecard:
         return " / ".join(dict.fromkeys(player.town for player in players if player.town))
 
     @property
-    def rows(self) -> list[Row]:
-        known = {row.number: row for row in (self.schedule if self.listed else [Row(1, self.first_table)])}
-        return [known.get(number) or Row(number) for number in range(1, self.games + 1)]
+    def rows(self) -> list[PrintedGame]:
+        known = {
+            row.number: row for row in (self.schedule if self.listed else [PrintedGame(1, self.first_table)])
+        }
+        return [known.get(number) or PrintedGame(number) for number in range(1, self.games + 1)]
 
     @property
     def fingerprint(self) -> str:
@@ -71,7 +73,7 @@ class Scorecard:
         earlier = [self.schedule[:count] for count in range(len(self.schedule))] if self.grows else []
         return any(self._fingerprint(rows) == fingerprint for rows in (None, self.schedule, *earlier))
 
-    def _fingerprint(self, schedule: list[Row] | None) -> str:
+    def _fingerprint(self, schedule: list[PrintedGame] | None) -> str:
         players = [player.name for player in self.entrant.players] if self.entrant else []
         who = str(self.entrant), players, self.towns, self.address
         return fingerprint_of(
@@ -152,7 +154,7 @@ def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scor
     return [card(seat) for seat in seats]
 
 
-def lines_by_entrant(stage: Stage) -> dict[int, list[Line]]:
+def lines_by_entrant(stage: Stage) -> dict[int, list[GameSide]]:
     """Everyone's games in order, with the results that are in."""
     entrants = Entrant.objects.filter(event=stage.event_id).in_bulk()
     lines = defaultdict(list)
@@ -163,12 +165,14 @@ def lines_by_entrant(stage: Stage) -> dict[int, list[Line]]:
     return lines
 
 
-def _row(line: Line, in_waves: bool) -> Row:
+def _row(line: GameSide, in_waves: bool) -> PrintedGame:
     game, opponent = line.game, line.opponent
     if opponent is None:
-        return Row(game.number, game.table, bye=True)
+        return PrintedGame(game.number, game.table, bye=True)
     wave = game.wave if in_waves else None
-    return Row(game.number, game.table, wave, opponent.public_name, opponent.number, line.shoots_first)
+    return PrintedGame(
+        game.number, game.table, wave, opponent.public_name, opponent.number, line.shoots_first
+    )
 
 
 def match_cards(stage: Stage, address: str) -> list[MatchCard]:

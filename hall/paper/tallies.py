@@ -8,9 +8,9 @@ from itertools import groupby
 from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
 from hall.paper.cards import lines_by_entrant
 from hall.paper.layout import in_parts
-from hall.public.games import Line
+from hall.public.games import GameSide
 from seeding.engine.formats import Kind
-from seeding.engine.round_robin import Meeting, round_robin
+from seeding.engine.round_robin import PoolGame, round_robin
 from tournaments.models import Entrant, Seat, Stage
 
 GAMES_ACROSS = 13
@@ -22,19 +22,19 @@ class TallyLine:
     entrant: Entrant | None = None
     hint: str = ""
     #: By game number.
-    games: dict[int, Line] = field(default_factory=dict)
+    games: dict[int, GameSide] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Tally:
+class TallySheet:
     name: str
     games: int
     lines: list[TallyLine]
     #: A round robin's games, between positions on this sheet.
-    meetings: list[Meeting] = field(default_factory=list)
+    meetings: list[PoolGame] = field(default_factory=list)
 
     @property
-    def blocks(self) -> list[tuple[Sequence[int], list[tuple[TallyLine, list[Line | None]]]]]:
+    def blocks(self) -> list[tuple[Sequence[int], list[tuple[TallyLine, list[GameSide | None]]]]]:
         """As many games as fit across a sheet, and each line's cells for them."""
         return [
             (numbers, [(line, [line.games.get(number) for number in numbers]) for line in self.lines])
@@ -42,7 +42,7 @@ class Tally:
         ]
 
     @property
-    def order_of_play(self) -> list[tuple[int, list[Meeting]]]:
+    def order_of_play(self) -> list[tuple[int, list[PoolGame]]]:
         ordered = sorted(
             self.meetings, key=lambda each: (each.number, not each.second, each.wave, each.table or 0)
         )
@@ -53,7 +53,7 @@ class Tally:
         return any(meeting.wave > 1 for meeting in self.meetings)
 
 
-def tallies(stage: Stage) -> list[Tally]:
+def tallies(stage: Stage) -> list[TallySheet]:
     """One for each pool, with the results that are in."""
     is_pools = stage.kind == Stage.Kind.POOLS
     seats = Seat.objects.filter(pool__stage=stage).select_related(
@@ -72,14 +72,14 @@ def tallies(stage: Stage) -> list[Tally]:
         scheduled = max((number for line in lines for number in line.games), default=0)
         name = pool.name if len(pools) > 1 else ""
         games = scheduled if is_pools else stage.games or scheduled
-        sheets.append(Tally(name, games, lines, _meetings(lines) if is_pools else []))
+        sheets.append(TallySheet(name, games, lines, _meetings(lines) if is_pools else []))
     return sheets
 
 
-def _meetings(lines: list[TallyLine]) -> list[Meeting]:
+def _meetings(lines: list[TallyLine]) -> list[PoolGame]:
     positions = {line.entrant: line.position for line in lines if line.entrant}
     return [
-        Meeting(
+        PoolGame(
             number,
             line.position,
             positions[game.opponent] if game.opponent else None,
@@ -92,16 +92,16 @@ def _meetings(lines: list[TallyLine]) -> list[Meeting]:
     ]
 
 
-def blank_tallies(outline: Outline) -> list[Tally]:
+def blank_tallies(outline: Outline) -> list[TallySheet]:
     """A blank round robin has the schedule that the draw will give it, so it can be keyed in afterwards."""
     plan = outline.plan
 
-    def tally(pool: BlankPool) -> Tally:
+    def tally(pool: BlankPool) -> TallySheet:
         lines = [TallyLine(position, hint=hint) for position, hint in enumerate(pool.lines, 1)]
         if plan.kind != Kind.POOLS:
-            return Tally(pool.name, plan.games or USUAL_GAMES, lines)
+            return TallySheet(pool.name, plan.games or USUAL_GAMES, lines)
         positions = [line.position for line in lines]
         meetings = round_robin(positions, pool.tables, games=plan.games, twice=plan.twice)
-        return Tally(pool.name, max(meeting.number for meeting in meetings), lines, meetings)
+        return TallySheet(pool.name, max(meeting.number for meeting in meetings), lines, meetings)
 
     return [tally(pool) for pool in outline.pools]

@@ -12,7 +12,7 @@ from tournaments.models import Game, Stage
 
 
 @dataclass(frozen=True)
-class Cell:
+class BracketCell:
     """A place in a column. It is empty where a bye leaves no match."""
 
     match: BracketMatch | None = None
@@ -49,7 +49,7 @@ class Cell:
 @dataclass(frozen=True)
 class Column:
     heading: str
-    cells: list[Cell]
+    cells: list[BracketCell]
 
     @property
     def is_decided(self) -> bool:
@@ -61,7 +61,7 @@ class Drawing:
     bracket: Bracket
     #: Each has half as many cells as the one before.
     columns: list[Column]
-    third_place: Cell | None
+    third_place: BracketCell | None
 
     def parts(self, steps: int, start: int = 0) -> list["Drawing"]:
         """Cut `steps` columns from column `start` into smaller brackets, each leading to one match."""
@@ -82,14 +82,14 @@ class Drawing:
 
 def drawing_of(bracket: Bracket, disputed: Collection[UUID] = ()) -> Drawing:
     cells = {
-        match.slot.key: Cell(match, disputed=any(game.pk in disputed for game in match.games))
+        match.slot.key: BracketCell(match, disputed=any(game.pk in disputed for game in match.games))
         for match in bracket.matches
     }
     keys: list[str | None] = ["final"]
     columns: list[Column] = []
     for heading, matches in reversed(bracket.columns):
         here = {match.slot.key for match in matches}
-        placed = [cells[key] if key and key in here else Cell(passing=key) for key in keys]
+        placed = [cells[key] if key and key in here else BracketCell(passing=key) for key in keys]
         columns.insert(0, Column(heading, placed))
         keys = [key for cell in placed for key in cell.feeders]
     return Drawing(bracket, columns, cells.get("third"))

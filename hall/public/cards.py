@@ -5,36 +5,36 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from hall.public.games import Fixture, Line, in_order_of_play, is_played, public_games, still_to_come
+from hall.public.games import Fixture, GameSide, in_order_of_play, is_played, public_games, still_to_come
 from hall.public.rotation import Circuit, circuit_of, has_moved
-from hall.public.standings import Place, places_in
+from hall.public.standings import LatestStanding, places_in
 from tournaments.models import Entrant, Seat, Stage
 
 
 @dataclass(frozen=True)
-class Card:
+class StageCard:
     """An entrant's games in one stage."""
 
     seat: Seat
-    lines: list[Line]
+    lines: list[GameSide]
 
     @property
     def stage(self) -> Stage:
         return self.seat.pool.stage
 
     @cached_property
-    def _to_come(self) -> list[Line]:
+    def _to_come(self) -> list[GameSide]:
         if self.seat.left or self.stage.status == Stage.Status.FINISHED:
             return []
         games = still_to_come([line.game for line in self.lines])
         return self.lines[len(self.lines) - len(games) :]
 
     @cached_property
-    def next(self) -> Line | None:
+    def next(self) -> GameSide | None:
         return next((line for line in self._to_come if line.opponent), None)
 
     @property
-    def byes_first(self) -> list[Line]:
+    def byes_first(self) -> list[GameSide]:
         """The games that they sit out before the next one."""
         return self._to_come[: self._to_come.index(self.next)] if self.next else []
 
@@ -58,18 +58,18 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Entry:
+class EntrantCards:
     entrant: Entrant
     #: The latest stage first.
-    cards: list[Card]
-    place: Place | None
+    cards: list[StageCard]
+    place: LatestStanding | None
 
     @property
-    def card(self) -> Card | None:
+    def card(self) -> StageCard | None:
         return self.cards[0] if self.cards else None
 
 
-def entries_with_cards(entrants: list[Entrant], first: Entrant) -> list[Entry]:
+def entries_with_cards(entrants: list[Entrant], first: Entrant) -> list[EntrantCards]:
     """Put what is being played now at the top, and otherwise `first`."""
     seats = list(
         Seat.objects.filter(entrant__in=entrants, pool__stage__in=Stage.objects.public())
@@ -79,12 +79,12 @@ def entries_with_cards(entrants: list[Entrant], first: Entrant) -> list[Entry]:
     games = in_order_of_play(public_games().filter(Q(side_a__in=entrants) | Q(side_b__in=entrants)))
     places = {event: places_in(event) for event in {entrant.event for entrant in entrants}}
 
-    def card(seat: Seat, entrant: Entrant) -> Card:
+    def card(seat: Seat, entrant: Entrant) -> StageCard:
         theirs = (game for game in games if game.pool_id == seat.pool_id and entrant.pk in game.entrant_ids)
-        return Card(seat, [Fixture(game, seat.pool.stage).seen_by(entrant) for game in theirs])
+        return StageCard(seat, [Fixture(game, seat.pool.stage).seen_by(entrant) for game in theirs])
 
     entries = [
-        Entry(
+        EntrantCards(
             entrant,
             [card(seat, entrant) for seat in seats if seat.entrant_id == entrant.pk],
             places[entrant.event].get(entrant.pk),

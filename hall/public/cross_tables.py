@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from hall.public.games import Fixture, Line, in_order_of_play, public_games
-from scoring.engine.standings import Row
+from hall.public.games import Fixture, GameSide, in_order_of_play, public_games
+from scoring.engine.standings import Standing
 from scoring.services.standings import PoolStandings
 from tournaments.models import Entrant, Pool, Stage
 
@@ -16,7 +16,7 @@ class Square:
     """One entrant's games against another. There are two in a pool that is played twice."""
 
     letter: str
-    lines: list[Line]
+    lines: list[GameSide]
     is_own: bool
 
 
@@ -24,7 +24,7 @@ class Square:
 class CrossRow:
     #: Names their column too. A number could be taken for a rank or a score.
     letter: str
-    standing: Row[Entrant]
+    standing: Standing[Entrant]
     squares: list[Square]
 
 
@@ -41,7 +41,7 @@ def _letter(index: int) -> str:
 
 def cross_tables(stage: Stage, tables: Sequence[PoolStandings]) -> list[CrossTable]:
     """The grids of some pools of a published stage, in the order of their standings."""
-    met: dict[tuple[int | None, int | None], list[Line]] = defaultdict(list)
+    met: dict[tuple[int | None, int | None], list[GameSide]] = defaultdict(list)
     games = public_games().without_byes().filter(pool__in=[table.pool for table in tables])
     for game in in_order_of_play(games):
         first, second = Fixture(game, stage).lines
@@ -51,7 +51,7 @@ def cross_tables(stage: Stage, tables: Sequence[PoolStandings]) -> list[CrossTab
     def grid(table: PoolStandings) -> CrossTable:
         rows = {_letter(index): row for index, row in enumerate(table.rows)}
 
-        def squares(row: Row[Entrant]) -> list[Square]:
+        def squares(row: Standing[Entrant]) -> list[Square]:
             return [Square(letter, met[row.id, other.id], other is row) for letter, other in rows.items()]
 
         return CrossTable(table.pool, [CrossRow(letter, row, squares(row)) for letter, row in rows.items()])

@@ -47,7 +47,7 @@ def title_of(game: Game) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class GameSide:
     """One side's view of a game: a line of their scorecard."""
 
     game: Game
@@ -120,14 +120,14 @@ class Fixture:
         return title_of(self.game)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[GameSide]:
         """One for each side that is not empty."""
-        return [line for side in Side if (line := Line(self.game, self.stage, side)).entrant]
+        return [line for side in Side if (line := GameSide(self.game, self.stage, side)).entrant]
 
     @property
     def version(self) -> str:
         """Differs, within an era, whenever anything about the game or its sides does."""
         return f"{self.game.pk} {[side.revision for side in (self.game.side_a, self.game.side_b) if side]}"
 
-    def seen_by(self, entrant: Entrant) -> Line:
-        return Line(self.game, self.stage, Side.A if self.game.side_a_id == entrant.pk else Side.B)
+    def seen_by(self, entrant: Entrant) -> GameSide:
+        return GameSide(self.game, self.stage, Side.A if self.game.side_a_id == entrant.pk else Side.B)

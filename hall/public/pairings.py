@@ -6,7 +6,7 @@ from itertools import groupby
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from hall.public.games import Fixture, Line, in_order_of_play, is_played, public_games, still_to_come
+from hall.public.games import Fixture, GameSide, in_order_of_play, is_played, public_games, still_to_come
 from scoring.services.games import result_of
 from tournaments.models import Game, Stage, Tournament
 from tournaments.names import fold
@@ -67,8 +67,8 @@ def first_colour(fixtures: list[Fixture]) -> str:
     return colours.pop() if len(colours) == 1 else ""
 
 
-def by_name(fixtures: list[Fixture]) -> list[Line]:
-    def name(line: Line) -> tuple[str, int]:
+def by_name(fixtures: list[Fixture]) -> list[GameSide]:
+    def name(line: GameSide) -> tuple[str, int]:
         return (fold(line.entrant.public_name), line.entrant.number) if line.entrant else ("", 0)
 
     return sorted((line for fixture in fixtures for line in fixture.lines), key=name)

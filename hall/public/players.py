@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from hall.public.games import Fixture, Line, public_games
+from hall.public.games import Fixture, GameSide, public_games
 from hall.public.results import places_at
 from tournaments.models import Entrant, Player, Seat, Stage
 from tournaments.names import fold
 
 
 @dataclass
-class Record:
+class GameRecord:
     """Some games, each as the player's own side saw it."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[GameSide] = field(default_factory=list)
 
     @property
     def outcomes(self) -> dict[str, int]:
@@ -30,7 +30,7 @@ class Record:
 @dataclass(frozen=True)
 class Appearance:
     entrant: Entrant
-    record: Record
+    record: GameRecord
     finished: bool
     #: None until the event is finished, and while its standings are held back.
     place: int | None
@@ -51,7 +51,7 @@ def public_entries(player: Player) -> QuerySet[Entrant]:
     return entries.select_related("event__tournament").order_by("-event__tournament__date", "-event")
 
 
-def games_played(entries: list[Entrant]) -> list[Line]:
+def games_played(entries: list[Entrant]) -> list[GameSide]:
     """In the order of `entries`. A forfeit was not played."""
     games = public_games().without_byes().filter(Q(side_a__in=entries) | Q(side_b__in=entries))
     games = games.filter(result__finished=True).select_related("pool__stage__event__tournament")
@@ -65,7 +65,7 @@ def games_played(entries: list[Entrant]) -> list[Line]:
     return sorted(lines, key=lambda line: order[line.stage.event_id])
 
 
-def appearances(entries: list[Entrant], lines: list[Line], era: str) -> list[Appearance]:
+def appearances(entries: list[Entrant], lines: list[GameSide], era: str) -> list[Appearance]:
     stages = Stage.objects.filter(event__in=[entrant.event_id for entrant in entries])
     last_status = dict(stages.values_list("event", "status"))
 
@@ -74,21 +74,21 @@ def appearances(entries: list[Entrant], lines: list[Line], era: str) -> list[App
         finished = last_status[event.pk] == Stage.Status.FINISHED
         places = places_at(era, event.pk, event.revision) if finished and not event.standings_held else {}
         place, shared = places.get(entrant.pk, (None, False))
-        record = Record([line for line in lines if line.entrant == entrant])
+        record = GameRecord([line for line in lines if line.entrant == entrant])
         return Appearance(entrant, record, finished, place, shared, len(places))
 
     return [appearance(entrant) for entrant in entries]
 
 
-def head_to_head(lines: list[Line], *, doubles: bool) -> list[tuple[Player, Record]]:
+def head_to_head(lines: list[GameSide], *, doubles: bool) -> list[tuple[Player, GameRecord]]:
     """Against each person, the most often met first.
 
     Hidden players are left out, because their games gathered from several events could identify them.
     """
-    records: dict[Player, Record] = {}
+    records: dict[Player, GameRecord] = {}
     for line in lines:
         if line.opponent and not line.opponent.stand_in and line.stage.event.is_doubles == doubles:
             for player in line.opponent.players:
                 if not player.hidden:
-                    records.setdefault(player, Record()).lines.append(line)
+                    records.setdefault(player, GameRecord()).lines.append(line)
     return sorted(records.items(), key=lambda each: (-len(each[1].lines), fold(each[0].name)))

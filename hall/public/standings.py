@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from hall.live.revisions import current_era
 from scoring.engine.outlook import Outlook
-from scoring.engine.standings import Row
+from scoring.engine.standings import Standing
 from scoring.services.standings import PoolStandings, StageStandings, outlook_sentence, stage_standings
 from tournaments.models import Entrant, Event, Stage
 
@@ -40,12 +40,12 @@ def shared_standings(stage: Stage) -> StageStandings:
 
 
 @dataclass(frozen=True)
-class Place:
+class LatestStanding:
     """Where an entrant stands in the last ranked stage that they reached."""
 
     stage: Stage
     table: PoolStandings
-    row: Row[Entrant]
+    row: Standing[Entrant]
     field: int
     among_pools: bool
 
@@ -70,12 +70,14 @@ def _sentence(outlook: Outlook, language: str) -> str:
     return outlook_sentence(outlook)
 
 
-def places_in(event: Event) -> dict[int, Place]:
+def places_in(event: Event) -> dict[int, LatestStanding]:
     """By entrant's id."""
-    places: dict[int, Place] = {}
+    places: dict[int, LatestStanding] = {}
     for stage in ranked_stages(event):
         tables = [table for table in shared_standings(stage).pools if table.rows]
         for table in tables:
             field = len(table.ranked)
-            places |= {row.id: Place(stage, table, row, field, len(tables) > 1) for row in table.rows}
+            places |= {
+                row.id: LatestStanding(stage, table, row, field, len(tables) > 1) for row in table.rows
+            }
     return places

@@ -15,7 +15,7 @@ from tournaments.models import Entrant, Event, Game, Stage
 
 
 @dataclass(frozen=True)
-class Claim:
+class ClaimedScore:
     """One account of a game."""
 
     report: Report
@@ -34,9 +34,9 @@ class Control:
     games: list[Game]
     #: Those that should be in by now, with the ones that affect a cut first.
     missing: list[Missing]
-    disputes: list[tuple[Game, list[Claim]]]
+    disputes: list[tuple[Game, list[ClaimedScore]]]
     #: Players' reports that wait for the opponent.
-    unconfirmed: list[tuple[Game, Claim]]
+    unconfirmed: list[tuple[Game, ClaimedScore]]
 
     @property
     def games_in(self) -> int:
@@ -107,7 +107,7 @@ def _pools_near_their_end(stage: Stage, games: list[Game]) -> set[int]:
     return {pool for (pool, _number), count in at_once.items() if to_come[pool] <= count}
 
 
-def _disputes(stage: Stage, games: list[Game]) -> list[tuple[Game, list[Claim]]]:
+def _disputes(stage: Stage, games: list[Game]) -> list[tuple[Game, list[ClaimedScore]]]:
     disputed = {game.pk: game for game in games if status_of(game) == Status.DISPUTED}
     standing = {result.report_id: result for game in disputed.values() if (result := result_of(game))}
     unsettled = Dispute.objects.filter(game__pool__stage=stage, settled_by=None).values("report")
@@ -115,16 +115,18 @@ def _disputes(stage: Stage, games: list[Game]) -> list[tuple[Game, list[Claim]]]
     claims = defaultdict(list)
     for report in reports.select_related("card__player", "card__partner"):
         result = standing.get(report.pk)
-        claims[report.game_id].append(Claim(report, (result or report).score, counts=result is not None))
+        claims[report.game_id].append(
+            ClaimedScore(report, (result or report).score, counts=result is not None)
+        )
     return [(game, claims[game.pk]) for game in disputed.values()]
 
 
-def _unconfirmed(stage: Stage, games: list[Game]) -> list[tuple[Game, Claim]]:
+def _unconfirmed(stage: Stage, games: list[Game]) -> list[tuple[Game, ClaimedScore]]:
     waiting = Q(outcome=Report.Outcome.WAITING) | Q(kind=Report.Kind.CLEARING)
     reports = Report.objects.filter(waiting, game__pool__stage=stage).exclude(game__result__finished=True)
     said = reports_by_game(reports)
     return [
-        (game, Claim(said[game.pk][-1], said[game.pk][-1].score))
+        (game, ClaimedScore(said[game.pk][-1], said[game.pk][-1].score))
         for game in games
         if said[game.pk] and status_of(game) in (Status.PENDING, Status.LIVE)
     ]

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from hall.services.autoplay import open_next, play_event, play_games
 from hall.services.invented import RATING_SPREAD, invented_names, invented_rating
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.programmes import PROGRAMMES
 from seeding.services.formats.programmes import start_tournament
 from seeding.services.ratings.history import import_history
@@ -35,7 +35,7 @@ def _history(players: list[Player], today: datetime.date, random: Random) -> lis
     for name, event_class, days, size in PAST_EVENTS:
         form = {each.name: invented_rating(Random(each.name)) for each in random.sample(players, size)}
         order = sorted(form, key=lambda player: random.gauss(-form[player], RATING_SPREAD / 2))
-        results = tuple(Result((player,), place) for place, player in enumerate(order, 1))
+        results = tuple(PastResult((player,), place) for place, player in enumerate(order, 1))
         events.append(PastEvent(name, today - datetime.timedelta(days), results, event_class=event_class))
     return events
 

@@ -30,28 +30,28 @@ class Mark(TextChoices):
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     game_id: UUID
     mark: Mark
     score: str
     description: str
 
 
-Cells = list[tuple[Game, Cell]]
+Cells = list[tuple[Game, GridCell]]
 
 
 @dataclass(frozen=True)
-class Row:
+class GridRow:
     label: str
     #: A column holds several games when they are played in waves.
-    columns: list[list[Cell]]
+    columns: list[list[GridCell]]
 
 
 @dataclass(frozen=True)
 class Block:
     heading: str
     numbers: list[int]
-    rows: list[Row]
+    rows: list[GridRow]
 
 
 def grid_of(stage: Stage, control: Control) -> list[Block]:
@@ -61,12 +61,12 @@ def grid_of(stage: Stage, control: Control) -> list[Block]:
     return _by_match(stage, cells) if stage.kind == Stage.Kind.KNOCKOUT else _by_table(cells)
 
 
-def _cell(game: Game, mark: Mark | None) -> Cell:
+def _cell(game: Game, mark: Mark | None) -> GridCell:
     usual = {Status.FINAL: Mark.IN, Status.LIVE: Mark.LIVE, Status.DISPUTED: Mark.DISPUTED}
     mark, result = mark or usual.get(status_of(game), Mark.WAITING), result_of(game)
     score = "{}–{}".format(*result.data["points"]) if result else ""
     sides = f"{game.side_a} {score or _('v')} {game.side_b}"
-    return Cell(game.pk, mark, score, f"{mark.label}. {title_of(game)}: {sides}")
+    return GridCell(game.pk, mark, score, f"{mark.label}. {title_of(game)}: {sides}")
 
 
 def _by_table(cells: Cells) -> list[Block]:
@@ -99,5 +99,5 @@ def _numbers(cells: Cells) -> list[int]:
     return sorted({game.number for game, _cell in cells})
 
 
-def _row(label: str, cells: Cells, numbers: list[int]) -> Row:
-    return Row(label, [[cell for game, cell in cells if game.number == number] for number in numbers])
+def _row(label: str, cells: Cells, numbers: list[int]) -> GridRow:
+    return GridRow(label, [[cell for game, cell in cells if game.number == number] for number in numbers])

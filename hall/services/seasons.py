@@ -23,7 +23,7 @@ _RECENT = datetime.timedelta(days=180)
 
 
 @dataclass(frozen=True)
-class Score:
+class SeasonScore:
     """What one event gave one player."""
 
     place: int
@@ -38,7 +38,7 @@ class SeasonRow:
     total: int
     played: int
     # One for each of the table's events, and None where they did not play.
-    scores: list[Score | None]
+    scores: list[SeasonScore | None]
 
 
 @dataclass(frozen=True)
@@ -133,10 +133,11 @@ def season_table(season: Season, *, public: bool) -> SeasonTable:
     return SeasonTable(list(results), rows)
 
 
-def _scores(season: Season, places: dict[Event, int]) -> dict[Event, Score]:
+def _scores(season: Season, places: dict[Event, int]) -> dict[Event, SeasonScore]:
     counted = sorted(places, key=places.__getitem__)[: season.best]
     return {
-        event: Score(place, season.points_for(place), event in counted) for event, place in places.items()
+        event: SeasonScore(place, season.points_for(place), event in counted)
+        for event, place in places.items()
     }
 
 

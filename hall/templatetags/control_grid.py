@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from hall.services.grid import Cell
+from hall.services.grid import GridCell
 
 register = template.Library()
 
 
 @register.filter
 @lru_cache(maxsize=4096)
-def grid_cell(cell: Cell, linked: bool) -> SafeString:
+def grid_cell(cell: GridCell, linked: bool) -> SafeString:
     shared = format_html(
         'class="mark {0}" title="{1}" aria-label="{1}"', cell.mark.name.lower(), cell.description
     )

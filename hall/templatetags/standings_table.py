@@ -12,19 +12,19 @@ from django.utils.translation import gettext as _
 
 from hall.templatetags.public import publicly_linked
 from scoring.engine.outlook import State
-from scoring.engine.standings import Row, Table
+from scoring.engine.standings import Standing, Standings
 from tournaments.models import Entrant
 
 register = template.Library()
 
 
 @register.filter
-def has_scaled_totals(table: Table[Entrant]) -> bool:
+def has_scaled_totals(table: Standings[Entrant]) -> bool:
     return any(row.is_scaled for row in table.rows)
 
 
 @register.simple_tag
-def standings_rows(table: Table[Entrant], anchor: str = "entrant") -> SafeString:
+def standings_rows(table: Standings[Entrant], anchor: str = "entrant") -> SafeString:
     """`anchor` begins each row's id, since a page may list an entrant in two tables."""
     marks = {
         State.CLINCHED: _badge("success", _("Clinched")),
@@ -48,13 +48,13 @@ def _badge(tone: str, text: str) -> str:
     return f' <span class="badge {tone}">{escape(text)}</span>'
 
 
-def _why_unranked(row: Row[Entrant]) -> str:
+def _why_unranked(row: Standing[Entrant]) -> str:
     if row.rank is not None:
         return ""
     return _badge("plain", _("Stand-in") if row.stand_in else _("Left"))
 
 
-def _row(row: Row[Entrant], mark: str, begun: bool, anchor: str) -> str:
+def _row(row: Standing[Entrant], mark: str, begun: bool, anchor: str) -> str:
     tie = (
         f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>'
         if row.tie

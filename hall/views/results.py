@@ -8,7 +8,7 @@ from hall.live.revisions import era_of
 from hall.live.sharing import shared
 from hall.public.brackets import drawings_of
 from hall.public.cross_tables import cross_tables
-from hall.public.players import Record, appearances, games_played, head_to_head, public_entries
+from hall.public.players import GameRecord, appearances, games_played, head_to_head, public_entries
 from hall.public.results import public_results
 from hall.public.standings import ranked_stages, shared_standings
 from tournaments.access import anyone, published
@@ -61,7 +61,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         "player": person,
         "page": page,
         "appearances": appearances(list(page), lines, era_of(request)),
-        "record": Record(lines),
+        "record": GameRecord(lines),
         "singles": head_to_head(lines, doubles=False),
         "doubles": head_to_head(lines, doubles=True),
     }

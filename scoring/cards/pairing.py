@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from scoring.cards.rows import Card, Name
+from scoring.cards.rows import Name, WrittenGame
 from tournaments.sheets import SheetError
 
 #: The second card is None where it is missing.
-Couple = tuple[Card, Card | None]
+Couple = tuple[WrittenGame, WrittenGame | None]
 
 
-def pair_cards(cards: list[Card], faults: list[SheetError]) -> list[Couple]:
-    waiting: dict[tuple[int, Name, Name], Card] = {}
+def pair_cards(cards: list[WrittenGame], faults: list[SheetError]) -> list[Couple]:
+    waiting: dict[tuple[int, Name, Name], WrittenGame] = {}
     couples: list[Couple] = []
     for card in cards:
         if first := waiting.pop((card.number, card.opponent, card.player), None):
@@ -20,7 +20,7 @@ def pair_cards(cards: list[Card], faults: list[SheetError]) -> list[Couple]:
             waiting[card.number, card.player, card.opponent] = card
 
     cards_of = Counter(card.player for card in cards)
-    naming: dict[Name, list[Card]] = defaultdict(list)
+    naming: dict[Name, list[WrittenGame]] = defaultdict(list)
     for card in waiting.values():
         naming[card.opponent].append(card)
     taken: set[int] = set()
@@ -39,7 +39,9 @@ def pair_cards(cards: list[Card], faults: list[SheetError]) -> list[Couple]:
     return sorted(couples, key=lambda couple: (couple[0].number, couple[0].record.row))
 
 
-def _reconciled(card: Card, other: Card, cards_of: Counter[Name], faults: list[SheetError]) -> Couple:
+def _reconciled(
+    card: WrittenGame, other: WrittenGame, cards_of: Counter[Name], faults: list[SheetError]
+) -> Couple:
     """`other` names the owner of `card`, and differs from it in the game's number or in one name."""
     if other.number != card.number:
         cause = f"is game {card.number} on the opponent’s card in row {card.record.row}, and was read so."

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.cards.pairing import Couple, pair_cards
-from scoring.cards.rows import FIELDS, Card, CardEvent, Name, Pile, read_piles
+from scoring.cards.rows import FIELDS, CardEvent, Name, PoolRows, WrittenGame, read_piles
 from scoring.engine.rules import TOURNAMENT, discs_a_side
 from scoring.engine.scores import Round, Score
-from scoring.engine.standings import Table, pool_table
+from scoring.engine.standings import Standings, pool_table
 from scoring.engine.tally import Meeting, Member, Policy
 from tournaments.names import fold
 from tournaments.sheets import SheetError, Source, read_table
@@ -44,7 +44,7 @@ class CardPool:
     def disputes(self) -> list[CardGame]:
         return [game for game in self.games if game.score is None]
 
-    def standings(self, tiebreaks: Sequence[str]) -> Table[str]:
+    def standings(self, tiebreaks: Sequence[str]) -> Standings[str]:
         """The pool taken as finished."""
         names = sorted({name for game in self.games for name in game.names})
         ids = {name: number for number, name in enumerate(names)}
@@ -85,7 +85,7 @@ def read_cards(source: Source) -> CardFile:
     return CardFile(tuple(pool for pool in pools if pool.games), tuple(faults), tuple(table.notes))
 
 
-def _pool(pile: Pile, faults: list[SheetError]) -> CardPool:
+def _pool(pile: PoolRows, faults: list[SheetError]) -> CardPool:
     couples = pair_cards(pile.cards(faults), faults)
     # Each entrant goes by the spelling that their own cards use most.
     spellings = Counter((card.player, card.player.text) for couple in couples for card in couple if card)
@@ -117,7 +117,7 @@ def _shared_points(couple: Couple, usual: int, *, races: bool) -> int:
     return usual
 
 
-def _check_card(card: Card, shared: int, event: CardEvent, faults: list[SheetError]) -> None:
+def _check_card(card: WrittenGame, shared: int, event: CardEvent, faults: list[SheetError]) -> None:
     for number, points in card.points.rounds.items():
         if points > 2:
             faults.append(card.record.error(f"round{number}", "is more than a round’s 2 points."))
@@ -135,7 +135,7 @@ def _check_card(card: Card, shared: int, event: CardEvent, faults: list[SheetErr
         faults += [line.record.error(key, cause) for key in keys]
 
 
-def _account(card: Card, shared: int) -> Score | None:
+def _account(card: WrittenGame, shared: int) -> Score | None:
     """The game as one card tells it, with its owner first."""
     points, twenties = card.points, card.twenties
     total = (twenties.total if twenties else None, None)

@@ -60,7 +60,7 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Line:
+class RowFigures:
     """The figures of one row. `rounds` maps a round's number to its figure."""
 
     record: Record = field(compare=False)
@@ -69,14 +69,14 @@ class Line:
 
 
 @dataclass
-class Card:
+class WrittenGame:
     """One side's account of one game."""
 
     number: int
     player: Name
     opponent: Name
-    points: Line
-    twenties: Line | None
+    points: RowFigures
+    twenties: RowFigures | None
 
     @property
     def record(self) -> Record:
@@ -84,20 +84,20 @@ class Card:
 
 
 @dataclass
-class Pile:
+class PoolRows:
     """The rows of one pool."""
 
     event: CardEvent
     stage: str
     name: str
-    lines: dict[tuple[int, Name, Name, bool], Line] = field(default_factory=dict)
+    lines: dict[tuple[int, Name, Name, bool], RowFigures] = field(default_factory=dict)
 
-    def cards(self, faults: list[SheetError]) -> list[Card]:
+    def cards(self, faults: list[SheetError]) -> list[WrittenGame]:
         found = []
         for (number, player, opponent, is_points), line in self.lines.items():
             other = self.lines.get((number, player, opponent, not is_points))
             if is_points:
-                found.append(Card(number, player, opponent, line, other))
+                found.append(WrittenGame(number, player, opponent, line, other))
             if other is None:
                 missing = "20s" if is_points else "points, so these 20s were left out"
                 cause = f"has no figures in game {number} against {opponent} for {missing}."
@@ -105,12 +105,12 @@ class Pile:
         return found
 
 
-def read_piles(table: Table, faults: list[SheetError]) -> list[Pile]:
+def read_piles(table: Table, faults: list[SheetError]) -> list[PoolRows]:
     """What cannot be read raises `SheetError`. What can, but looks wrong, is added to `faults`."""
     round_numbers = [number for number in ROUNDS if f"round{number}" in table.columns]
     if not round_numbers and "total" not in table.columns:
         raise table.error("no column is headed “Total” or “Round1”.", "columns")
-    piles: dict[tuple[object, ...], Pile] = {}
+    piles: dict[tuple[object, ...], PoolRows] = {}
     for record in table.records:
         if not any(record.text(key) for key in ("player", "opponent", "pts/20s")):
             faults.append(record.error("player", "the row names nobody, and was left out."))
@@ -134,7 +134,7 @@ def read_piles(table: Table, faults: list[SheetError]) -> list[Pile]:
     return list(piles.values())
 
 
-def _pile_of(record: Record, piles: dict[tuple[object, ...], Pile]) -> Pile:
+def _pile_of(record: Record, piles: dict[tuple[object, ...], PoolRows]) -> PoolRows:
     try:
         date = record.date("date")
     except SheetError as error:
@@ -146,7 +146,7 @@ def _pile_of(record: Record, piles: dict[tuple[object, ...], Pile]) -> Pile:
     key = (date or record.text("date"), *map(fold, texts))
     if key not in piles:
         tournament, division, category, stage, pool = texts
-        piles[key] = Pile(CardEvent(tournament, date, division, category), stage, pool)
+        piles[key] = PoolRows(CardEvent(tournament, date, division, category), stage, pool)
     return piles[key]
 
 
@@ -156,19 +156,21 @@ def _name(record: Record, key: str) -> Name:
     return Name.of(text)
 
 
-def _line(record: Record, round_numbers: list[int], faults: list[SheetError]) -> Line | None:
+def _line(record: Record, round_numbers: list[int], faults: list[SheetError]) -> RowFigures | None:
     figures = {number: record.whole(f"round{number}", 0, _MOST) for number in round_numbers}
     rounds = {number: figure for number, figure in figures.items() if figure is not None}
     written = record.whole("total", 0, _MOST)
     if not rounds:
-        return None if written is None else Line(record, {}, written)
+        return None if written is None else RowFigures(record, {}, written)
     total = sum(rounds.values())
     if written not in (None, total):
         faults.append(record.error("total", f"is not the sum of the rounds. Their sum, {total}, counts."))
-    return Line(record, rounds, total)
+    return RowFigures(record, rounds, total)
 
 
-def _add(pile: Pile, key: tuple[int, Name, Name, bool], line: Line, faults: list[SheetError]) -> None:
+def _add(
+    pile: PoolRows, key: tuple[int, Name, Name, bool], line: RowFigures, faults: list[SheetError]
+) -> None:
     earlier = pile.lines.setdefault(key, line)
     if earlier != line:
         cause = f"has other figures for game {key[0]} in row {earlier.record.row}. Keep one of the two."

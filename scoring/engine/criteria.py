@@ -12,7 +12,7 @@ class UnknownCriterion(ValueError):
 
 
 @dataclass(frozen=True)
-class Shootout:
+class ShootoutOrder:
     """Each entrant's place in one shootout or coin toss. Those who share a place are still level."""
 
     places: Mapping[int, int]
@@ -25,14 +25,14 @@ class Context:
 
     tallies: Mapping[int, Tally]
     # Oldest first.
-    shootouts: Sequence[Shootout] = ()
+    shootouts: Sequence[ShootoutOrder] = ()
     # The number of games that totals are scaled to. None compares plain totals.
     scale_to: int | None = None
 
     def total(self, value: int, tally: Tally) -> Exact:
         return value if self.scale_to is None else scaled(value, tally.counted, self.scale_to)
 
-    def shootout_among(self, group: Sequence[Tally]) -> Shootout | None:
+    def shootout_among(self, group: Sequence[Tally]) -> ShootoutOrder | None:
         """The latest that all of `group` took part in and that parts at least two of them."""
         for shootout in reversed(self.shootouts):
             places = {shootout.places.get(each.id) for each in group}

@@ -14,7 +14,7 @@ _SHOOTOUT = CRITERIA["shootout"]
 
 
 @dataclass(frozen=True)
-class Place:
+class SharedRank:
     """Those who share a rank: usually one entrant."""
 
     tallies: Sequence[Tally]
@@ -36,7 +36,7 @@ class _Trail:
         return f"Level on {listed}{ending}. {self.note}".strip()
 
 
-def rank(group: Sequence[Tally], tiebreaks: Sequence[str], context: Context) -> list[Place]:
+def rank(group: Sequence[Tally], tiebreaks: Sequence[str], context: Context) -> list[SharedRank]:
     """Best first. A recorded shootout always has the last word, whether or not it is listed."""
     criteria = criteria_named(tiebreaks)
     if _SHOOTOUT not in criteria:
@@ -46,9 +46,9 @@ def rank(group: Sequence[Tally], tiebreaks: Sequence[str], context: Context) -> 
 
 def _split(
     group: Sequence[Tally], criteria: list[Criterion], context: Context, trail: _Trail
-) -> Iterator[Place]:
+) -> Iterator[SharedRank]:
     if not criteria:
-        yield Place(group, trail.sentence(", so the place is shared") if len(group) > 1 else "")
+        yield SharedRank(group, trail.sentence(", so the place is shared") if len(group) > 1 else "")
         return
     criterion, *rest = criteria
     values = criterion.measure(group, context)
@@ -63,7 +63,7 @@ def _split(
         if len(level[value]) == 1:
             neighbours = [*order[max(index - 1, 0) : index], *order[index + 1 : index + 2]]
             ending = _verdict(criterion, value, neighbours, group, context) if trail.level_on else ""
-            yield Place(level[value], trail.sentence(ending))
+            yield SharedRank(level[value], trail.sentence(ending))
         elif criterion is _SHOOTOUT:
             # Shootouts are repeated among those whom one leaves level.
             yield from _split(level[value], criteria, context, trail)

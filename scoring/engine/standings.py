@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from scoring.engine.criteria import Context, Shootout, any_game_matters
+from scoring.engine.criteria import Context, ShootoutOrder, any_game_matters
 from scoring.engine.outlook import OWN_CRITERIA, Outlook, Prospects, Reach, State
 from scoring.engine.ranking import figure, rank
 from scoring.engine.tally import Exact, Meeting, Member, Policy, Tally, Who, add_up
 
 
 @dataclass(frozen=True)
-class Row(Generic[Who]):
+class Standing(Generic[Who]):
     id: int
     entrant: Who
     # None for someone who left and for a stand-in. They are listed last.
@@ -53,8 +53,8 @@ class Row(Generic[Who]):
 
 
 @dataclass(frozen=True)
-class Table(Generic[Who]):
-    rows: tuple[Row[Who], ...]
+class Standings(Generic[Who]):
+    rows: tuple[Standing[Who], ...]
     cuts: tuple[int, ...]
     tiebreaks: tuple[str, ...]
     # The games that are missing or disputed.
@@ -63,10 +63,10 @@ class Table(Generic[Who]):
     scaled_to: int | None
 
     @property
-    def ranked(self) -> list[Row[Who]]:
+    def ranked(self) -> list[Standing[Who]]:
         return [row for row in self.rows if row.rank is not None]
 
-    def row_of(self, entrant_id: int) -> Row[Who] | None:
+    def row_of(self, entrant_id: int) -> Standing[Who] | None:
         return next((row for row in self.rows if row.id == entrant_id), None)
 
     def deciding_games(self, cuts: Iterable[int] | None = None) -> list[Meeting]:
@@ -88,7 +88,7 @@ class Table(Generic[Who]):
             }
         return [game for game in self.unsettled if game.side_a in concerned or game.side_b in concerned]
 
-    def _contested(self, cuts: Iterable[int] | None) -> list[tuple[Row[Who], Reach]]:
+    def _contested(self, cuts: Iterable[int] | None) -> list[tuple[Standing[Who], Reach]]:
         lines = self.cuts if cuts is None else tuple(cuts)
         return [
             (row, row.reach)
@@ -102,7 +102,7 @@ class Placed(Generic[Who]):
     """A row's place in a ranking other than its own pool's."""
 
     rank: int
-    row: Row[Who]
+    row: Standing[Who]
     tie: str = ""
 
 
@@ -112,9 +112,9 @@ def pool_table(
     policy: Policy,
     *,
     cuts: Iterable[int] = (),
-    shootouts: Sequence[Shootout] = (),
+    shootouts: Sequence[ShootoutOrder] = (),
     final: bool = False,
-) -> Table[Who]:
+) -> Standings[Who]:
     """Totals are compared per game once every game is in, or sooner if `final` is set.
 
     Those who share a rank keep the order of `members`.
@@ -135,7 +135,7 @@ def pool_table(
     order += [(tally, None, "") for tally in sorted(unranked, key=lambda each: -each.points)]
 
     rows = tuple(
-        Row(
+        Standing(
             id=tally.id,
             entrant=by_id[tally.id].entrant,
             rank=place_number,
@@ -164,13 +164,13 @@ def pool_table(
         )
         for tally, place_number, tie in order
     )
-    return Table(rows, lines, tuple(policy.tiebreaks), tuple(unsettled), context.scale_to)
+    return Standings(rows, lines, tuple(policy.tiebreaks), tuple(unsettled), context.scale_to)
 
 
 def rank_across(
-    rows: Iterable[Row[Who]],
+    rows: Iterable[Standing[Who]],
     tiebreaks: Sequence[str] = ("points", "twenties"),
-    shootouts: Sequence[Shootout] = (),
+    shootouts: Sequence[ShootoutOrder] = (),
 ) -> list[Placed[Who]]:
     """Rank rows from parallel pools, per game. Criteria that need them to have met are left out."""
     rows = [row for row in rows if row.rank is not None]
@@ -178,13 +178,16 @@ def rank_across(
     return _placed(rows, [key for key in tiebreaks if key in OWN_CRITERIA], shootouts, full_count)
 
 
-def twenties_race(rows: Iterable[Row[Who]]) -> list[Placed[Who]]:
+def twenties_race(rows: Iterable[Standing[Who]]) -> list[Placed[Who]]:
     """The most 20s, by real totals and never scaled."""
     return _placed([row for row in rows if row.rank is not None], ["twenties"], (), None)
 
 
 def _placed(
-    rows: list[Row[Who]], tiebreaks: Sequence[str], shootouts: Sequence[Shootout], scale_to: int | None
+    rows: list[Standing[Who]],
+    tiebreaks: Sequence[str],
+    shootouts: Sequence[ShootoutOrder],
+    scale_to: int | None,
 ) -> list[Placed[Who]]:
     by_id = {row.id: row for row in rows}
     tallies = {

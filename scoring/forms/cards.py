@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.rules import ImpossibleScore, check_score
 from scoring.engine.scores import Round, Score
-from scoring.services.desk.cards import Card, CardLine
+from scoring.services.desk.cards import CardLine, DeskCard
 from scoring.services.desk.checks import Keying
 
 # A cell is named for its game's id and never for its row, so a figure cannot land on another pairing.
@@ -20,7 +20,7 @@ LARGEST_FIGURE = 9999
 
 
 @dataclass(frozen=True)
-class Row:
+class KeyedRow:
     line: CardLine
     cells: list[forms.BoundField]
 
@@ -28,12 +28,12 @@ class Row:
 class CardForm(forms.Form):
     token = forms.SlugField(widget=forms.HiddenInput, max_length=40)
 
-    def __init__(self, data: QueryDict | None, card: Card, *, by_rounds: bool) -> None:
+    def __init__(self, data: QueryDict | None, card: DeskCard, *, by_rounds: bool) -> None:
         super().__init__(data, initial={"token": secrets.token_hex(8)}, use_required_attribute=False)
         self.card = card
         self.by_rounds = by_rounds and card.has_fixed_rounds
         self.rounds = range(1, card.stage.rounds + 1)
-        self.rows = [Row(line, self._add_cells(line) if line.opponent else []) for line in card.lines]
+        self.rows = [KeyedRow(line, self._add_cells(line) if line.opponent else []) for line in card.lines]
         self._add_cell("points", _("Written total of points"), LARGEST_FIGURE)
         self._add_cell("twenties", _("Written total of 20s"), LARGEST_FIGURE)
         self.scores: dict[UUID, Score] = {}
@@ -99,7 +99,7 @@ class CardForm(forms.Form):
         if not (self.scores or self.errors):
             self.add_error(None, _("There is no game to save. Type at least one, or press Esc."))
 
-    def _read(self, row: Row) -> None:
+    def _read(self, row: KeyedRow) -> None:
         figures = [self.cleaned_data[cell.name] for cell in row.cells]
         if all(figure is None for figure in figures):
             return

@@ -10,7 +10,7 @@ from tournaments.models import Game
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryItem:
     report: Report
     score: Score | None
     sentence: str
@@ -19,12 +19,12 @@ class Step:
     in_open_dispute: bool
 
 
-def history_of(game: Game) -> list[Step]:
+def history_of(game: Game) -> list[HistoryItem]:
     """Oldest first."""
     reports = game.reports.select_related("dispute", "replaces", "card__player", "card__partner")
     counting = Result.objects.filter(game=game).values_list("report_id", flat=True).first()
     return [
-        Step(
+        HistoryItem(
             report,
             report.score,
             f"{_deed(report)} {_consequence(report)}".strip(),

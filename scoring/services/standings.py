@@ -9,11 +9,11 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring.engine.criteria import Shootout
+from scoring.engine.criteria import ShootoutOrder
 from scoring.engine.outlook import Outlook, State
 from scoring.engine.rules import Rules, standing_points
 from scoring.engine.scores import Pair
-from scoring.engine.standings import Placed, Row, Table, pool_table, rank_across, twenties_race
+from scoring.engine.standings import Placed, Standing, Standings, pool_table, rank_across, twenties_race
 from scoring.engine.tally import Meeting, Member, Policy
 from scoring.models import Dispute, ShootoutPlace
 from scoring.services.games import rules_of
@@ -21,7 +21,7 @@ from tournaments.models import Entrant, Game, Pool, Stage
 
 
 @dataclass(frozen=True)
-class PoolStandings(Table[Entrant]):
+class PoolStandings(Standings[Entrant]):
     pool: Pool
 
 
@@ -30,16 +30,16 @@ class StageStandings:
     stage: Stage
     # Empty for a knockout, which has a bracket instead.
     pools: tuple[PoolStandings, ...]
-    shootouts: tuple[Shootout, ...] = ()
+    shootouts: tuple[ShootoutOrder, ...] = ()
 
     @property
-    def rows(self) -> list[Row[Entrant]]:
+    def rows(self) -> list[Standing[Entrant]]:
         return [row for pool in self.pools for row in pool.rows]
 
-    def row_of(self, entrant_id: int) -> Row[Entrant] | None:
+    def row_of(self, entrant_id: int) -> Standing[Entrant] | None:
         return next((row for row in self.rows if row.id == entrant_id), None)
 
-    def across_pools(self, rows: Iterable[Row[Entrant]] | None = None) -> list[Placed[Entrant]]:
+    def across_pools(self, rows: Iterable[Standing[Entrant]] | None = None) -> list[Placed[Entrant]]:
         """Rank `rows` (or everyone) from parallel pools by points, then 20s, per game, then any shootout."""
         return rank_across(self.rows if rows is None else rows, shootouts=self.shootouts)
 
@@ -135,8 +135,8 @@ def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
     return meetings
 
 
-def _shootouts(stage: Stage) -> tuple[Shootout, ...]:
+def _shootouts(stage: Stage) -> tuple[ShootoutOrder, ...]:
     places: dict[tuple[int, bool], dict[int, int]] = defaultdict(dict)
     for each in ShootoutPlace.objects.filter(shootout__stage=stage).select_related("shootout"):
         places[each.shootout_id, each.shootout.coin_toss][each.entrant_id] = each.place
-    return tuple(Shootout(found, coin_toss) for (_id, coin_toss), found in places.items())
+    return tuple(ShootoutOrder(found, coin_toss) for (_id, coin_toss), found in places.items())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, groupby
 
-from scoring.engine.criteria import Context, Shootout
+from scoring.engine.criteria import Context, ShootoutOrder
 from scoring.engine.tally import Tally
 from seeding.engine.brackets import keep_pools_apart
 from seeding.engine.filling import fill_pools
@@ -28,13 +28,13 @@ Group = list[Finisher]
 
 
 @dataclass(frozen=True)
-class Finish:
+class StageFinish:
     """How a stage ended. Those who left it are not listed."""
 
     pools: Sequence[Sequence[Finisher]]
     # Whether pool A is a class above pool B.
     ranked: bool = False
-    shootouts: Sequence[Shootout] = ()
+    shootouts: Sequence[ShootoutOrder] = ()
     # Those who played it and have since gone home.
     gone: Collection[int] = ()
 
@@ -109,7 +109,7 @@ def is_in_classes(plan: StagePlan) -> bool:
     return plan.is_ranked and not plan.flights and plan.pools != 1
 
 
-def line_up(finish: Finish, plan: StagePlan, seed: int, *, close_ranks: bool = False) -> LineUp:
+def line_up(finish: StageFinish, plan: StagePlan, seed: int, *, close_ranks: bool = False) -> LineUp:
     """Send a stage's finishers on to the stage `plan`.
 
     The next in rank takes the very place of a qualifier who has gone, so the others keep theirs. With
@@ -139,7 +139,7 @@ def line_up(finish: Finish, plan: StagePlan, seed: int, *, close_ranks: bool = F
     return LineUp(pools, replaced, reserves, ties, seeded if plan.kind == Kind.KNOCKOUT else [])
 
 
-def _qualifying_order(finish: Finish, plan: StagePlan) -> tuple[list[Finisher], list[Group]]:
+def _qualifying_order(finish: StageFinish, plan: StagePlan) -> tuple[list[Finisher], list[Group]]:
     """Everyone in the order of their claim to a place, and the groups in it that are level."""
     count = plan.intake.count if plan.intake.take == Take.EACH_POOL else 0
     others = finish.overall(skip=count)
@@ -172,7 +172,7 @@ def _replacements(
 
 
 def _fill(
-    finish: Finish, plan: StagePlan, through: list[Finisher], sizes: list[int], seed: int
+    finish: StageFinish, plan: StagePlan, through: list[Finisher], sizes: list[int], seed: int
 ) -> list[list[int]]:
     if plan.flights:
         return [[each.entrant for each in through if each.pool == index] for index in range(len(sizes))]

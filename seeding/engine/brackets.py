@@ -13,14 +13,14 @@ class Seed:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FromMatch:
     """The winner or the loser of an earlier match."""
 
     key: str
     won: bool = True
 
 
-Source = Seed | Outcome
+Source = Seed | FromMatch
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,10 @@ def bracket(entrants: int, plan: StagePlan) -> list[Slot]:
             if upper and lower:
                 number += 1
                 slots.append(_slot(size, number, step, (upper, lower), plan))
-            field.append(Outcome(slots[-1].key) if upper and lower else upper or lower)
+            field.append(FromMatch(slots[-1].key) if upper and lower else upper or lower)
         step += 1
     if plan.third_place and entrants >= 4:
-        losers = Outcome("semi-1", won=False), Outcome("semi-2", won=False)
+        losers = FromMatch("semi-1", won=False), FromMatch("semi-2", won=False)
         slots.append(Slot("third", "Third-place match", step - 1, "Final", losers, plan.match, 4, 3))
     return slots
 
@@ -82,12 +82,12 @@ def _slot(size: int, number: int, step: int, sources: tuple[Source, Source], pla
 
 
 def _page_playoff(plan: StagePlan) -> list[Slot]:
-    second_chance = Outcome("upper", won=False), Outcome("lower")
+    second_chance = FromMatch("upper", won=False), FromMatch("lower")
     return [
         Slot("upper", "1 v 2 match", 1, "First matches", (Seed(1), Seed(2)), plan.match, 3),
         Slot("lower", "3 v 4 match", 1, "First matches", (Seed(3), Seed(4)), plan.match, 4),
         Slot("semi-1", "Semifinal", 2, "Semifinal", second_chance, plan.match, 3),
-        Slot("final", "Final", 3, "Final", (Outcome("upper"), Outcome("semi-1")), plan.final, 2, 1),
+        Slot("final", "Final", 3, "Final", (FromMatch("upper"), FromMatch("semi-1")), plan.final, 2, 1),
     ]
 
 

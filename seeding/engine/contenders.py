@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from seeding.engine.rotation import Place
+from seeding.engine.rotation import FirstSeat
 
 UNSEEDED = 0
 
@@ -23,7 +23,7 @@ class Contender:
     rank: int | None = None
     # Set by hand. UNSEEDED keeps even a rated entrant out of the tiers.
     tier: int | None = None
-    pin: Place | None = None
+    pin: FirstSeat | None = None
     # Entrants who share any of these names (a family, a club) should not meet.
     apart: tuple[str, ...] = ()
 

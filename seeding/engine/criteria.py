@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from seeding.engine.history import Finish, PastEvent
+from seeding.engine.history import PastEvent, PastFinish
 
 
 class Period(StrEnum):
@@ -17,7 +17,7 @@ class Period(StrEnum):
 
 
 @dataclass(frozen=True)
-class Criterion:
+class TierCriterion:
     """A place from `best` to `worst` in an event of one class."""
 
     event_class: str
@@ -48,14 +48,14 @@ WCC, NCA_TIER_1, NCA_TIER_2, NCA_TOUR = CLASSES = ("WCC", "NCA Tier 1", "NCA Tie
 
 #: The published beginning of the list that the World Crokinole Championship used in 2025.
 WCC_2025 = (
-    Criterion(WCC, 1, 4, Period.LAST),
-    Criterion(NCA_TIER_1, 1, 1, Period.YEAR),
-    Criterion(NCA_TIER_1, 2, 2, Period.YEAR),
-    Criterion(NCA_TOUR, 1, 10, Period.LAST),
-    Criterion(WCC, 5, 10, Period.LAST),
-    Criterion(NCA_TIER_1, 3, 4, Period.YEAR),
-    Criterion(WCC, 1, 10, Period.BEFORE_LAST),
-    Criterion(NCA_TIER_2, 1, 1, Period.YEAR),
+    TierCriterion(WCC, 1, 4, Period.LAST),
+    TierCriterion(NCA_TIER_1, 1, 1, Period.YEAR),
+    TierCriterion(NCA_TIER_1, 2, 2, Period.YEAR),
+    TierCriterion(NCA_TOUR, 1, 10, Period.LAST),
+    TierCriterion(WCC, 5, 10, Period.LAST),
+    TierCriterion(NCA_TIER_1, 3, 4, Period.YEAR),
+    TierCriterion(WCC, 1, 10, Period.BEFORE_LAST),
+    TierCriterion(NCA_TIER_2, 1, 1, Period.YEAR),
 )
 
 
@@ -64,7 +64,7 @@ class Claim:
     """The first criterion that a player meets, counted from 1, and the finish that meets it."""
 
     criterion: int
-    finish: Finish
+    finish: PastFinish
 
     @property
     def order(self) -> tuple[int, int, int]:
@@ -72,11 +72,11 @@ class Claim:
 
 
 def best_claims(
-    criteria: Sequence[Criterion], history: Sequence[PastEvent], on: datetime.date
+    criteria: Sequence[TierCriterion], history: Sequence[PastEvent], on: datetime.date
 ) -> dict[str, Claim]:
     """Each player's best claim: by criterion, then by place, then the most recent."""
     claims = [
-        (player, Claim(number, Finish(event, place)))
+        (player, Claim(number, PastFinish(event, place)))
         for number, criterion in enumerate(criteria, 1)
         for event in criterion.events(history, on)
         for players, place in event.places

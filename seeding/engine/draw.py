@@ -8,7 +8,7 @@ from seeding.engine.balance.seats import balance_draw
 from seeding.engine.contenders import UNSEEDED, Contender, Note, shuffled
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS, lay_out
 from seeding.engine.promises import apart_notes, count_exceptions, skip_notes
-from seeding.engine.rotation import Place, Rotation, SeatingError
+from seeding.engine.rotation import FirstSeat, Rotation, SeatingError
 from seeding.engine.tiering import fill_tiers, fit_pins, free_spare_seats, overflow_notes
 
 METHODS = ("balanced", "wcc", "random")
@@ -18,7 +18,7 @@ DEFAULT_METHOD = "balanced"
 @dataclass(frozen=True)
 class Draw:
     rotation: Rotation
-    seating: dict[Place, int]
+    seating: dict[FirstSeat, int]
     # By key, for everyone; None is unseeded.
     tiers: dict[int, int | None]
     notes: tuple[Note, ...]
@@ -29,8 +29,8 @@ def _require_known(what: str, value: str, known: Collection[str]) -> None:
         raise SeatingError(f"There is no {what} “{value}”. Choose from {', '.join(known)}.")
 
 
-def _pins(contenders: Sequence[Contender], rotation: Rotation) -> dict[Place, Contender]:
-    pins: dict[Place, Contender] = {}
+def _pins(contenders: Sequence[Contender], rotation: Rotation) -> dict[FirstSeat, Contender]:
+    pins: dict[FirstSeat, Contender] = {}
     for each in contenders:
         if each.pin is None:
             continue

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 
-class Result(NamedTuple):
+class PastResult(NamedTuple):
     """A player's or a team's final place in an event, or else their score in one of its pools."""
 
     players: tuple[str, ...]
@@ -23,7 +23,7 @@ class Result(NamedTuple):
 class PastEvent:
     name: str
     date: datetime.date
-    results: tuple[Result, ...]
+    results: tuple[PastResult, ...]
     division: str = "competitive"
     category: str = "singles"
     event_class: str = ""
@@ -78,7 +78,7 @@ def _is_copy(imported: PastEvent, own: PastEvent) -> bool:
 
 
 @dataclass(frozen=True)
-class Finish:
+class PastFinish:
     """Where one player came in one event."""
 
     event: PastEvent

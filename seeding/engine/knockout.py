@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from seeding.engine.brackets import Outcome, Seed, Slot, Source
+from seeding.engine.brackets import FromMatch, Seed, Slot, Source
 
 Sides = tuple[int | None, int | None]
 
 
 @dataclass(frozen=True)
-class Record:
+class KnockoutState:
     """What is known of a knockout."""
 
     seeds: Sequence[int]
@@ -23,7 +23,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Meeting:
+class MatchState:
     """A match as it stands, with the higher seed first."""
 
     slot: Slot
@@ -44,7 +44,7 @@ class Meeting:
         return self.sides[1] if self.sides[0] == self.winner else self.sides[0]
 
 
-def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -> list[Meeting]:
+def play_out(slots: Sequence[Slot], record: KnockoutState, *, overrule: bool = False) -> list[MatchState]:
     """Fill every match.
 
     A changed result moves people between later matches only if none of the matches that it feeds has
@@ -60,7 +60,7 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
             upper, lower = begun[slot]
         meeting = _decide(slot, upper, lower, record)
         winner, loser = _went_on(meeting, begun)
-        known[Outcome(slot.key)], known[Outcome(slot.key, won=False)] = winner, loser
+        known[FromMatch(slot.key)], known[FromMatch(slot.key, won=False)] = winner, loser
         meeting = replace(meeting, held=winner != meeting.winner)
         if meeting.held and meeting.winner is None:
             meeting = replace(meeting, winner=winner, games=len(_winners(slot, meeting.sides, record)))
@@ -68,7 +68,7 @@ def play_out(slots: Sequence[Slot], record: Record, *, overrule: bool = False) -
     return meetings
 
 
-def _begun(slots: Sequence[Slot], record: Record) -> dict[Slot, Sides]:
+def _begun(slots: Sequence[Slot], record: KnockoutState) -> dict[Slot, Sides]:
     """The matches with a score, and the walkovers that lead to one, in the order of the bracket."""
     begun: dict[Slot, Sides] = {}
     built_on: set[str] = set()
@@ -76,47 +76,47 @@ def _begun(slots: Sequence[Slot], record: Record) -> dict[Slot, Sides]:
         sides = record.sides.get(slot.key, (None, None))
         if all(sides) and (slot.key in built_on or record.games.get((slot.key, sides))):
             begun[slot] = sides
-            built_on.update(source.key for source in slot.sources if isinstance(source, Outcome))
+            built_on.update(source.key for source in slot.sources if isinstance(source, FromMatch))
     return dict(reversed(begun.items()))
 
 
-def _went_on(meeting: Meeting, begun: Mapping[Slot, Sides]) -> Sides:
+def _went_on(meeting: MatchState, begun: Mapping[Slot, Sides]) -> Sides:
     """Who goes on as the winner and as the loser: whoever already has, if a match built on it has begun."""
     for slot, playing in begun.items():
         for source in slot.sources:
-            if isinstance(source, Outcome) and source.key == meeting.slot.key:
+            if isinstance(source, FromMatch) and source.key == meeting.slot.key:
                 first, second = meeting.sides
                 if (first in playing) != (second in playing):
                     return (first, second) if (first in playing) == source.won else (second, first)
     return meeting.winner, meeting.loser
 
 
-def _decide(slot: Slot, upper: int | None, lower: int | None, record: Record) -> Meeting:
+def _decide(slot: Slot, upper: int | None, lower: int | None, record: KnockoutState) -> MatchState:
     lines = upper, lower
     if upper is None or lower is None:
-        return Meeting(slot, lines, lines)
+        return MatchState(slot, lines, lines)
     high, low = sorted((upper, lower), key=record.seeds.index)
     sides = high, low
     needed, winners = slot.rule.best_of // 2 + 1, _winners(slot, sides, record)
     for number, winner in enumerate(winners, 1):
         if winners[:number].count(winner) == needed:
-            return Meeting(slot, sides, lines, winner, number)
+            return MatchState(slot, sides, lines, winner, number)
     won = record.games.get((slot.key, sides), {})
     if high in record.left or low in record.left:
         begun = len(winners) + (len(winners) + 1 in won)
-        return Meeting(slot, sides, lines, high if low in record.left else low, begun, walkover=True)
+        return MatchState(slot, sides, lines, high if low in record.left else low, begun, walkover=True)
     # Even if the leader wins every game from here, this many are played.
     certain = needed + min(list(won.values()).count(side) for side in sides)
-    return Meeting(slot, sides, lines, None, min(max([certain, *won]), slot.rule.best_of))
+    return MatchState(slot, sides, lines, None, min(max([certain, *won]), slot.rule.best_of))
 
 
-def _winners(slot: Slot, sides: Sides, record: Record) -> list[int | None]:
+def _winners(slot: Slot, sides: Sides, record: KnockoutState) -> list[int | None]:
     """The winner of each game, as far as the first that has none."""
     won = record.games.get((slot.key, sides), {})
     return list(takewhile(bool, map(won.get, range(1, slot.rule.best_of + 1))))
 
 
-def finishing_order(meetings: Sequence[Meeting], seeds: Sequence[int]) -> list[list[int]]:
+def finishing_order(meetings: Sequence[MatchState], seeds: Sequence[int]) -> list[list[int]]:
     """Groups of entrants by how far they got. Those still in come before those who went out with them."""
     reached: dict[int, float] = dict.fromkeys(seeds, 0)
     for meeting in meetings:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
-from seeding.engine.round_robin import Meeting
+from seeding.engine.round_robin import PoolGame
 
 _ATTEMPTS = 60
 
 
 def fit_in(
-    meetings: Sequence[Meeting], newcomer: int, *, from_game: int, gone: Collection[int] = (), times: int = 1
-) -> list[Meeting]:
+    meetings: Sequence[PoolGame], newcomer: int, *, from_game: int, gone: Collection[int] = (), times: int = 1
+) -> list[PoolGame]:
     """Give `newcomer` a place in each game from `from_game` on, meeting nobody more than `times` times.
 
     They play whoever would sit out, or whoever would have met someone who has `gone`. If nobody is free,
@@ -24,7 +24,7 @@ def fit_in(
     return min(attempts, key=lambda attempt: _unfairness(attempt, newcomer))
 
 
-def take_out(meetings: Sequence[Meeting], newcomer: int, *, times: int = 1) -> list[Meeting]:
+def take_out(meetings: Sequence[PoolGame], newcomer: int, *, times: int = 1) -> list[PoolGame]:
     """Undo `fit_in`: whoever sat out for `newcomer` has their game back, unless it would be a rematch."""
     result = [each for each in meetings if (each.first, each.second) != (newcomer, None)]
     for meeting in [each for each in result if newcomer in _sides(each)]:
@@ -36,26 +36,26 @@ def take_out(meetings: Sequence[Meeting], newcomer: int, *, times: int = 1) -> l
             result.remove(sitter)
             result.append(_in_place_of(meeting, newcomer, sitter.first))
         else:
-            result.append(Meeting(meeting.number, opponent))
+            result.append(PoolGame(meeting.number, opponent))
     return result
 
 
-def _sides(meeting: Meeting) -> set[int]:
+def _sides(meeting: PoolGame) -> set[int]:
     return {meeting.first} if meeting.second is None else {meeting.first, meeting.second}
 
 
-def _in_place_of(meeting: Meeting, leaving: int, coming: int) -> Meeting:
+def _in_place_of(meeting: PoolGame, leaving: int, coming: int) -> PoolGame:
     return replace(meeting, first=coming) if meeting.first == leaving else replace(meeting, second=coming)
 
 
 def _attempt(
-    meetings: Sequence[Meeting],
+    meetings: Sequence[PoolGame],
     newcomer: int,
     from_game: int,
     gone: Collection[int],
     times: int,
     random: Random,
-) -> list[Meeting]:
+) -> list[PoolGame]:
     result = list(meetings)
     met: Counter[int] = Counter()
     sit_outs = Counter(each.first for each in meetings if each.second is None)
@@ -66,21 +66,21 @@ def _attempt(
         free = [(each, side) for each, side in options if _sides(each) - set(gone) == {side}]
         options = [(each, side) for each, side in free or options if met[side] < times]
         if not options:
-            result.append(Meeting(number, newcomer))
+            result.append(PoolGame(number, newcomer))
             continue
         random.shuffle(options)
         meeting, opponent = min(options, key=lambda one: sum(sit_outs[s] for s in _sides(one[0]) - {one[1]}))
         met[opponent] += 1
         result.remove(meeting)
         if meeting.second is None:
-            result.append(Meeting(number, *((newcomer, opponent) if number % 2 else (opponent, newcomer))))
+            result.append(PoolGame(number, *((newcomer, opponent) if number % 2 else (opponent, newcomer))))
         else:
             (displaced,) = _sides(meeting) - {opponent}
             sit_outs[displaced] += 1
-            result += [_in_place_of(meeting, displaced, newcomer), Meeting(number, displaced)]
+            result += [_in_place_of(meeting, displaced, newcomer), PoolGame(number, displaced)]
     return result
 
 
-def _unfairness(meetings: Sequence[Meeting], newcomer: int) -> tuple[int, int]:
+def _unfairness(meetings: Sequence[PoolGame], newcomer: int) -> tuple[int, int]:
     sit_outs = Counter(each.first for each in meetings if each.second is None)
     return sit_outs[newcomer], sum(count**2 for count in sit_outs.values())

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seeding.engine.contenders import UNSEEDED
-from seeding.engine.rotation import Place, Rotation
+from seeding.engine.rotation import FirstSeat, Rotation
 
 Integers = NDArray[np.int64]
 #: The tier of each seat.
-Layout = dict[Place, int]
+Layout = dict[FirstSeat, int]
 
 TOP_TIERS = (1, 2)
 REPLACEMENT_TIER = 4
@@ -48,7 +48,7 @@ PATTERNS = {
 DEFAULT_PATTERN = "singles-2026"
 
 
-def seat_index(place: Place) -> int:
+def seat_index(place: FirstSeat) -> int:
     """The position of a seat in `Rotation.places`."""
     return 2 * (place.table - 1) + (place.moves == "down")
 
@@ -94,7 +94,7 @@ def _starts(length: int, pattern: Pattern) -> Integers:
     return np.array(pattern.seats, dtype=np.int64)[np.array(steps) % period]
 
 
-def _apply_rules(layouts: Integers, rotation: Rotation, empty: Place | None) -> Integers:
+def _apply_rules(layouts: Integers, rotation: Rotation, empty: FirstSeat | None) -> Integers:
     spared = np.array([rotation.is_spared(place) for place in rotation.places])
     ruled = np.where(spared & np.isin(layouts, TOP_TIERS), REPLACEMENT_TIER, layouts)
     if empty:
@@ -103,7 +103,7 @@ def _apply_rules(layouts: Integers, rotation: Rotation, empty: Place | None) -> 
 
 
 def _best_start(
-    tiers: Integers, cycle: list[Place], rotation: Rotation, pattern: Pattern, empty: Place | None
+    tiers: Integers, cycle: list[FirstSeat], rotation: Rotation, pattern: Pattern, empty: FirstSeat | None
 ) -> Integers:
     """`tiers` with one cycle laid out again, from wherever keeps the promises best."""
     seats = np.array([seat_index(place) for place in cycle])
@@ -125,7 +125,7 @@ def _best_start(
     return chosen
 
 
-def lay_out(rotation: Rotation, pattern: Pattern, start: str, empty: Place | None) -> Layout:
+def lay_out(rotation: Rotation, pattern: Pattern, start: str, empty: FirstSeat | None) -> Layout:
     """The tier of every seat but the empty one."""
     tiers = np.zeros(2 * rotation.tables, dtype=np.int64)
     if start == "lowest":

@@ -15,7 +15,7 @@ from statistics import NormalDist, fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 
 Vector = NDArray[np.float64]
 
@@ -126,7 +126,7 @@ def _as_of_today(
 
 
 def _groups(event: PastEvent) -> Iterator[list[_Showing]]:
-    by_name: dict[str, list[Result]] = defaultdict(list)
+    by_name: dict[str, list[PastResult]] = defaultdict(list)
     for result in event.results:
         if result.pool and result.games and result.points is not None:
             by_name[result.pool].append(result)
@@ -144,7 +144,7 @@ def _groups(event: PastEvent) -> Iterator[list[_Showing]]:
         yield _by_places(event)
 
 
-def _by_points(pool: Sequence[Result]) -> list[_Showing]:
+def _by_points(pool: Sequence[PastResult]) -> list[_Showing]:
     scores = [(each.players, each.points or 0, each.games or 1) for each in pool]
     at_stake = 2 * sum(points for _, points, _ in scores) / sum(games for _, _, games in scores)
     showings = []

@@ -8,22 +8,22 @@ from seeding.engine.contenders import Contender, Note
 from seeding.engine.draw import DEFAULT_METHOD
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
 from seeding.engine.promises import apart_notes, skip_notes
-from seeding.engine.rotation import Place, Rotation, Seating, tables_for
+from seeding.engine.rotation import FirstSeat, Rotation, Seating, tables_for
 
 
 @dataclass(frozen=True)
 class Move:
     key: int
     # None for someone who had no seat.
-    origin: Place | None
-    destination: Place
+    origin: FirstSeat | None
+    destination: FirstSeat
 
 
 @dataclass(frozen=True)
 class Repair:
     # Its `tables` is the new last table, and its `games` are fewer than asked if too few tables remain.
     rotation: Rotation
-    seating: dict[Place, int]
+    seating: dict[FirstSeat, int]
     # Those still to be made, from the highest table down.
     moves: tuple[Move, ...]
     closed_tables: tuple[int, ...]
@@ -61,7 +61,7 @@ def repair(
     contenders: Sequence[Contender],
     absent: Collection[int],
     *,
-    fixed: Mapping[int, Place] | None = None,
+    fixed: Mapping[int, FirstSeat] | None = None,
     tables: int | None = None,
     method: str = DEFAULT_METHOD,
     pattern: str = DEFAULT_PATTERN,

@@ -27,7 +27,7 @@ class TooManyGames(SeatingError):
         )
 
 
-class Place(NamedTuple):
+class FirstSeat(NamedTuple):
     """A seat: a first table, and the way that its card moves."""
 
     table: int
@@ -38,11 +38,11 @@ class Place(NamedTuple):
 
 
 #: Who has each seat, by key. An empty seat is left out.
-Seating = Mapping[Place, int]
+Seating = Mapping[FirstSeat, int]
 
 
 @dataclass(frozen=True)
-class Meeting:
+class TableGame:
     """One table in one game. A side is None for an empty seat, which gives the other a bye."""
 
     game: int
@@ -79,17 +79,19 @@ class Rotation:
         return half if self.tables % 2 == 0 and 0 < half < self.games else None
 
     @cached_property
-    def places(self) -> tuple[Place, ...]:
-        return tuple(Place(table, moves) for table in range(1, self.tables + 1) for moves in COLOURS)
+    def places(self) -> tuple[FirstSeat, ...]:
+        return tuple(FirstSeat(table, moves) for table in range(1, self.tables + 1) for moves in COLOURS)
 
     @property
-    def cycles(self) -> list[list[Place]]:
+    def cycles(self) -> list[list[FirstSeat]]:
         """The seats of each colour, in the order in which the other colour meets them."""
         odd, even = list(range(1, self.tables + 1, 2)), list(range(2, self.tables + 1, 2))
         orders = [odd + even] if self.tables % 2 else [odd, even]
-        return [[Place(table, moves) for table in order] for moves in COLOURS for order in orders if order]
+        return [
+            [FirstSeat(table, moves) for table in order] for moves in COLOURS for order in orders if order
+        ]
 
-    def is_spared(self, place: Place) -> bool:
+    def is_spared(self, place: FirstSeat) -> bool:
         return place.table > self.tables - SPARED_TABLES
 
     def _shift(self, moves: Moves, game: int) -> int:
@@ -98,15 +100,15 @@ class Rotation:
         skipped = self.skip_after is not None and game > self.skip_after
         return -(game - 1 + skipped)
 
-    def table_of(self, place: Place, game: int) -> int:
+    def table_of(self, place: FirstSeat, game: int) -> int:
         """Where the holder of a seat plays a game."""
         return (place.table - 1 + self._shift(place.moves, game)) % self.tables + 1
 
-    def place_at(self, table: int, moves: Moves, game: int) -> Place:
+    def place_at(self, table: int, moves: Moves, game: int) -> FirstSeat:
         """The seat whose holder plays a game at this table, on this colour."""
-        return Place((table - 1 - self._shift(moves, game)) % self.tables + 1, moves)
+        return FirstSeat((table - 1 - self._shift(moves, game)) % self.tables + 1, moves)
 
-    def facing(self, place: Place) -> list[Place]:
+    def facing(self, place: FirstSeat) -> list[FirstSeat]:
         """The seats that this one meets, game by game."""
         other: Moves = "down" if place.moves == "up" else "up"
         return [self.place_at(self.table_of(place, game), other, game) for game in range(1, self.games + 1)]
@@ -132,10 +134,10 @@ class Rotation:
             lines.append(line[first:] + line[:first])
         return list(zip(lines[0], lines[1], strict=True))
 
-    def schedule(self, seating: Seating) -> list[Meeting]:
+    def schedule(self, seating: Seating) -> list[TableGame]:
         """Every game, by game and table. A table where nobody sits is left out."""
         return [
-            Meeting(game, table, up, down, first_shot=COLOURS[(game - 1) % 2])
+            TableGame(game, table, up, down, first_shot=COLOURS[(game - 1) % 2])
             for game in range(1, self.games + 1)
             for table, (up, down) in enumerate(self._sides(seating, game), 1)
             if up is not None or down is not None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Meeting:
+class PoolGame:
     """Two entrants in one game of a pool. `first` shoots first, and sits out if there is no `second`."""
 
     number: int
@@ -30,7 +30,7 @@ def table_and_wave(index: int, tables: Sequence[int]) -> tuple[int | None, int]:
 
 def round_robin(
     entrants: Sequence[int], tables: Sequence[int], *, games: int | None = None, twice: bool = False
-) -> list[Meeting]:
+) -> list[PoolGame]:
     """Schedule `entrants`, strongest first, so that the first two meet in the last game.
 
     In an even pool the first is the anchor, who stays at the first table and changes side each game.
@@ -45,7 +45,7 @@ def round_robin(
     return [meeting for number in range(1, length + 1) for meeting in _game(entrants, tables, number)]
 
 
-def _game(entrants: Sequence[int], tables: Sequence[int], number: int) -> list[Meeting]:
+def _game(entrants: Sequence[int], tables: Sequence[int], number: int) -> list[PoolGame]:
     has_anchor = len(entrants) % 2 == 0
     walkers = entrants[1:] if has_anchor else entrants
     lap, step = divmod(number - 1, len(walkers))
@@ -57,7 +57,7 @@ def _game(entrants: Sequence[int], tables: Sequence[int], number: int) -> list[M
     if lap:
         pairs = [(second, first) for first, second in pairs]
     meetings = [
-        Meeting(number, first, second, *table_and_wave(index, tables))
+        PoolGame(number, first, second, *table_and_wave(index, tables))
         for index, (first, second) in enumerate(pairs)
     ]
-    return meetings if has_anchor else [*meetings, Meeting(number, ring[0])]
+    return meetings if has_anchor else [*meetings, PoolGame(number, ring[0])]

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 
-from seeding.engine.advancing import Finish, Finisher, LineUp, flatten, is_by_lot
+from seeding.engine.advancing import Finisher, LineUp, StageFinish, flatten, is_by_lot
 from seeding.engine.formats import Kind, StagePlan, Take
 
 #: The fewest and the most points per game that someone with a result to come can finish on.
 Range = tuple[Fraction, Fraction]
 
 
-def deciding_places(finish: Finish, plan: StagePlan, line_up: LineUp) -> list[list[int]]:
+def deciding_places(finish: StageFinish, plan: StagePlan, line_up: LineUp) -> list[list[int]]:
     """For each pool, the places after which the next one down goes somewhere else, or nowhere."""
     destinations = _destinations(plan, line_up)
     pools = [
@@ -20,7 +20,7 @@ def deciding_places(finish: Finish, plan: StagePlan, line_up: LineUp) -> list[li
 
 
 def at_stake_between_pools(
-    finish: Finish, plan: StagePlan, line_up: LineUp, ranges: Mapping[int, Range]
+    finish: StageFinish, plan: StagePlan, line_up: LineUp, ranges: Mapping[int, Range]
 ) -> set[int]:
     """Those of `ranges` whose results could change how parallel pools compare, where that counts.
 

@@ -8,8 +8,8 @@ from enum import StrEnum
 from statistics import NormalDist, correlation, fmean, pstdev
 
 from seeding.engine.contenders import UNSEEDED
-from seeding.engine.criteria import Claim, Criterion, best_claims
-from seeding.engine.history import Finish, PastEvent
+from seeding.engine.criteria import Claim, TierCriterion, best_claims
+from seeding.engine.history import PastEvent, PastFinish
 from seeding.engine.ratings import BASE, FIELD_DEVIATION, SCALE, fit_ratings
 
 #: The share of a field that is stronger than someone at each level.
@@ -58,11 +58,11 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Record:
+class TrackRecord:
     """What the history says of one player."""
 
     events: int
-    latest: Finish | None
+    latest: PastFinish | None
     claim: Claim | None
 
 
@@ -72,7 +72,7 @@ class Assessment:
     basis: Basis
     rank: int | None
     #: One for each player.
-    records: tuple[Record, ...]
+    records: tuple[TrackRecord, ...]
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def assess_field(
     on: datetime.date,
     *,
     cues: bool = False,
-    criteria: Sequence[Criterion] = (),
+    criteria: Sequence[TierCriterion] = (),
     wildcards_after: int | None = None,
 ) -> FieldAssessment:
     """Rate and rank a field. Wildcards stand after that many criteria, or else after them all."""
@@ -109,7 +109,7 @@ def assess_field(
     latest = _latest_finishes(relevant)
     claims = best_claims(criteria, history, on)
     records = {
-        each.id: tuple(Record(events[one], latest.get(one), claims.get(one)) for one in each.players)
+        each.id: tuple(TrackRecord(events[one], latest.get(one), claims.get(one)) for one in each.players)
         for each in field
     }
     ranks = _rank(field, rated, records, len(criteria), wildcards_after)
@@ -124,9 +124,9 @@ def assess_field(
     )
 
 
-def _latest_finishes(history: Sequence[PastEvent]) -> dict[str, Finish]:
+def _latest_finishes(history: Sequence[PastEvent]) -> dict[str, PastFinish]:
     return {
-        player: Finish(event, place)
+        player: PastFinish(event, place)
         for event in sorted(history, key=lambda event: (not event.league, event.date, event.name))
         for players, place in event.places
         for player in players
@@ -196,7 +196,7 @@ def _rate(
 def _rank(
     field: Sequence[Candidate],
     rated: dict[int, tuple[float | None, Basis]],
-    records: dict[int, tuple[Record, ...]],
+    records: dict[int, tuple[TrackRecord, ...]],
     criteria: int,
     wildcards_after: int | None,
 ) -> dict[int, int]:

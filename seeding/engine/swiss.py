@@ -17,7 +17,7 @@ class SwissError(ValueError):
 
 
 @dataclass(frozen=True)
-class Contender:
+class SwissEntrant:
     id: int
     points: int = 0
     opponents: frozenset[int] = frozenset()
@@ -47,7 +47,7 @@ def first_game(seeded: Sequence[int]) -> SwissGame:
     return SwissGame(tuple(pairs), seeded[-1] if len(seeded) % 2 else None)
 
 
-def next_game(ranked: Sequence[Contender], *, games_after: int = 0, seed: int = 0) -> SwissGame:
+def next_game(ranked: Sequence[SwissEntrant], *, games_after: int = 0, seed: int = 0) -> SwissGame:
     """Pair `ranked`, best first, in a way that leaves `games_after` more games possible if one is found."""
     _check_field(len(ranked))
     reach = len(ranked) if len(ranked) <= _SMALL_FIELD else _NEIGHBOURS
@@ -70,7 +70,7 @@ def _check_field(size: int) -> None:
         raise SwissError("A Swiss game needs at least two entrants.")
 
 
-def _costs(ranked: Sequence[Contender], reach: int) -> dict[Pair, int]:
+def _costs(ranked: Sequence[SwissEntrant], reach: int) -> dict[Pair, int]:
     """By rank. The bye goes low; then scores are close; then first shots even out; then ranks are close."""
     size = len(ranked)
     shot_weight, score_weight = size**2, size**4
@@ -88,13 +88,15 @@ def _costs(ranked: Sequence[Contender], reach: int) -> dict[Pair, int]:
     return costs
 
 
-def _could_run_out(ranked: Sequence[Contender], games_after: int) -> bool:
+def _could_run_out(ranked: Sequence[SwissEntrant], games_after: int) -> bool:
     # While everyone has half the field still to meet, a pairing exists (Dirac's theorem).
     played = max(len(each.opponents) + each.had_bye for each in ranked)
     return len(ranked) <= _SMALL_FIELD and 2 * (played + games_after + 1) > len(ranked)
 
 
-def _with_a_future(ranked: Sequence[Contender], best: list[Pair], games: int, random: Random) -> list[Pair]:
+def _with_a_future(
+    ranked: Sequence[SwissEntrant], best: list[Pair], games: int, random: Random
+) -> list[Pair]:
     """The closest pairing can strand a small field: six entrants may be left as two groups of three."""
     costs = _costs(ranked, len(ranked))
     if _can_play(set(costs) - set(best), len(best), games, random):
@@ -124,7 +126,7 @@ def _can_play(unmet: set[Pair], pairs_a_game: int, games: int, random: Random) -
     return False
 
 
-def _by_first_shot(high: Contender, low: Contender) -> Pair:
+def _by_first_shot(high: SwissEntrant, low: SwissEntrant) -> Pair:
     """Whoever has shot first less often goes first; failing that, whoever went second most recently."""
     first, second = sorted((high, low), key=lambda each: (each.lead, each.first_shots[::-1]))
     return first.id, second.id

@@ -7,7 +7,7 @@ import numpy as np
 
 from seeding.engine.contenders import UNSEEDED, Contender, Note, strongest_first
 from seeding.engine.patterns import TOP_TIERS, Layout, Pattern, facing_indexes, faults, seat_index
-from seeding.engine.rotation import Place, Rotation
+from seeding.engine.rotation import FirstSeat, Rotation
 
 # How many seats are tried when a pin pushes a tier out of its own.
 _NEARBY_SEATS = 24
@@ -65,7 +65,7 @@ def free_spare_seats(layout: Layout, tiers: Mapping[int, int], rotation: Rotatio
     return layout
 
 
-def fit_pins(layout: Layout, pinned: Mapping[Place, int], rotation: Rotation, pattern: Pattern) -> Layout:
+def fit_pins(layout: Layout, pinned: Mapping[FirstSeat, int], rotation: Rotation, pattern: Pattern) -> Layout:
     """Give each pinned seat its holder's tier, by exchange with the seat that harms the promises least."""
     layout = dict(layout)
     for place, tier in pinned.items():

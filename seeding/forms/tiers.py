@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from seeding.engine.criteria import Criterion, Period
+from seeding.engine.criteria import Period, TierCriterion
 from seeding.services.ratings.criteria import MOST_CRITERIA
 from seeding.services.ratings.history import LONGEST_CLASS
 from seeding.services.ratings.reasons import LEVEL_NAMES
@@ -125,8 +125,8 @@ class CriterionForm(forms.Form):
             self.add_error("worst", _("Put the better place first."))
         return self.cleaned_data
 
-    def criterion(self) -> Criterion:
-        return Criterion(**self.cleaned_data)
+    def criterion(self) -> TierCriterion:
+        return TierCriterion(**self.cleaned_data)
 
 
 CriterionFormSet = forms.formset_factory(CriterionForm, extra=0, max_num=MOST_CRITERIA, validate_max=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from seeding.engine.rotation import Place
+from seeding.engine.rotation import FirstSeat
 from seeding.services.rotation.fairness import Fairness, Schedule
 
 # In the units of a ring's own picture, where a disc's radius is 20.
@@ -49,7 +49,7 @@ class Ring:
         return [round(self.radius * share) for share in (0.64, 0.34)]
 
 
-def _which_tables(cycle: Sequence[Place], tables: Sequence[int]) -> str:
+def _which_tables(cycle: Sequence[FirstSeat], tables: Sequence[int]) -> str:
     if len(cycle) == len(tables):
         return _("all tables")
     numbers = [str(tables[place.table - 1]) for place in cycle]

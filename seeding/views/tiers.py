@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from seeding.engine.criteria import WCC, Criterion, Period
+from seeding.engine.criteria import WCC, Period, TierCriterion
 from seeding.engine.strength import Basis
 from seeding.forms.tiers import CriterionFormSet, JudgementSheet
 from seeding.services.changes.withdrawals import GONE
@@ -72,7 +72,7 @@ def _edited(event: Event, rules: CriteriaList, button: str) -> tuple[CriteriaLis
     action, _space, number = button.partition(" ")
     index = int(number) if number.isdecimal() else len(criteria)
     if action == "add":
-        criteria.append(criteria[-1] if criteria else Criterion(WCC, 1, 4, Period.LAST, event.division))
+        criteria.append(criteria[-1] if criteria else TierCriterion(WCC, 1, 4, Period.LAST, event.division))
     elif action == "remove" and index < len(criteria):
         del criteria[index]
     elif action in ("up", "down") and index < len(criteria):

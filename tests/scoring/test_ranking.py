@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.engine.criteria import Shootout, UnknownCriterion
+from scoring.engine.criteria import ShootoutOrder, UnknownCriterion
 from scoring.engine.standings import pool_table, rank_across, twenties_race
 from scoring.engine.tally import Meeting, Member, Policy
 
@@ -36,7 +36,7 @@ def row(found, name):
 
 
 def shootout(names, **options):
-    return Shootout(
+    return ShootoutOrder(
         {ord(name): place for place, level in enumerate(names.split(), 1) for name in level}, **options
     )
 

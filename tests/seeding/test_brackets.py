@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from seeding.engine.brackets import bracket, keep_pools_apart
 from seeding.engine.formats import BEST_OF_THREE, FormatError, Kind, StagePlan
-from seeding.engine.knockout import Record, finishing_order, play_out
+from seeding.engine.knockout import KnockoutState, finishing_order, play_out
 
 PLAIN = StagePlan("Knockout", Kind.KNOCKOUT)
 
@@ -15,7 +15,7 @@ def play(size, plan, pick=min):
     """Play every game, won by the side that `pick` chooses."""
     slots, games = bracket(size, plan), {}
     while True:
-        meetings = play_out(slots, Record(range(1, size + 1), games))
+        meetings = play_out(slots, KnockoutState(range(1, size + 1), games))
         waiting = [each for each in meetings if each.games and each.winner is None]
         if not waiting:
             return meetings
@@ -62,19 +62,19 @@ def test_a_page_playoff_gives_the_top_two_a_second_chance():
 )
 def test_best_of_three_plays_a_third_game_only_if_needed(won, games, winner):
     slots = bracket(2, replace(PLAIN, final=BEST_OF_THREE))
-    (final,) = play_out(slots, Record([1, 2], {("final", (1, 2)): won}))
+    (final,) = play_out(slots, KnockoutState([1, 2], {("final", (1, 2)): won}))
     assert (final.games, final.winner) == (games, winner)
 
 
 def test_someone_who_has_left_loses_by_walkover():
-    first, _, final = play_out(bracket(4, PLAIN), Record([1, 2, 3, 4], left={1}))
+    first, _, final = play_out(bracket(4, PLAIN), KnockoutState([1, 2, 3, 4], left={1}))
     assert (first.winner, first.walkover, first.games, final.sides) == (4, True, 0, (4, None))
 
 
 def test_a_reversed_semifinal_moves_nobody_while_either_match_after_it_has_begun():
     slots = bracket(4, replace(PLAIN, third_place=True))
     games = {("semi-1", (1, 4)): {1: 4}, ("semi-2", (2, 3)): {1: 2}, ("final", (1, 2)): {1: None}}
-    record = Record([1, 2, 3, 4], games, {"final": (1, 2), "third": (3, 4)})
+    record = KnockoutState([1, 2, 3, 4], games, {"final": (1, 2), "third": (3, 4)})
     assert [each.sides for each in play_out(slots, record)[2:]] == [(1, 2), (3, 4)]
     assert [each.sides for each in play_out(slots, record, overrule=True)[2:]] == [(2, 4), (1, 3)]
 
@@ -97,7 +97,7 @@ def test_however_results_are_changed_nobody_meets_themselves_or_waits_for_two_ma
     slots, games, standing = bracket(size, replace(PLAIN, page=page, third_place=True)), {}, {}
     for _ in range(25):
         meetings = play_out(
-            slots, Record(range(1, size + 1), games, standing), overrule=random.random() < 0.1
+            slots, KnockoutState(range(1, size + 1), games, standing), overrule=random.random() < 0.1
         )
         standing = sides(meetings)
         assert all(first is None or first != second for first, second in standing.values())

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.criteria import WCC_2025, Criterion, Period, best_claims
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.criteria import WCC_2025, Period, TierCriterion, best_claims
+from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.spellings import name_key, near_misses
 from seeding.engine.strength import LEVELS, Basis, Candidate, Mixing, assess_field
 
@@ -13,7 +13,7 @@ TODAY = datetime.date(2026, 6, 6)
 
 
 def past(date, event_class, names, **about):
-    results = tuple(Result((name,), place) for place, name in enumerate(names, 1))
+    results = tuple(PastResult((name,), place) for place, name in enumerate(names, 1))
     return PastEvent(names, datetime.date.fromisoformat(date), results, event_class=event_class, **about)
 
 
@@ -144,7 +144,7 @@ def test_a_team_stands_midway_between_its_partners_criteria():
 
 def test_twelve_months_can_be_counted_back_from_a_leap_day():
     events = [past("2027-02-28", "WCC", "a"), past("2027-03-01", "WCC", "b")]
-    assert Criterion("WCC", 1, 1, Period.YEAR).events(events, datetime.date(2028, 2, 29)) == events[1:]
+    assert TierCriterion("WCC", 1, 1, Period.YEAR).events(events, datetime.date(2028, 2, 29)) == events[1:]
 
 
 JUDGEMENTS = st.fixed_dictionaries(

@@ -5,7 +5,7 @@ import pytest
 import xlsxwriter
 
 from seeding.engine.contenders import Contender
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.services.ratings.file_ratings import rate_from_file
 from seeding.services.ratings.history_files import read_history
 from tournaments.sheets import SheetError, Source
@@ -36,10 +36,10 @@ def test_the_results_layout_gives_final_places_pool_scores_and_season_tables():
     wcc, tour = read(RESULTS).events
     assert (wcc.name, wcc.places) == ("WCC", [(("Bo Kim",), 1), (("Ann Lee",), 2)])
     assert [each for each in wcc.results if each.pool][1:3] == [
-        Result(("Bo Kim",), 2, "prelim all", 3, 14, 22.5),
-        Result(("Zoë Côté",), 3, "prelim all", 3, 10, None),
+        PastResult(("Bo Kim",), 2, "prelim all", 3, 14, 22.5),
+        PastResult(("Zoë Côté",), 3, "prelim all", 3, 10, None),
     ]
-    assert (tour.name, tour.league, tour.results) == ("NCA Tour", True, (Result(("Ann Lee",), 1),))
+    assert (tour.name, tour.league, tour.results) == ("NCA Tour", True, (PastResult(("Ann Lee",), 1),))
 
 
 def test_a_workbook_with_real_dates_reads_like_the_text():

@@ -4,8 +4,8 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.engine.criteria import Shootout
-from seeding.engine.advancing import Finish, Finisher, line_up
+from scoring.engine.criteria import ShootoutOrder
+from seeding.engine.advancing import Finisher, StageFinish, line_up
 from seeding.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take
 from seeding.engine.placings import StageOrder, final_order, numbered
 from seeding.engine.stakes import at_stake_between_pools, deciding_places
@@ -24,7 +24,7 @@ def finish(*pools, **options):
         ]
         for pool, points in enumerate(pools)
     ]
-    return Finish([sorted(table, key=lambda each: each.rank) for table in tables], **options)
+    return StageFinish([sorted(table, key=lambda each: each.rank) for table in tables], **options)
 
 
 def test_the_next_in_rank_takes_the_place_of_a_qualifier_who_has_gone():
@@ -51,7 +51,7 @@ def test_a_shootout_is_needed_only_where_a_tie_decides_a_place_or_a_pool():
 
 def test_a_shootout_settles_a_tie_between_pools():
     assert line_up(finish([9, 8, 5], [7, 5, 1]), ONE_POOL, 1).ties == [[3, 12]]
-    settled = line_up(finish([9, 8, 5], [7, 5, 1], shootouts=[Shootout({12: 1, 3: 2})]), ONE_POOL, 1)
+    settled = line_up(finish([9, 8, 5], [7, 5, 1], shootouts=[ShootoutOrder({12: 1, 3: 2})]), ONE_POOL, 1)
     assert (settled.pools, settled.ties) == ([[1, 2, 11, 12]], [])
 
 

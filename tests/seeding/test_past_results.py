@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from hall.services.autoplay import play_event
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.presets import PRESETS
 from seeding.services.advancing.finishing import reopen_event
 from seeding.services.formats.stages import apply_format
@@ -33,7 +33,7 @@ NAMES = ["Ann Lee", "Bo Kim", "Jonathan Conway", "Pat Morrow"]
 
 
 def belleville(names=NAMES, name="Belleville"):
-    results = tuple(Result((each,), place) for place, each in enumerate(names, 1))
+    results = tuple(PastResult((each,), place) for place, each in enumerate(names, 1))
     return PastEvent(name, datetime.date(2026, 9, 19), results)
 
 

@@ -8,19 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.ratings import invent_circuit
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.ratings import fit_ratings
 
 TODAY = datetime.date(2026, 6, 6)
 
 
 def ranking(names, days_ago=30, **about):
-    results = tuple(Result(tuple(name.split("+")), place) for place, name in enumerate(names.split(), 1))
+    results = tuple(PastResult(tuple(name.split("+")), place) for place, name in enumerate(names.split(), 1))
     return PastEvent(names, TODAY - datetime.timedelta(days_ago), results, **about)
 
 
 def pool(**points):
-    results = tuple(Result((name,), None, "prelim", 10, score) for name, score in points.items())
+    results = tuple(PastResult((name,), None, "prelim", 10, score) for name, score in points.items())
     return PastEvent(" ".join(points), TODAY - datetime.timedelta(30), results)
 
 

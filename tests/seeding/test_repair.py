@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from seeding.engine.contenders import Contender
 from seeding.engine.draw import METHODS, draw
 from seeding.engine.repair import Move, repair
-from seeding.engine.rotation import Place, Rotation
+from seeding.engine.rotation import FirstSeat, Rotation
 from tests.seeding.fields import bell_curve, codes, ladder, spread_of, walk
 from tests.verifier import faults_in
 
@@ -37,14 +37,14 @@ def test_only_people_from_closed_tables_move_and_the_games_stay_playable(size, m
 def test_it_lists_the_moves_and_announces_the_closed_table_and_the_new_skip():
     after = repair(ROTATION, SEATING, ladder(12), [1, 4, 9, 12], method="wcc")
     assert after.moves == (
-        Move(11, Place(6, "up"), Place(1, "up")),
-        Move(10, Place(5, "down"), Place(2, "down")),
+        Move(11, FirstSeat(6, "up"), FirstSeat(1, "up")),
+        Move(10, FirstSeat(5, "down"), FirstSeat(2, "down")),
     )
     assert (after.closed_tables, after.rotation.skip_after, codes(after)) == ((5, 6), 2, ["skip"])
 
 
 def test_it_warns_when_a_top_seed_or_a_pinned_entrant_has_to_move():
-    field = [*ladder(10), Contender(11, tier=2), Contender(12, pin=Place(6, "down"))]
+    field = [*ladder(10), Contender(11, tier=2), Contender(12, pin=FirstSeat(6, "down"))]
     notes = repair(ROTATION, SEATING, field, [1, 2]).notes
     assert [(note.code, note.keys) for note in notes] == [("seed_moves", (11,)), ("pin_moves", (12,))]
 
@@ -64,19 +64,19 @@ def test_everyone_absent_is_not_refused():
 
 
 def test_a_move_already_made_on_the_floor_stands_and_is_not_listed():
-    after = repair(ROTATION, SEATING, ladder(12), [1, 4], fixed={11: Place(2, "down")})
+    after = repair(ROTATION, SEATING, ladder(12), [1, 4], fixed={11: FirstSeat(2, "down")})
     assert after.seating[2, "down"] == 11
-    assert after.moves == (Move(12, Place(6, "down"), Place(1, "up")),)
+    assert after.moves == (Move(12, FirstSeat(6, "down"), FirstSeat(1, "up")),)
 
 
 def test_someone_whose_seat_was_taken_on_the_floor_is_given_another():
-    after = repair(ROTATION, SEATING, ladder(12), [1, 12], fixed={11: Place(2, "up")})
-    assert after.moves == (Move(3, Place(2, "up"), Place(1, "up")),)
+    after = repair(ROTATION, SEATING, ladder(12), [1, 12], fixed={11: FirstSeat(2, "up")})
+    assert after.moves == (Move(3, FirstSeat(2, "up"), FirstSeat(1, "up")),)
 
 
 def test_a_latecomer_fills_an_old_hole_or_reopens_a_table():
     holed = {place: key for place, key in SEATING.items() if key != 5}
-    assert repair(ROTATION, holed, ladder(12), []).moves == (Move(5, None, Place(3, "up")),)
+    assert repair(ROTATION, holed, ladder(12), []).moves == (Move(5, None, FirstSeat(3, "up")),)
     assert repair(ROTATION, SEATING, ladder(13), []).rotation.tables == 7
 
 

@@ -9,7 +9,7 @@ from seeding.engine.contenders import Contender
 from seeding.engine.draw import METHODS, draw
 from seeding.engine.patterns import PATTERNS, STARTS
 from seeding.engine.promises import count_exceptions
-from seeding.engine.rotation import Place, Rotation, SeatingError, TooManyGames
+from seeding.engine.rotation import FirstSeat, Rotation, SeatingError, TooManyGames
 from tests.seeding.fields import bell_curve, codes, ladder, tiers_met, walk
 from tests.verifier import faults_in
 
@@ -99,7 +99,10 @@ def test_more_games_than_tables_are_refused_with_an_offer():
 
 @pytest.mark.parametrize(
     ("pins", "cause"),
-    [([Place(9, "up")], "8 entrants use only 4 tables"), ([Place(2, "up")] * 2, "both pinned to table 2 up")],
+    [
+        ([FirstSeat(9, "up")], "8 entrants use only 4 tables"),
+        ([FirstSeat(2, "up")] * 2, "both pinned to table 2 up"),
+    ],
 )
 def test_impossible_pins_are_refused(pins, cause):
     field = ladder(8)
@@ -148,7 +151,7 @@ def test_overflow_takes_free_seats_in_the_tier_above_before_dropping():
 
 def test_a_top_seed_pinned_to_the_highest_table_keeps_seat_and_tier_and_is_reported():
     field = ladder(40)
-    field[0] = replace(field[0], pin=Place(20, "up"))
+    field[0] = replace(field[0], pin=FirstSeat(20, "up"))
     drawn = draw(field, 10, seed=1, method="wcc")
     assert (drawn.seating[20, "up"], drawn.tiers[1]) == (1, 1)
     assert "seeds_at_the_top" in codes(drawn)

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.swiss import Contender, SwissError, first_game, next_game
+from seeding.engine.swiss import SwissEntrant, SwissError, first_game, next_game
 from tests.verifier import Row, faults_in, sit_outs_of
 
 
 def play_swiss(size, games, seed):
-    random, field, rows = Random(seed), {n: Contender(n) for n in range(size)}, []
+    random, field, rows = Random(seed), {n: SwissEntrant(n) for n in range(size)}, []
     for number in range(1, games + 1):
         ranked = sorted(field.values(), key=lambda each: -each.points)
         game = next_game(ranked, games_after=games - number) if number > 1 else first_game(list(field))
@@ -50,29 +50,29 @@ def test_the_top_half_meets_the_bottom_half_first_and_they_share_the_first_shot(
 
 
 def test_close_scores_meet_unless_they_have_met():
-    ranked = [Contender(1, 16), Contender(2, 15), Contender(3, 9), Contender(4, 8)]
+    ranked = [SwissEntrant(1, 16), SwissEntrant(2, 15), SwissEntrant(3, 9), SwissEntrant(4, 8)]
     assert next_game(ranked).pairs == ((1, 2), (3, 4))
-    ranked[:2] = Contender(1, 16, frozenset({2})), Contender(2, 15, frozenset({1}))
+    ranked[:2] = SwissEntrant(1, 16, frozenset({2})), SwissEntrant(2, 15, frozenset({1}))
     assert next_game(ranked).pairs == ((1, 3), (2, 4))
 
 
 def test_the_bye_goes_to_the_lowest_who_has_not_had_one():
-    assert next_game([Contender(1, 8), Contender(2, 6), Contender(3, 4, had_bye=True)]).bye == 2
+    assert next_game([SwissEntrant(1, 8), SwissEntrant(2, 6), SwissEntrant(3, 4, had_bye=True)]).bye == 2
 
 
 def test_among_level_scores_those_due_the_first_shot_get_it():
-    ranked = [Contender(n, 4, first_shots=(n < 3,)) for n in (1, 2, 3, 4)]
+    ranked = [SwissEntrant(n, 4, first_shots=(n < 3,)) for n in (1, 2, 3, 4)]
     assert {first for first, _ in next_game(ranked).pairs} == {3, 4}
 
 
 def test_a_big_field_looks_further_when_all_the_neighbours_have_been_met():
     near = frozenset(range(1, 20))
     ranked = [
-        Contender(n, 60 - n, near if n == 0 else frozenset({0} if n in near else ())) for n in range(60)
+        SwissEntrant(n, 60 - n, near if n == 0 else frozenset({0} if n in near else ())) for n in range(60)
     ]
     assert (0, 20) in next_game(ranked).pairs
 
 
 def test_a_game_that_needs_a_rematch_is_refused():
     with pytest.raises(SwissError, match="rematch"):
-        next_game([Contender(1, 8, frozenset({2})), Contender(2, 0, frozenset({1}))])
+        next_game([SwissEntrant(1, 8, frozenset({2})), SwissEntrant(2, 0, frozenset({1}))])

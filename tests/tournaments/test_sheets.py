@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.workbooks import ods, xls, xlsx
-from tournaments.sheets import Field, Options, SheetError, Source, read_table
+from tournaments.sheets import Field, ReadOptions, SheetError, Source, read_table
 from tournaments.sheets.entries import Person, read_entry_list
 
 CLEAN = "name,rating\nZoë Côté,1512.5\nSeán O'Neil,\n"
@@ -19,7 +19,7 @@ READ = [("Zoë Côté", 1512.5), ("Seán O'Neil", None)]
 
 
 def entries(content, **options):
-    found = read_entry_list(Source("list.csv", content, Options(**options)))
+    found = read_entry_list(Source("list.csv", content, ReadOptions(**options)))
     if found.faults:
         raise found.faults[0]
     return found.entries
@@ -31,7 +31,7 @@ def rated(content, **options):
 
 def column(reader, *values, **options):
     text = "\n".join(f"{value};x" for value in ("value", *values))
-    table = read_table(Source("results.csv", text, Options(**options)), [Field("value")])
+    table = read_table(Source("results.csv", text, ReadOptions(**options)), [Field("value")])
     return [getattr(record, reader)("value") for record in table.records]
 
 

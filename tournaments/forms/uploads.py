@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.sheets import Field, Options, Table
+from tournaments.sheets import Field, ReadOptions, Table
 from tournaments.sheets.cells import as_text
 from tournaments.sheets.decoding import ENCODINGS
 from tournaments.sheets.source import MAX_BYTES, MAX_ROWS, MEGABYTE
@@ -89,7 +89,7 @@ class ReadingForm(forms.Form):
         if not any("date" in key for key in self.meanings):
             del self.fields["dates"]
 
-    def options(self) -> Options:
+    def options(self) -> ReadOptions:
         self.is_valid()
         columns = {
             int(number): "" if key == _LEFT_OUT else str(key)
@@ -97,7 +97,7 @@ class ReadingForm(forms.Form):
             if (number := name.removeprefix("column_")).isdecimal() and len(number) < 4
             if key in (_LEFT_OUT, *self.meanings)
         }
-        return Options(**self.cleaned_data, columns=columns)
+        return ReadOptions(**self.cleaned_data, columns=columns)
 
     def offer_sheets(self, names: Sequence[str]) -> None:
         """A workbook has sheets, where text has an encoding and a separator."""

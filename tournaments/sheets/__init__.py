@@ -5,7 +5,7 @@ results = [(record.date("date"), record.text("player")) for record in table.reco
 """
 
 from tournaments.sheets.headers import Field
-from tournaments.sheets.source import Options, SheetError, Source
+from tournaments.sheets.source import ReadOptions, SheetError, Source
 from tournaments.sheets.table import Record, Table, read_table
 
-__all__ = ["Field", "Options", "Record", "SheetError", "Source", "Table", "read_table"]
+__all__ = ["Field", "ReadOptions", "Record", "SheetError", "Source", "Table", "read_table"]

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping
 from typing import Any
 
-from tournaments.sheets.source import DATE_ORDERS, DECIMAL_MARKS, SEPARATORS, Options, SheetError
+from tournaments.sheets.source import DATE_ORDERS, DECIMAL_MARKS, SEPARATORS, ReadOptions, SheetError
 
 
 def add_reader_arguments(parser: ArgumentParser) -> None:
@@ -20,9 +20,9 @@ def add_reader_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def reader_options(arguments: Mapping[str, Any]) -> Options:
+def reader_options(arguments: Mapping[str, Any]) -> ReadOptions:
     names = ("encoding", "separator", "sheet", "decimal", "dates", "header_row", "columns")
-    return Options(**{name: arguments[name] for name in names})
+    return ReadOptions(**{name: arguments[name] for name in names})
 
 
 def explain(error: SheetError) -> str:

@@ -23,7 +23,7 @@ DATE_ORDERS = ("day-first", "month-first")
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     """Answers to what a file leaves open. Whatever is left empty is worked out from the file."""
 
     encoding: str = ""
@@ -67,14 +67,14 @@ class Source:
 
     name: str
     content: bytes | str = field(repr=False)
-    options: Options = field(default_factory=Options)
+    options: ReadOptions = field(default_factory=ReadOptions)
 
     @classmethod
-    def from_path(cls, path: Path | str, options: Options | None = None) -> "Source":
+    def from_path(cls, path: Path | str, options: ReadOptions | None = None) -> "Source":
         try:
             with Path(path).open("rb") as file:
                 # One byte past the limit is enough to refuse it.
-                return cls(str(path), file.read(MAX_BYTES + 1), options or Options())
+                return cls(str(path), file.read(MAX_BYTES + 1), options or ReadOptions())
         except OSError as error:
             raise SheetError(str(path), f"the file cannot be opened ({error.strerror}).") from error
 

@@ -12,7 +12,7 @@ from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Tournament
 from tournaments.services.entry_lists import importing
 from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
-from tournaments.services.entry_lists.plans import Line, Outcome
+from tournaments.services.entry_lists.plans import Outcome, PlannedRow
 from tournaments.sheets.entries import read_entry_list
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
 from tournaments.views.uploads import Reading, ask_for_file
@@ -84,7 +84,7 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
     return render(request, "tournaments/imports/preview.html", context)
 
 
-def _urgency(line: Line) -> tuple[bool, bool, bool, bool]:
+def _urgency(line: PlannedRow) -> tuple[bool, bool, bool, bool]:
     return line.outcome != Outcome.FAULTY, not line.lookalike, not line.edits, line.outcome != Outcome.NEW
 
 

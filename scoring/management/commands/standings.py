@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scoring.cards import CardPool, read_cards
 from scoring.engine.criteria import CRITERIA, UnknownCriterion, criteria_named
-from scoring.engine.standings import Table
+from scoring.engine.standings import Standings
 from tournaments.sheets import SheetError, Source
 from tournaments.sheets.arguments import add_reader_arguments, explain, reader_options
 
@@ -51,7 +51,7 @@ class Command(BaseCommand):
             self.stdout.write("\n\n".join(_as_text(pool, table) for pool, table in tables))
 
 
-def _as_json(pool: CardPool, table: Table[str]) -> dict[str, Any]:
+def _as_json(pool: CardPool, table: Standings[str]) -> dict[str, Any]:
     return {
         "event": str(pool.event),
         "stage": pool.stage,
@@ -71,7 +71,7 @@ def _as_json(pool: CardPool, table: Table[str]) -> dict[str, Any]:
     }
 
 
-def _as_text(pool: CardPool, table: Table[str]) -> str:
+def _as_text(pool: CardPool, table: Standings[str]) -> str:
     width = max(len("Name"), *(len(row.entrant) for row in table.rows))
     lines = [
         ", ".join(filter(None, [str(pool.event), pool.stage, pool.name and f"pool {pool.name}"])),

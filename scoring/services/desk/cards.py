@@ -35,7 +35,7 @@ class CardLine(SeenGame):
 
 
 @dataclass(frozen=True)
-class Card:
+class DeskCard:
     stage: Stage
     entrant: Entrant
     lines: list[CardLine]
@@ -50,11 +50,11 @@ class Card:
         return not any(line.rules.target for line in self.played)
 
 
-def card_of(stage: Stage, entrant: Entrant) -> Card:
+def card_of(stage: Stage, entrant: Entrant) -> DeskCard:
     games = Game.objects.filter(pool__stage=stage).of(entrant)
     reports = reports_by_game(Report.objects.filter(game__in=games))
     loaded = with_status(games.with_names()).select_related("pool__stage__event__tournament")
-    return Card(stage, entrant, [CardLine(game, entrant, reports[game.pk]) for game in loaded])
+    return DeskCard(stage, entrant, [CardLine(game, entrant, reports[game.pk]) for game in loaded])
 
 
 @dataclass(frozen=True)

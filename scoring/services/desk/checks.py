@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from scoring.engine.scores import Score
-from scoring.services.desk.cards import Card, CardLine
+from scoring.services.desk.cards import CardLine, DeskCard
 from tournaments.models import Game
 
 
@@ -32,7 +32,7 @@ class Doubt:
     message: str
 
 
-def doubts_about(card: Card, keying: Keying, *, may_correct: bool) -> list[Doubt]:
+def doubts_about(card: DeskCard, keying: Keying, *, may_correct: bool) -> list[Doubt]:
     differing = (
         Doubt(line.game.pk, _difference(line, line.result, score, may_correct))
         for line, score in news_in(card, keying)
@@ -41,7 +41,7 @@ def doubts_about(card: Card, keying: Keying, *, may_correct: bool) -> list[Doubt
     return [*stray_doubts(card, keying.strays), *differing, *wrong_totals(card, keying)]
 
 
-def news_in(card: Card, keying: Keying) -> list[tuple[CardLine, Score]]:
+def news_in(card: DeskCard, keying: Keying) -> list[tuple[CardLine, Score]]:
     """The lines that say something which this card has not said before."""
     typed = ((line, keying.scores.get(line.game.pk)) for line in card.played)
     return [(line, score) for line, score in typed if score and score != line.keyed]
@@ -81,7 +81,7 @@ def _told(score: Score, other: Score) -> str:
     return _("rounds %(rounds)s") % {"rounds": ", ".join(rounds)}
 
 
-def wrong_totals(card: Card, keying: Keying) -> Iterator[Doubt]:
+def wrong_totals(card: DeskCard, keying: Keying) -> Iterator[Doubt]:
     scores = [score for line in card.played if (score := keying.scores.get(line.game.pk) or line.carried)]
     points = sum(score.points[0] for score in scores)
     twenties = sum(score.twenties[0] or 0 for score in scores)
@@ -95,7 +95,7 @@ def wrong_totals(card: Card, keying: Keying) -> Iterator[Doubt]:
         yield Doubt("twenties", sentence % {"sum": twenties, "written": keying.written_twenties})
 
 
-def stray_doubts(card: Card, strays: dict[UUID, str]) -> Iterator[Doubt]:
+def stray_doubts(card: DeskCard, strays: dict[UUID, str]) -> Iterator[Doubt]:
     former = Game.with_retired.with_names().of(card.entrant).in_bulk(strays)
     for game_id, typed in strays.items():
         game = former.get(game_id)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.scores import Score
 from scoring.models import Report
-from scoring.services.desk.cards import Card, CardLine, card_of
+from scoring.services.desk.cards import CardLine, DeskCard, card_of
 from scoring.services.desk.checks import Doubt, Keying, doubts_about, mends_own_slip, news_in, wrong_totals
 from scoring.services.games import result_of
 from scoring.services.reports import Receipt, report_result
@@ -69,7 +69,7 @@ def save_card(
         return CardReceipt(len(receipts), sum(receipt.disputed for receipt in receipts))
 
 
-def _for_card(card: Card, keying: Keying) -> Keying:
+def _for_card(card: DeskCard, keying: Keying) -> Keying:
     """Set aside any score whose game has left the card since it was typed."""
     current = {line.game.pk for line in card.played}
     gone = {game_id: str(score) for game_id, score in keying.scores.items() if game_id not in current}

@@ -11,7 +11,7 @@ from seeding.engine.balance.search import Progress, Search
 from seeding.engine.balance.strengths import estimate_strengths, in_units
 from seeding.engine.contenders import Contender
 from seeding.engine.patterns import Integers, Pattern, seat_index
-from seeding.engine.rotation import Place, Rotation, Seating
+from seeding.engine.rotation import FirstSeat, Rotation, Seating
 
 
 def steps_for(entrants: int) -> int:
@@ -39,7 +39,7 @@ class _Field:
     def _by_seat(self, values: Mapping[int, int | None]) -> Integers:
         return np.array([0 if key is None else values.get(key) or 0 for key in self.keys], dtype=np.int64)
 
-    def swaps(self, places: Collection[Place]) -> Integers:
+    def swaps(self, places: Collection[FirstSeat]) -> Integers:
         """The pairs among the holders of `places` that are worth trying."""
         free = np.array(sorted(map(seat_index, places)), dtype=np.int64)
         free = free[np.argsort(self.strengths[free], kind="stable")]
@@ -57,7 +57,7 @@ class _Field:
         clashes = Clashes(self.groups, self.rotation) if any(self.groups) else None
         return Search(self.strengths, objective, limits, clashes)
 
-    def seating(self, seats: Integers) -> dict[Place, int]:
+    def seating(self, seats: Integers) -> dict[FirstSeat, int]:
         places = self.rotation.places
         return {
             places[seat]: key for seat, key in zip(seats.tolist(), self.keys, strict=True) if key is not None
@@ -72,7 +72,7 @@ def balance_draw(
     pattern: Pattern,
     seed: int,
     progress: Progress | None,
-) -> dict[Place, int]:
+) -> dict[FirstSeat, int]:
     """Improve a seating that follows the pattern. Pinned seats and the empty seat stay as they are."""
     field = _Field(rotation, seating, contenders, tiers)
     pairs = field.swaps(seating.keys() - {each.pin for each in contenders})
@@ -89,9 +89,9 @@ def balance_moves(
     rotation: Rotation,
     seating: Seating,
     contenders: Sequence[Contender],
-    vacated: Collection[Place],
+    vacated: Collection[FirstSeat],
     pattern: Pattern,
-) -> dict[Place, int]:
+) -> dict[FirstSeat, int]:
     """Choose which mover takes which of the `vacated` seats, and which of them stays empty."""
     field = _Field(rotation, seating, contenders, {each.key: each.tier for each in contenders})
     search = field.search(as_seated(rotation), [tier_limit(1, field.tiers, rotation, pattern)])

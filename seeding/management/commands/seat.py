@@ -13,17 +13,17 @@ from seeding.engine.fairness import spread
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS
 from seeding.engine.promises import count_exceptions, skip_notes
 from seeding.engine.repair import Move, repair
-from seeding.engine.rotation import COLOURS, Place, SeatingError
+from seeding.engine.rotation import COLOURS, FirstSeat, SeatingError
 from seeding.services.ratings.file_ratings import rate_from_file
 from seeding.services.rotation.seat_files import read_absent, read_field
-from tournaments.sheets import Options, SheetError, Source
+from tournaments.sheets import ReadOptions, SheetError, Source
 from tournaments.sheets.arguments import add_reader_arguments, explain, reader_options
 
 BAD_INPUT = 2
 
 
 @dataclass
-class Answer:
+class Seating:
     seed: int
     method: str
     entrants: dict[int, Contender]
@@ -83,10 +83,10 @@ class Command(BaseCommand):
             raise CommandError(f"{options['entrants']}: {error}", returncode=BAD_INPUT) from None
         self.stdout.write(json.dumps(_as_json(answer), indent=1) if options["json"] else _as_text(answer))
 
-    def _seat(self, options: dict[str, Any]) -> Answer:
+    def _seat(self, options: dict[str, Any]) -> Seating:
         reading = reader_options(options)
         # The other options describe the layout of the entry list alone.
-        others = Options(encoding=reading.encoding, dates=reading.dates)
+        others = ReadOptions(encoding=reading.encoding, dates=reading.dates)
         source = Source.from_path(options["entrants"], reading)
         contenders, notes = read_field(source, clubs_apart=options["clubs_apart"])
         absent = options["absent"] and read_absent(Source.from_path(options["absent"], others), contenders)
@@ -101,11 +101,11 @@ class Command(BaseCommand):
         seed = secrets.randbelow(1_000_000) if options["seed"] is None else options["seed"]
         how = {"method": options["method"], "pattern": options["pattern"]}
         drawn = draw(contenders, options["games"], seed=seed, start=options["start"], **how)
-        answer = Answer(seed, options["method"], {each.key: each for each in contenders}, drawn, (), reasons)
+        answer = Seating(seed, options["method"], {each.key: each for each in contenders}, drawn, (), reasons)
         return _repaired(answer, absent, options["pattern"]) if absent else answer
 
 
-def _repaired(answer: Answer, absent: set[int], pattern: str) -> Answer:
+def _repaired(answer: Seating, absent: set[int], pattern: str) -> Seating:
     drawn = answer.drawn
     tiered = [replace(each, tier=drawn.tiers[key]) for key, each in answer.entrants.items()]
     after = repair(drawn.rotation, drawn.seating, tiered, absent, method=answer.method, pattern=pattern)
@@ -117,7 +117,7 @@ def _repaired(answer: Answer, absent: set[int], pattern: str) -> Answer:
     return replace(answer, drawn=repaired, moves=after.moves)
 
 
-def _as_json(answer: Answer) -> dict[str, Any]:
+def _as_json(answer: Seating) -> dict[str, Any]:
     drawn = answer.drawn
     names: dict[int | None, str] = {key: each.name for key, each in answer.entrants.items()}
     return {
@@ -162,17 +162,17 @@ def _as_json(answer: Answer) -> dict[str, Any]:
     }
 
 
-def _as_text(answer: Answer) -> str:
+def _as_text(answer: Seating) -> str:
     drawn, rotation = answer.drawn, answer.drawn.rotation
 
-    def cell(place: Place) -> str:
+    def cell(place: FirstSeat) -> str:
         key = drawn.seating.get(place)
         tier = key is not None and drawn.tiers[key]
         return answer.label(key) + (f"  Tier {tier}" if tier else "")
 
     rows = [("Table", "Moves up", "Moves down")]
     for table in range(1, rotation.tables + 1):
-        up, down = (cell(Place(table, moves)) for moves in COLOURS)
+        up, down = (cell(FirstSeat(table, moves)) for moves in COLOURS)
         rows.append((str(table), up, down))
     width = max(len(up) for _, up, _ in rows)
     heading = (

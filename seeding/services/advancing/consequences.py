@@ -6,10 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring.services.consequences import Consequence, Option
+from scoring.services.consequences import Consequence, WayOn
 from seeding.services.advancing.corrections import (
     BracketEffect,
-    Effect,
+    DrawEffect,
     Remedy,
     bracket_effects,
     draw_effect,
@@ -30,7 +30,7 @@ def consequences_in(event: Event, **rest: Any) -> list[Consequence]:
     return found
 
 
-def _of_draw(effect: Effect) -> Consequence:
+def _of_draw(effect: DrawEffect) -> Consequence:
     swaps = [
         _("%(heir)s qualifies instead of %(out)s.") % {"heir": heir, "out": out} for out, heir in effect.swaps
     ]
@@ -67,7 +67,7 @@ def _consequence(stage: Stage, fingerprint: str, decisions: Decisions, gist: lis
         fingerprint,
         " ".join([_("This would change %(stage)s.") % names, *gist]),
         [
-            Option(
+            WayOn(
                 f"{remedy}-{fingerprint}",
                 label,
                 effects,
@@ -75,7 +75,7 @@ def _consequence(stage: Stage, fingerprint: str, decisions: Decisions, gist: lis
             )
             for remedy, (label, effects) in (decisions | keeping if is_changeable else keeping).items()
         ],
-        Option(
+        WayOn(
             f"later-{fingerprint}",
             _("Save and decide later"),
             [_("Nothing in %(stage)s changes until an organiser decides.") % names],

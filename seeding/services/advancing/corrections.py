@@ -41,7 +41,7 @@ class Remedy(StrEnum):
 
 
 @dataclass(frozen=True)
-class Effect:
+class DrawEffect:
     """What the corrected standings of the stage before would change in `stage`."""
 
     stage: Stage
@@ -76,7 +76,7 @@ class BracketEffect:
     fingerprint: str
 
 
-def draw_effect(stage: Stage) -> Effect | None:
+def draw_effect(stage: Stage) -> DrawEffect | None:
     """None unless the standings now give another line-up than the organiser last agreed to."""
     agreed = stage.plan.get("draw", {}).get("qualified")
     if not stage.is_public or stage.position == 1 or agreed is None:
@@ -105,7 +105,7 @@ def draw_effect(stage: Stage) -> Effect | None:
         return None
     scores = list(Game.objects.filter(pool__stage=stage, result__isnull=False))
     lost = sum(not set(game.entrant_ids).isdisjoint(dropped) for game in scores)
-    return Effect(stage, found, swaps, moves, lost, len(scores))
+    return DrawEffect(stage, found, swaps, moves, lost, len(scores))
 
 
 def places_now_and_then(stage: Stage, found: Qualifying) -> tuple[dict[int, str], dict[int, str]]:
@@ -183,7 +183,7 @@ def settle_correction(stage: Stage, remedy: Remedy, actor: Actor, *, fingerprint
         change.record("correction.settled", text % {"stage": stage}, event=stage.event)
 
 
-def _settle_draw(effect: Effect, remedy: Remedy, change: Change) -> None:
+def _settle_draw(effect: DrawEffect, remedy: Remedy, change: Change) -> None:
     stage, found = effect.stage, effect.found
     if remedy == Remedy.REDRAW:
         require_shootouts(found.ties)

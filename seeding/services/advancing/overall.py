@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scoring.engine.outlook import Outlook, Reach
-from scoring.engine.standings import Row, Table
+from scoring.engine.standings import Standing, Standings
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.advancing import Group
 from seeding.engine.sizes import overall_cuts
@@ -13,7 +13,7 @@ from seeding.services.results.finishes import finish_of
 from tournaments.models import Entrant, Stage
 
 
-def overall_table(standings: StageStandings) -> Table[Entrant] | None:
+def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
     """In the order that a draw would use now, so per game. None where each pool's own table is enough."""
     stage, sizes = standings.stage, [len(pool.ranked) for pool in standings.pools]
     following = stage_after(stage) if len(sizes) > 1 else None
@@ -26,7 +26,7 @@ def overall_table(standings: StageStandings) -> Table[Entrant] | None:
     reaches = _reaches(standings, groups)
     own_rows = {row.id: row for row in standings.rows}
     full_count = max(row.games + row.games_missed for row in standings.rows if row.rank)
-    rows: list[Row[Entrant]] = []
+    rows: list[Standing[Entrant]] = []
     for group in groups:
         rank = len(rows) + 1
         for each in group:
@@ -47,7 +47,7 @@ def overall_table(standings: StageStandings) -> Table[Entrant] | None:
                 )
             )
     unsettled = tuple(game for pool in standings.pools for game in pool.unsettled)
-    return Table(tuple(rows), tuple(cuts), ("points", "twenties", "shootout"), unsettled, full_count)
+    return Standings(tuple(rows), tuple(cuts), ("points", "twenties", "shootout"), unsettled, full_count)
 
 
 def _reaches(standings: StageStandings, groups: list[Group]) -> dict[int, Reach]:

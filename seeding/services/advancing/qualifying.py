@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from scoring.services.games import rules_of, with_status
 from scoring.services.standings import StageStandings, stage_standings
-from seeding.engine.advancing import Finish, LineUp, fill_of, line_up
+from seeding.engine.advancing import LineUp, StageFinish, fill_of, line_up
 from seeding.engine.filling import fill_pools
 from seeding.engine.sizes import pool_sizes
 from seeding.engine.stakes import Range, at_stake_between_pools, deciding_places
@@ -33,7 +33,7 @@ class Qualifying:
     line_up: LineUp
     # Of the stage before. A first stage has neither.
     standings: StageStandings | None = None
-    finish: Finish | None = None
+    finish: StageFinish | None = None
 
     def named(self, ids: Collection[int]) -> list[Entrant]:
         return [self.entrants[each] for each in ids]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from scoring.engine.standings import Row
+from scoring.engine.standings import Standing
 from seeding.engine.advancing import is_in_classes
 from seeding.engine.brackets import Seed, bracket
 from seeding.engine.estimates import StageEstimate, adapt, estimate_stage
@@ -35,7 +35,7 @@ MOST_NAMED = 5
 class Qualifier:
     entrant: Entrant
     # How they finished the stage before, and in which pool if it had several.
-    row: Row[Entrant] | None = None
+    row: Standing[Entrant] | None = None
     pool: str = ""
     replaces: Entrant | None = None
 

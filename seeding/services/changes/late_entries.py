@@ -6,7 +6,7 @@ from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from seeding.engine.latecomers import fit_in, take_out
-from seeding.engine.round_robin import Meeting
+from seeding.engine.round_robin import PoolGame
 from seeding.services.changes.replanning import replan
 from seeding.services.changes.withdrawals import latest_seat
 from seeding.services.formats.club_nights import players_named
@@ -225,7 +225,7 @@ def _scored(pool: Pool) -> set[GameIdentity]:
     return {game_identity(game) for game in Game.objects.filter(pool=pool, result__isnull=False)}
 
 
-def _store(pool: Pool, meetings: list[Meeting], from_game: int) -> None:
+def _store(pool: Pool, meetings: list[PoolGame], from_game: int) -> None:
     # A new game starts at the last table, and `arrange_games` moves it on if that is taken.
     last_table = pool.tables[-1] if pool.tables else None
     placed = [replace(each, table=each.table or last_table) if each.second else each for each in meetings]

@@ -24,7 +24,7 @@ class Moved:
 
 
 @dataclass(frozen=True)
-class Effect:
+class ScheduleEffect:
     """What a change does to an event's games."""
 
     added: list[Game]
@@ -54,7 +54,7 @@ def replan(stage: Stage, change: Change, *, from_game: int = 1) -> None:
             rearrange(pool, from_game=from_game)
 
 
-def preview(event: Event, action: Callable[[], object]) -> Effect:
+def preview(event: Event, action: Callable[[], object]) -> ScheduleEffect:
     """Run `action` and take it back, so that the preview cannot differ from the real thing."""
     with transaction.atomic():
         before = _games(event)
@@ -62,7 +62,7 @@ def preview(event: Event, action: Callable[[], object]) -> Effect:
         after = _games(event)
         transaction.set_rollback(True)
     kept = [(before[key], game) for key, game in after.items() if key in before]
-    return Effect(
+    return ScheduleEffect(
         added=[game for key, game in after.items() if key not in before],
         moved=[
             Moved(new, old.table)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from seeding.engine.criteria import WCC_2025, Criterion, Period
+from seeding.engine.criteria import WCC_2025, Period, TierCriterion
 from seeding.models import TierCriteria
 from seeding.services.ratings.history import spelt_as_known
 from tournaments.errors import Refusal
@@ -17,7 +17,7 @@ MOST_CRITERIA = 60
 
 @dataclass(frozen=True)
 class CriteriaList:
-    criteria: tuple[Criterion, ...] = ()
+    criteria: tuple[TierCriterion, ...] = ()
     #: How many criteria come before the wildcards. None for all of them.
     wildcards_after: int | None = None
 
@@ -26,7 +26,7 @@ def criteria_of(event: Event) -> CriteriaList:
     stored = TierCriteria.objects.filter(event=event).first()
     if stored is None:
         return CriteriaList()
-    criteria = (Criterion(**{**each, "period": Period(each["period"])}) for each in stored.criteria)
+    criteria = (TierCriterion(**{**each, "period": Period(each["period"])}) for each in stored.criteria)
     return CriteriaList(tuple(criteria), stored.wildcards_after)
 
 
@@ -36,7 +36,7 @@ def wcc_criteria(event: Event) -> CriteriaList:
 
 
 def set_criteria(
-    event: Event, actor: Actor, criteria: Sequence[Criterion], *, wildcards_after: int | None = None
+    event: Event, actor: Actor, criteria: Sequence[TierCriterion], *, wildcards_after: int | None = None
 ) -> None:
     if len(criteria) > MOST_CRITERIA:
         raise Refusal(_("A list has at most %(most)d criteria.") % {"most": MOST_CRITERIA})

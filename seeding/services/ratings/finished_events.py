@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Subquery
 
 from scoring.services.standings import stage_standings
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.services.ratings.name_matches import identity_of
 from seeding.services.results.placings import placings
 from tournaments.models import Entrant, Event, Installation, Organisation, Stage
@@ -49,12 +49,15 @@ def finished_events(
     return finished
 
 
-def _results(event: Event) -> list[tuple[int, Result]]:
-    results = [(each.entrant.pk, Result((), each.place)) for each in placings(event)]
+def _results(event: Event) -> list[tuple[int, PastResult]]:
+    results = [(each.entrant.pk, PastResult((), each.place)) for each in placings(event)]
     for stage in event.stages.all():
         for pool in stage_standings(stage, final=True).pools:
             results += [
-                (row.id, Result((), row.rank, f"pool {pool.pool.pk}", row.games, row.points, row.twenties))
+                (
+                    row.id,
+                    PastResult((), row.rank, f"pool {pool.pool.pk}", row.games, row.points, row.twenties),
+                )
                 for row in pool.rows
                 if row.games and not row.stand_in
             ]

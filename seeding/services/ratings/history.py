@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from seeding.engine.criteria import CLASSES, NCA_TOUR, WCC
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.models import HistoryImport, ImportedEvent, ImportedResult
 from tournaments.errors import Refusal
 from tournaments.models import Event, Organisation
@@ -23,7 +23,7 @@ _USUAL_CLASSES = {"wcc": WCC, "worldcrokinolechampionship": WCC, "ncatour": NCA_
 
 
 @dataclass(frozen=True)
-class Arrival:
+class IncomingEvent:
     """An event in a file, and how it compares with what is on record."""
 
     event: PastEvent
@@ -57,12 +57,12 @@ def imported_events(organisation: Organisation) -> dict[int, PastEvent]:
         "past_event_id", "name", "partner", "place", "pool", "games", "points", "twenties"
     ):
         players = (name, partner) if partner else (name,)
-        results[event_id].append(Result(players, place, pool, games, points, twenties))
+        results[event_id].append(PastResult(players, place, pool, games, points, twenties))
     newest = {event.identity: pk for pk, event in versions.items()}
     return {pk: replace(versions[pk], results=tuple(results[pk])) for pk in newest.values()}
 
 
-def preview_history(organisation: Organisation, events: Sequence[PastEvent]) -> list[Arrival]:
+def preview_history(organisation: Organisation, events: Sequence[PastEvent]) -> list[IncomingEvent]:
     """An event that comes with no class keeps the one it had, or else takes that of its latest namesake."""
     known = {event.identity: event for event in imported_events(organisation).values()}
     by_date = sorted(known.values(), key=lambda event: event.date)
@@ -73,12 +73,12 @@ def preview_history(organisation: Organisation, events: Sequence[PastEvent]) -> 
         implied = earlier.event_class if earlier else usual.get(_series(event), "")
         event = replace(event, event_class=event.event_class or implied)
         if earlier is None:
-            arrivals.append(Arrival(event, "new"))
+            arrivals.append(IncomingEvent(event, "new"))
             continue
         same = set(event.results) == set(earlier.results) and (
             (event.field_size, event.event_class) == (earlier.field_size, earlier.event_class)
         )
-        arrivals.append(Arrival(event, "unchanged" if same else "changed"))
+        arrivals.append(IncomingEvent(event, "unchanged" if same else "changed"))
     return arrivals
 
 
@@ -113,7 +113,7 @@ def import_history(
     return source
 
 
-def _row(past_event: ImportedEvent, result: Result) -> ImportedResult:
+def _row(past_event: ImportedEvent, result: PastResult) -> ImportedResult:
     fields = result._asdict()
     name, *partner = fields.pop("players")
     return ImportedResult(past_event=past_event, name=name, partner="".join(partner), **fields)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from seeding.engine.history import PastEvent, Result
+from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.ratings import SMALLEST_POOL
 from tournaments.names import fold
 from tournaments.sheets import Field, Record, Source, Table
@@ -135,8 +135,8 @@ def _heading(record: Record) -> PastEvent:
 
 def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastEvent:
     doubles = heading.category == "doubles"
-    places: list[tuple[str, Result]] = []
-    pools: dict[str, list[tuple[str, Result]]] = defaultdict(list)
+    places: list[tuple[str, PastResult]] = []
+    pools: dict[str, list[tuple[str, PastResult]]] = defaultdict(list)
     incomplete, unplaced = False, []
     for position, record in enumerate(records, 1):
         kind = squash(record.text("classification"))
@@ -144,7 +144,7 @@ def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastE
         team = record.text("team") if doubles else ""
         overall = heading.league or kind.startswith("final") or not (kind or record.text("stage"))
         if overall and place:
-            places.append((team, Result(players, place)))
+            places.append((team, PastResult(players, place)))
             incomplete |= "incomplete" in kind
         # Beside a final rank or in a league table, points are ranking points, not those won at the board.
         if not (overall and kind) and (score := _score(record, players, place)):
@@ -156,14 +156,14 @@ def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastE
     # Single matches say little that the final places do not.
     scores = [pool for pool in map(_sides, pools.values()) if len(pool) >= SMALLEST_POOL]
     if not finals and len(scores) == 1:
-        finals = [Result(each.players, each.place) for each in scores[0] if each.place]
+        finals = [PastResult(each.players, each.place) for each in scores[0] if each.place]
     notes += _doubts(heading, finals, unplaced)
     event = replace(heading, results=(*finals, *(each for pool in scores for each in pool)))
     # Nothing says how many are missing, but those listed are not to be taken for the whole field.
     return replace(event, field_size=max(16, 2 * event.size)) if incomplete and finals else event
 
 
-def _doubts(event: PastEvent, finals: list[Result], unplaced_rows: list[str]) -> list[str]:
+def _doubts(event: PastEvent, finals: list[PastResult], unplaced_rows: list[str]) -> list[str]:
     repeated = [" / ".join(side) for side, n in Counter(each.players for each in finals).items() if n > 1]
     doubts = {
         _("%(event)s: rows left out for having no place: %(list)s."): unplaced_rows,
@@ -176,9 +176,9 @@ def _doubts(event: PastEvent, finals: list[Result], unplaced_rows: list[str]) ->
     ]
 
 
-def _sides(rows: list[tuple[str, Result]]) -> list[Result]:
+def _sides(rows: list[tuple[str, PastResult]]) -> list[PastResult]:
     """Without repeated rows, and with partners who have a row each put together."""
-    together: dict[object, Result] = {}
+    together: dict[object, PastResult] = {}
     for team, result in rows:
         key = (team, result[1:]) if team else result
         earlier = together[key].players if key in together else ()
@@ -218,12 +218,12 @@ def _place(record: Record) -> int | None:
     return record.whole("rank", 1, _LARGEST)
 
 
-def _score(record: Record, players: tuple[str, ...], place: int | None) -> Result | None:
+def _score(record: Record, players: tuple[str, ...], place: int | None) -> PastResult | None:
     games, points, twenties = (_count(record, key) for key in ("games", "points", "twenties"))
     if not games or points is None:
         return None
     pool = f"{record.text('stage')} {record.text('pool')}".strip().casefold()[:100] or "all"
-    return Result(players, place, pool, games, points, twenties)
+    return PastResult(players, place, pool, games, points, twenties)
 
 
 def _count(record: Record, key: str) -> float | None:

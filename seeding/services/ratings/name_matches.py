@@ -18,7 +18,7 @@ State = Literal["similar", "namesakes", "identical", "confirmed", "rejected"]
 
 
 @dataclass(frozen=True)
-class Match:
+class PossibleMatch:
     """A player, a name in past results that may be theirs, and the events in which that name played."""
 
     player: Player
@@ -67,7 +67,7 @@ def identifier(organisation: Organisation, field: Collection[int]) -> Callable[[
 
 def name_matches(
     organisation: Organisation, history: Iterable[PastEvent], among: Collection[int] | None = None
-) -> list[Match]:
+) -> list[PossibleMatch]:
     """Every link between a player (or those with ids `among`) and a past name, settled or not."""
     played: dict[str, list[PastEvent]] = defaultdict(list)
     spelt: dict[str, str] = {}
@@ -93,7 +93,7 @@ def name_matches(
     states.update({pair: "confirmed" if same else "rejected" for pair, same in decisions.items()})
     return sorted(
         (
-            Match(players[pk], spelt[key], played[key], state)
+            PossibleMatch(players[pk], spelt[key], played[key], state)
             for (pk, key), state in states.items()
             if pk in players and key in played
         ),

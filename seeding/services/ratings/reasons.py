@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from seeding.engine.contenders import UNSEEDED
-from seeding.engine.history import Finish
-from seeding.engine.strength import Assessment, Basis, Candidate, Record
+from seeding.engine.history import PastFinish
+from seeding.engine.strength import Assessment, Basis, Candidate, TrackRecord
 
 LEVEL_NAMES = {
     "contender": gettext_lazy("Could win it"),
@@ -49,7 +49,7 @@ def explain_strength(
     return ". ".join(parts) or _("No record")
 
 
-def _record(record: Record) -> str:
+def _record(record: TrackRecord) -> str:
     if record.claim:
         return _finish(record.claim.finish)
     if not record.events:
@@ -62,7 +62,7 @@ def _record(record: Record) -> str:
     return _("%(count)s, most recently %(finish)s") % {"count": count, "finish": _finish(record.latest)}
 
 
-def _finish(finish: Finish) -> str:
+def _finish(finish: PastFinish) -> str:
     return _("%(place)s at %(event)s, %(month)s") % {
         "place": ordinal(finish.place),
         "event": finish.event.name,

@@ -3,21 +3,21 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from scoring.engine.standings import Row
+from scoring.engine.standings import Standing
 from scoring.services.standings import StageStandings
-from seeding.engine.advancing import Finish, Finisher
+from seeding.engine.advancing import Finisher, StageFinish
 from seeding.services.formats.stages import plan_of
 from tournaments.models import Entrant
 
 
-def finish_of(standings: StageStandings, gone: Collection[int] = ()) -> Finish:
+def finish_of(standings: StageStandings, gone: Collection[int] = ()) -> StageFinish:
     pools = [
         [Finisher(row.id, index, row.rank, _merit(row)) for row in pool.rows if row.rank]
         for index, pool in enumerate(standings.pools)
     ]
-    return Finish(pools, plan_of(standings.stage).is_ranked, standings.shootouts, gone)
+    return StageFinish(pools, plan_of(standings.stage).is_ranked, standings.shootouts, gone)
 
 
-def _merit(row: Row[Entrant]) -> tuple[Fraction, Fraction]:
+def _merit(row: Standing[Entrant]) -> tuple[Fraction, Fraction]:
     games = row.games + row.games_missed or 1
     return Fraction(row.points, games), Fraction(row.twenties, games)

@@ -9,7 +9,7 @@ from scoring.models import Result
 from seeding.engine.balance.strengths import estimate_strengths
 from seeding.engine.contenders import Contender
 from seeding.engine.fairness import Typical, difficulties, played_difficulties, typical_draw
-from seeding.engine.rotation import Place, tables_for
+from seeding.engine.rotation import FirstSeat, tables_for
 from seeding.services.rotation.seat_plans import SeatPlan
 from tournaments.models import Seat
 
@@ -20,7 +20,7 @@ _GAMES_TO_JUDGE_BY = 3
 @dataclass(frozen=True)
 class Schedule:
     seat: Seat
-    place: Place
+    place: FirstSeat
     # Game by game, with None for a bye.
     opponents: tuple[Seat | None, ...]
     # The opponents' mean strength, which is their mean rating where there are ratings.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from seeding.engine.contenders import Contender, Note
 from seeding.engine.repair import Repair, repair
-from seeding.engine.rotation import Place, tables_for
+from seeding.engine.rotation import FirstSeat, tables_for
 from seeding.models import SeatRepair
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation.attendance import mark_present, set_attendance
@@ -23,7 +23,7 @@ from tournaments.services.changes import Actor, announce_big_change, changing
 
 
 @dataclass(frozen=True)
-class Move:
+class HallMove:
     """In the hall's table numbers. Someone who had no seat comes from no table."""
 
     entrant: Entrant
@@ -44,7 +44,7 @@ class RepairPlan:
     closed_tables: list[int]
     repair: Repair
     #: To be read aloud. Moves already made on the floor are left out.
-    moves: list[Move]
+    moves: list[HallMove]
     #: Scores whose games would no longer be in the schedule. They are kept, and an undo brings them back.
     scores_set_aside: int
 
@@ -110,7 +110,7 @@ def _newcomers(plan: SeatPlan, arrivals: list[Entrant]) -> list[Contender]:
 
 def _floor_places(
     plan: SeatPlan, floor: Mapping[int, tuple[int, str]], present: set[int]
-) -> dict[int, Place]:
+) -> dict[int, FirstSeat]:
     places = {}
     for entrant_id, (table, moves) in floor.items():
         if entrant_id not in present:
@@ -152,7 +152,7 @@ def plan_repair(
         pattern=plan.draw.pattern,
     )
     moves = [
-        Move(
+        HallMove(
             people[move.key],
             plan.pool.tables[move.origin.table - 1] if move.origin else None,
             move.origin.moves if move.origin else "",

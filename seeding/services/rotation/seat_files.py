@@ -8,7 +8,7 @@ from typing import cast
 from rapidfuzz import fuzz, process
 
 from seeding.engine.contenders import Contender
-from seeding.engine.rotation import Moves, Place, tables_for
+from seeding.engine.rotation import FirstSeat, Moves, tables_for
 from tournaments.names import fold
 from tournaments.sheets import Field, Record, SheetError, Source, read_table
 from tournaments.sheets.cells import as_text
@@ -33,9 +33,9 @@ def _numbers(entries: Sequence[Entry], records: dict[int, Record]) -> list[int]:
     return [entry.number or next(free) for entry in entries]
 
 
-def _pins(entries: Sequence[Entry], records: dict[int, Record]) -> dict[int, Place]:
+def _pins(entries: Sequence[Entry], records: dict[int, Record]) -> dict[int, FirstSeat]:
     """By row."""
-    rows: dict[Place, int] = {}
+    rows: dict[FirstSeat, int] = {}
     tables = tables_for(len(entries))
     for entry in entries:
         record = records[entry.row]
@@ -47,7 +47,7 @@ def _pins(entries: Sequence[Entry], records: dict[int, Record]) -> dict[int, Pla
             raise record.error("table", "needs “up” or “down” in a column headed “moves” to pin a seat.")
         if entry.table > tables:
             raise record.error("table", f"is beyond the last table: {len(entries)} entrants use {tables}.")
-        place = Place(entry.table, cast(Moves, entry.moves))
+        place = FirstSeat(entry.table, cast(Moves, entry.moves))
         if rows.setdefault(place, entry.row) != entry.row:
             raise record.error("table", f"moving {entry.moves} is already the seat of row {rows[place]}.")
     return {row: place for place, row in rows.items()}

@@ -11,7 +11,7 @@ from typing import cast
 from django.utils.translation import gettext as _
 
 from seeding.engine.contenders import Contender
-from seeding.engine.rotation import Moves, Place, Rotation
+from seeding.engine.rotation import FirstSeat, Moves, Rotation
 from seeding.models import SeatDraw
 from seeding.services.formats.stages import set_cuts
 from seeding.services.schedules.timetable import arrange_games
@@ -51,11 +51,11 @@ class SeatPlan:
         return Rotation(len(self.pool.tables), min(self.full_length, len(self.pool.tables)))
 
     @cached_property
-    def seating(self) -> dict[Place, int]:
+    def seating(self) -> dict[FirstSeat, int]:
         return {self.place_of(seat): seat.entrant_id for seat in self.seats}
 
-    def place_of(self, seat: Seat) -> Place:
-        return Place(self.pool.tables.index(seat.table) + 1, cast(Moves, seat.moves))
+    def place_of(self, seat: Seat) -> FirstSeat:
+        return FirstSeat(self.pool.tables.index(seat.table) + 1, cast(Moves, seat.moves))
 
     def contender(self, seat: Seat) -> Contender:
         return Contender(

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from seeding.engine import draw as engine
 from seeding.engine.contenders import Contender
 from seeding.engine.formats import Kind
-from seeding.engine.rotation import Moves, Place, SeatingError, tables_for
+from seeding.engine.rotation import FirstSeat, Moves, SeatingError, tables_for
 from seeding.models import SeatDraw
 from seeding.services.formats.stages import apply_format, format_of, stage_after
 from seeding.services.ratings.strength import event_strengths
@@ -77,15 +77,16 @@ def _tables(stage: Stage, entrants: int) -> list[int]:
     return event.tables[:needed]
 
 
-def _pins(stage: Stage, entrants: list[Entrant], tables: list[int]) -> dict[int, Place]:
+def _pins(stage: Stage, entrants: list[Entrant], tables: list[int]) -> dict[int, FirstSeat]:
     """Seats pinned in an earlier draw, and a seat at their own table for those who cannot move."""
     seats = Seat.objects.filter(pool__stage=stage, pinned=True, entrant__in=entrants, table__in=tables)
     pins = {
-        seat.entrant_id: Place(tables.index(seat.table or 0) + 1, cast(Moves, seat.moves)) for seat in seats
+        seat.entrant_id: FirstSeat(tables.index(seat.table or 0) + 1, cast(Moves, seat.moves))
+        for seat in seats
     }
     for entrant in entrants:
         if entrant.fixed_table and entrant.fixed_table in tables:
-            place = Place(tables.index(entrant.fixed_table) + 1, "up")
+            place = FirstSeat(tables.index(entrant.fixed_table) + 1, "up")
             if place not in pins.values():
                 pins.setdefault(entrant.pk, place)
     return pins

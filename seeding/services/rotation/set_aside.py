@@ -1,6 +1,6 @@
 """Counting the scores that other seats would take out of a rotation's schedule."""
 
-from seeding.engine.rotation import Place, Rotation, Seating
+from seeding.engine.rotation import FirstSeat, Rotation, Seating
 from seeding.services.schedules.timetable import POLICY
 from tournaments.models import Game, Stage
 
@@ -19,7 +19,7 @@ def scores_set_aside_by_undo(stage: Stage) -> int:
         return 0
     ids, tables = dict(stage.event.entrants.values_list("number", "pk")), last.tables_before
     seating = {
-        Place(tables.index(seat["table"]) + 1, seat["moves"]): ids[seat["number"]]
+        FirstSeat(tables.index(seat["table"]) + 1, seat["moves"]): ids[seat["number"]]
         for seat in last.seats_before
         if seat["number"] in ids
     }

@@ -7,15 +7,15 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from scoring.services.games import final_result, result_of
-from seeding.engine.brackets import Outcome, Slot, Source
-from seeding.engine.knockout import Meeting
+from seeding.engine.brackets import FromMatch, Slot, Source
+from seeding.engine.knockout import MatchState
 from seeding.services.formats.sentences import match_rule
 from seeding.services.schedules.knockouts import Knockout, knockouts_of
 from tournaments.models import Entrant, Game, Pool, Stage
 
 
 @dataclass(frozen=True)
-class Line:
+class BracketSide:
     """One side of a match. Until the entrant is known, `awaited` says who it will be."""
 
     entrant: Entrant | None
@@ -32,7 +32,7 @@ class Line:
 class BracketMatch:
     slot: Slot
     # The upper line and the lower. A game's own side A is the higher seed, which may be either.
-    lines: tuple[Line, ...]
+    lines: tuple[BracketSide, ...]
     # With their results loaded.
     games: list[Game]
     winner: Entrant | None
@@ -72,7 +72,7 @@ def stage_brackets(stage: Stage) -> list[Bracket]:
     )
 
 
-def awaited_from(outcome: Outcome, names: dict[str, str]) -> str:
+def awaited_from(outcome: FromMatch, names: dict[str, str]) -> str:
     """`names` are those of the bracket's matches, by key."""
     text = _("Winner of %(match)s") if outcome.won else _("Loser of %(match)s")
     return text % {"match": names[outcome.key]}
@@ -83,15 +83,15 @@ def _bracket(knockout: Knockout) -> Bracket:
     meetings = knockout.meetings()
     names = {meeting.slot.key: meeting.slot.name for meeting in meetings}
 
-    def line(meeting: Meeting, side: int | None, source: Source) -> Line:
+    def line(meeting: MatchState, side: int | None, source: Source) -> BracketSide:
         results = filter(None, map(result_of, knockout.games_of(meeting)))
-        return Line(
+        return BracketSide(
             entrants.get(side),
             knockout.seeds.index(side) + 1 if side else None,
-            awaited_from(source, names) if isinstance(source, Outcome) else "",
+            awaited_from(source, names) if isinstance(source, FromMatch) else "",
             [result.score.points[meeting.sides.index(side)] for result in results],
             won=side is not None and side == meeting.winner,
-            fed_by=source.key if isinstance(source, Outcome) and source.won else None,
+            fed_by=source.key if isinstance(source, FromMatch) and source.won else None,
         )
 
     matches = []

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from scoring.engine.scores import Score
 from scoring.services.games import final_result, result_of
 from seeding.engine.brackets import bracket
-from seeding.engine.knockout import Meeting, Record, Sides, play_out
+from seeding.engine.knockout import KnockoutState, MatchState, Sides, play_out
 from seeding.services.formats.stages import plan_of
 from seeding.services.schedules.in_play import drawn_pools
 from tournaments.errors import Refusal
@@ -41,8 +41,8 @@ class Knockout:
     def seeds(self) -> list[int]:
         return [seat.entrant_id for seat in self.seats]
 
-    def meetings(self, *, overrule: bool = False) -> list[Meeting]:
-        record = Record(
+    def meetings(self, *, overrule: bool = False) -> list[MatchState]:
+        record = KnockoutState(
             self.seeds,
             {
                 key: {
@@ -60,7 +60,7 @@ class Knockout:
         games = self.games.get((key, (match.side_a_id, match.side_b_id)), {}) if match else {}
         return [_pairing(games[number]) for number in sorted(games) if not games[number].retired]
 
-    def games_of(self, meeting: Meeting) -> list[Game]:
+    def games_of(self, meeting: MatchState) -> list[Game]:
         games = self.games.get((meeting.slot.key, meeting.sides), {})
         return [games[number] for number in sorted(games) if number <= meeting.games]
 
@@ -107,7 +107,7 @@ def update_bracket(pool: Pool, change: Change, *, overrule: bool = False) -> Non
         change.record("bracket.updated", f"{pool.stage} {pool}. {' '.join(news)}", event=pool.stage.event)
 
 
-def _store_match(knockout: Knockout, meeting: Meeting) -> tuple[Match, bool]:
+def _store_match(knockout: Knockout, meeting: MatchState) -> tuple[Match, bool]:
     slot = meeting.slot
     match = knockout.matches.get(slot.key) or Match(pool=knockout.pool, key=slot.key)
     stored = match.name, match.best_of, match.side_a_id, match.side_b_id, match.winner_id
@@ -118,7 +118,7 @@ def _store_match(knockout: Knockout, meeting: Meeting) -> tuple[Match, bool]:
     return match, stored != wanted
 
 
-def _news(meeting: Meeting, names: dict[int | None, str]) -> str:
+def _news(meeting: MatchState, names: dict[int | None, str]) -> str:
     first, second = (names.get(side, "?") for side in meeting.sides)
     text = _("%(match)s: %(winner)s won.") if meeting.winner else _("%(match)s: %(first)s v %(second)s.")
     winner = names.get(meeting.winner)
@@ -131,7 +131,7 @@ def _pairing(game: Game) -> Pairing:
     )
 
 
-def _pairings(knockout: Knockout, meeting: Meeting, place: tuple[int, int] | None) -> list[Pairing]:
+def _pairings(knockout: Knockout, meeting: MatchState, place: tuple[int, int] | None) -> list[Pairing]:
     """A game that has been played stays as it was."""
     known = {game.number: game for game in knockout.games_of(meeting)}
     pairings = []
@@ -145,7 +145,7 @@ def _pairings(knockout: Knockout, meeting: Meeting, place: tuple[int, int] | Non
     return pairings
 
 
-def _places(knockout: Knockout, meetings: list[Meeting]) -> dict[str, tuple[int, int]]:
+def _places(knockout: Knockout, meetings: list[MatchState]) -> dict[str, tuple[int, int]]:
     """A table and a wave for each match in play. One that has a usable table keeps it."""
     pool = knockout.pool
     open_tables = Event.objects.get(pk=pool.stage.event_id).tables

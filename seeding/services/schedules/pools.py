@@ -1,6 +1,6 @@
 """Scheduling a round-robin pool."""
 
-from seeding.engine.round_robin import Meeting, round_robin
+from seeding.engine.round_robin import PoolGame, round_robin
 from seeding.services.formats.stages import plan_of
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.models import Pool, Side
@@ -20,11 +20,11 @@ def schedule_pool(pool: Pool) -> None:
     arrange_games(pool, map(pairing_of, meetings))
 
 
-def pairing_of(meeting: Meeting) -> Pairing:
+def pairing_of(meeting: PoolGame) -> Pairing:
     first_shot = Side.A.value if meeting.second else ""
     return Pairing(meeting.number, meeting.first, meeting.second, meeting.table, meeting.wave, first_shot)
 
 
-def meeting_of(pairing: Pairing) -> Meeting:
+def meeting_of(pairing: Pairing) -> PoolGame:
     first, *others = filter(None, (pairing.side_a_id, pairing.side_b_id))
-    return Meeting(pairing.number, first, others[0] if others else None, pairing.table, pairing.wave)
+    return PoolGame(pairing.number, first, others[0] if others else None, pairing.table, pairing.wave)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.services.standings import PoolStandings, stage_standings
-from seeding.engine.round_robin import Meeting, table_and_wave
-from seeding.engine.swiss import Contender, SwissError, SwissGame, first_game, next_game
+from seeding.engine.round_robin import PoolGame, table_and_wave
+from seeding.engine.swiss import SwissEntrant, SwissError, SwissGame, first_game, next_game
 from seeding.services.schedules.in_play import check_in_play
 from seeding.services.schedules.pools import pairing_of
 from seeding.services.schedules.timetable import arrange_games
@@ -60,7 +60,7 @@ def games_paired(pool: Pool) -> int:
     return Game.objects.filter(pool=pool).last_number()
 
 
-def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list[Contender]]:
+def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list[SwissEntrant]]:
     check_in_play(stage)
     pool = swiss_pool(stage)
     number = games_paired(pool) + 1
@@ -79,7 +79,7 @@ def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list
     return number, _contenders(pool, table)
 
 
-def _contenders(pool: Pool, table: PoolStandings) -> list[Contender]:
+def _contenders(pool: Pool, table: PoolStandings) -> list[SwissEntrant]:
     """In the order of the standings, and those who are level in the order of their seats."""
     games: dict[int, list[Game]] = defaultdict(list)
     for game in Game.objects.filter(pool=pool):
@@ -91,9 +91,9 @@ def _contenders(pool: Pool, table: PoolStandings) -> list[Contender]:
     return [_contender(row.id, row.points, games[row.id]) for row in present]
 
 
-def _contender(entrant: int, points: int, games: list[Game]) -> Contender:
+def _contender(entrant: int, points: int, games: list[Game]) -> SwissEntrant:
     met = [game for game in games if not game.is_bye]
-    return Contender(
+    return SwissEntrant(
         entrant,
         points,
         opponents=frozenset(other for game in met for other in game.entrant_ids) - {entrant},
@@ -102,7 +102,7 @@ def _contender(entrant: int, points: int, games: list[Game]) -> Contender:
     )
 
 
-def _pair(stage: Stage, number: int, contenders: list[Contender]) -> SwissGame:
+def _pair(stage: Stage, number: int, contenders: list[SwissEntrant]) -> SwissGame:
     try:
         if number == 1:
             return first_game([each.id for each in contenders])
@@ -111,9 +111,9 @@ def _pair(stage: Stage, number: int, contenders: list[Contender]) -> SwissGame:
         raise Refusal(str(error)) from error
 
 
-def _meetings(paired: SwissGame, number: int, tables: list[int]) -> list[Meeting]:
+def _meetings(paired: SwissGame, number: int, tables: list[int]) -> list[PoolGame]:
     meetings = [
-        Meeting(number, first, second, *table_and_wave(index, tables))
+        PoolGame(number, first, second, *table_and_wave(index, tables))
         for index, (first, second) in enumerate(paired.pairs)
     ]
-    return meetings if paired.bye is None else [*meetings, Meeting(number, paired.bye)]
+    return meetings if paired.bye is None else [*meetings, PoolGame(number, paired.bye)]

@@ -13,7 +13,7 @@ from tournaments.services.changes import Actor, announce_big_change, changing
 from tournaments.services.clashes import Commitments, identity
 from tournaments.services.entrants import number_taken, refuse_if_in_play, register_many
 from tournaments.services.entry_lists.planning import plan_import
-from tournaments.services.entry_lists.plans import Edit, Line, Outcome
+from tournaments.services.entry_lists.plans import Edit, Outcome, PlannedRow
 from tournaments.services.players import record_wherever_entered
 from tournaments.sheets.entries import EntryList
 from tournaments.signals import renumbered
@@ -31,7 +31,7 @@ def import_entries(
     event_names: Mapping[str, int] | None = None,
     leave_out: Collection[int] = (),
     previewed: str | None = None,
-) -> list[Line]:
+) -> list[PlannedRow]:
     """Import every row but those in `leave_out`. `previewed` is the digest of the plan that was shown."""
     announce_big_change(_("Before importing %(file)s") % {"file": found.table.source.name})
     with changing(tournament, actor) as change:
@@ -53,7 +53,7 @@ def import_entries(
     return lines
 
 
-def _write(lines: Sequence[Line], actor: Actor, record: EntryImport) -> EntryImport:
+def _write(lines: Sequence[PlannedRow], actor: Actor, record: EntryImport) -> EntryImport:
     edits = [edit for line in lines for edit in line.edits]
     new: defaultdict[Event, list[Entrant]] = defaultdict(list)
     for line in lines:

@@ -14,7 +14,7 @@ from tournaments.names import fold
 from tournaments.services.clashes import Commitments, identity
 from tournaments.services.entrants import check_details, check_fields, number_taken, refuse_if_in_play
 from tournaments.services.entry_lists import matching
-from tournaments.services.entry_lists.plans import Edit, Line, Outcome, Plan
+from tournaments.services.entry_lists.plans import Edit, Outcome, Plan, PlannedRow
 from tournaments.sheets.entries import LONGEST_NAME, Entry, EntryList, Person
 
 _MOST_NAMESAKES = 30
@@ -58,7 +58,7 @@ def suggest_duplicates(tournament: Tournament, plan: Plan) -> None:
         new[position][0].lookalike = other
 
 
-def _set_faults_aside(found: EntryList) -> tuple[list[Line], list[Entry]]:
+def _set_faults_aside(found: EntryList) -> tuple[list[PlannedRow], list[Entry]]:
     written = found.names_as_written()
     causes = {fault.row or 0: ": ".join(filter(None, [fault.column, fault.cause])) for fault in found.faults}
     times = Counter(fold(person.name) for entry in found.entries for person in entry.players)
@@ -66,20 +66,21 @@ def _set_faults_aside(found: EntryList) -> tuple[list[Line], list[Entry]]:
         if (most := max(times[fold(person.name)] for person in entry.players)) > _MOST_NAMESAKES:
             causes[entry.row] = _("This name is in %(rows)d rows. Is it the right column?") % {"rows": most}
     lines = [
-        Line(row, written[row][:LONGEST_NAME], Outcome.FAULTY, fault=cause) for row, cause in causes.items()
+        PlannedRow(row, written[row][:LONGEST_NAME], Outcome.FAULTY, fault=cause)
+        for row, cause in causes.items()
     ]
     return lines, [entry for entry in found.entries if entry.row not in causes]
 
 
-def _direct(entry: Entry, targets: Sequence[Event], entries: Mapping[Event, list[Entry]]) -> list[Line]:
+def _direct(entry: Entry, targets: Sequence[Event], entries: Mapping[Event, list[Entry]]) -> list[PlannedRow]:
     """Add a row to the lists of its events, or say why it is in none."""
     if not targets:
         cause = (
             _("It is not clear which event “%(name)s” is.") if entry.event else _("The row names no event.")
         )
-        return [Line(entry.row, entry.name, Outcome.FAULTY, fault=cause % {"name": entry.event})]
+        return [PlannedRow(entry.row, entry.name, Outcome.FAULTY, fault=cause % {"name": entry.event})]
     if not entries.keys() & targets:
-        return [Line(entry.row, entry.name, Outcome.ELSEWHERE, targets[0])]
+        return [PlannedRow(entry.row, entry.name, Outcome.ELSEWHERE, targets[0])]
     # One form often signs a player up for the singles, and with a partner for the doubles.
     alone = replace(entry, players=entry.players[:1], team_name="")
     also_doubles = any(target.is_doubles for target in targets)
@@ -112,7 +113,7 @@ class _Planner:
         self.holders: dict[int, Entrant] = {}
         self.listed: set[Hashable] = set()
 
-    def lines_for(self, event: Event, entries: Sequence[Entry]) -> list[Line]:
+    def lines_for(self, event: Event, entries: Sequence[Entry]) -> list[PlannedRow]:
         self.holders = {entrant.number: entrant for entrant in event.entrants.all()}
         matches = matching.match_entrants(entries, self.holders.values())
         self.listed = {identity(player) for entrant in matches.values() for player in entrant.players}
@@ -123,7 +124,7 @@ class _Planner:
                 known = matches.get(entry.row)
                 lines.append(self._update(entry, known) if known else self._add(entry, event))
             except Refusal as refusal:
-                lines.append(Line(entry.row, entry.name, Outcome.FAULTY, event, fault=str(refusal)))
+                lines.append(PlannedRow(entry.row, entry.name, Outcome.FAULTY, event, fault=str(refusal)))
         return lines
 
     def _player(self, person: Person) -> Player:
@@ -133,7 +134,7 @@ class _Planner:
         self.listed.add(identity(player))
         return player
 
-    def _add(self, entry: Entry, event: Event) -> Line:
+    def _add(self, entry: Entry, event: Event) -> PlannedRow:
         players = [self._player(person) for person in entry.players]
         entrant = Entrant(
             event=event, **dict(zip(("player", "partner"), players, strict=False)), **_stated(entry)
@@ -144,9 +145,9 @@ class _Planner:
             for edit in self._player_edits(replace(person, name=player.name), player)
         ]
         self._accept(entrant)
-        return Line(entry.row, entry.name, Outcome.NEW, event, entrant, edits)
+        return PlannedRow(entry.row, entry.name, Outcome.NEW, event, entrant, edits)
 
-    def _update(self, entry: Entry, entrant: Entrant) -> Line:
+    def _update(self, entry: Entry, entrant: Entrant) -> PlannedRow:
         values, edits = _stated(entry), []
         for person, player in matching.side_by_side(entry, entrant):
             if player is None:
@@ -165,7 +166,7 @@ class _Planner:
         if edits:
             self._accept(after)
         outcome = Outcome.CHANGED if edits else Outcome.UNCHANGED
-        return Line(entry.row, entry.name, outcome, entrant.event, entrant, edits)
+        return PlannedRow(entry.row, entry.name, outcome, entrant.event, entrant, edits)
 
     def _player_edits(self, person: Person, player: Player) -> list[Edit]:
         # Where two rows describe one person, the first stands, or each import would swap them.

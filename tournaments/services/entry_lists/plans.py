@@ -52,7 +52,7 @@ def _in_words(value: object) -> str:
 
 
 @dataclass
-class Line:
+class PlannedRow:
     """One row in one event. `entrant` is unsaved if the row is new."""
 
     row: int
@@ -74,7 +74,7 @@ class Line:
 @dataclass
 class Plan:
     file_name: str
-    lines: list[Line]
+    lines: list[PlannedRow]
     notes: list[str]
     # What the file calls events that the tournament does not have.
     unknown_events: list[str]
