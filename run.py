@@ -58,7 +58,7 @@ def python_arguments(arguments: list[str]) -> list[str]:
     options = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *arguments[1:]]
     if "--postgres" in options:
         options.remove("--postgres")
-        return ["-m", "tests.on_postgres", *options]
+        return ["-m", "tests.harness.on_postgres", *options]
     return ["-m", "pytest", *options]
 
 

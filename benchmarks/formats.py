@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.swiss import play
 from seeding.engine.swiss import SwissEntrant, first_game, next_game
-from tests.processes import twenties
+from tests.harness.processes import twenties
 
 EVENTS = [("wcc-singles", 128), ("wcc-doubles", 68), ("nca-singles", 43)]
 SWISS_ENTRANTS = 256

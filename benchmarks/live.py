@@ -21,8 +21,8 @@ from pathlib import Path
 from benchmarks.live_hall import measures
 from benchmarks.live_hall.clients import Connection, Pad
 from benchmarks.live_hall.measures import Rate, percentile_95
-from tests.hosted import Postgres, Redis
-from tests.processes import Process, Server, free_port, twenties
+from tests.harness.hosted import Postgres, Redis
+from tests.harness.processes import Process, Server, free_port, twenties
 
 WCC_FIELD = 128
 OPEN_PAGES = 400

@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.live_hall.clients import Pad
 from benchmarks.live_hall.measures import percentile_95
-from tests.chromium import FLAGS, SIZES, find_chromium
-from tests.processes import Server, twenties
+from tests.harness.chromium import FLAGS, SIZES, find_chromium
+from tests.harness.processes import Server, twenties
 
 ENTRANTS = 128
 SAVES = 200

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.chromium import FLAGS, SIZES, find_chromium
-from tests.processes import Server
+from tests.harness.chromium import FLAGS, SIZES, find_chromium
+from tests.harness.processes import Server
 
 IMAGES = Path(__file__).parent / "images"
 TOURNAMENT, EVENT = "Demo Championship", "Competitive Singles"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from drills.faults import DRILLS
 from drills.scene import ENTRANTS, DrillFailed, require
-from tests.processes import wait_for
+from tests.harness.processes import wait_for
 
 
 def run(name: str) -> list[object]:

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from drills.scene import Scene, laptop, require, server
-from tests.processes import wait_for
+from tests.harness.processes import wait_for
 
 OUTAGE_SECONDS = 3
 

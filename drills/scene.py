@@ -11,8 +11,8 @@ from typing import Any
 import httpx
 
 from drills.scorers import Scorers
-from tests.hosted import Postgres, Redis, Worker
-from tests.processes import Server, twenties, wait_for
+from tests.harness.hosted import Postgres, Redis, Worker
+from tests.harness.processes import Server, twenties, wait_for
 
 ENTRANTS = 400
 

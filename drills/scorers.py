@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import httpx
 
-from tests.processes import Server, wait_for
+from tests.harness.processes import Server, wait_for
 
 TABLETS = 8
 SCORE = {"rounds": [{"points": points, "twenties": [3, 1]} for points in ([2, 0], [0, 2], [1, 1], [2, 0])]}

@@ -7,9 +7,9 @@ from django.contrib.contenttypes.management import create_contenttypes
 from django.db.models.signals import post_migrate
 from hypothesis import settings
 
-from tests import build
+from tests.builders import build
 
-pytest_plugins = ["tests.chromium", "tests.front", "tests.serving"]
+pytest_plugins = ["tests.harness.chromium", "tests.harness.front", "tests.harness.serving"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from scoring.engine.scores import Round, Score
 from scoring.models import Report, Result
-from tests import build, rotations
+from tests.builders import build, rotations
 from tournaments.models import Game
 
 GAMES_PLAYED = 5

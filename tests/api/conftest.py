@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.clients import api_client
-from tests.rotations import games_of, rotation_in_play
+from tests.builders.rotations import games_of, rotation_in_play
 
 
 @pytest.fixture

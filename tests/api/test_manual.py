@@ -6,7 +6,7 @@ import pytest
 
 from api.services.tokens import make_token
 from seeding.services.results.placings import event_results
-from tests.processes import ROOT, environment
+from tests.harness.processes import ROOT, environment
 from tournaments.models import Event
 
 

@@ -11,9 +11,9 @@ from django.utils.html import strip_tags
 
 from api.urls import urlpatterns
 from hall.services.announcements import hold_standings
-from tests import build
 from tests.api.clients import Client, api_client
-from tests.rotations import drawn_rotation, play, rotation_in_play
+from tests.builders import build
+from tests.builders.rotations import drawn_rotation, play, rotation_in_play
 from tournaments.models import Player, Role
 
 

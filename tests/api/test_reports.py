@@ -3,7 +3,7 @@ import pytest
 from scoring.models import Report
 from scoring.services.rulings import lock_stage
 from tests.api.clients import api_client
-from tests.build import ACTOR
+from tests.builders.build import ACTOR
 from tournaments.models import Game
 
 ROUNDS = [{"points": points, "twenties": [3, 1]} for points in ([2, 0], [2, 0], [1, 1], [0, 2])]

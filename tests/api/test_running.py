@@ -10,9 +10,9 @@ from rest_framework.renderers import JSONRenderer
 
 from api.services.tokens import make_token
 from api.views.index import openapi_document
-from tests import build
 from tests.api.clients import Client
-from tests.rotations import drawn_rotation
+from tests.builders import build
+from tests.builders.rotations import drawn_rotation
 from tournaments.models import Player
 
 

@@ -21,8 +21,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from api.services.tokens import make_token
-from tests import build
-from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders import build
+from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "2"))

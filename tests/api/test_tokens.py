@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from api.models import Token
 from api.services.tokens import make_token
-from tests import build
 from tests.api.clients import Client, api_client
-from tests.chromium import accessibility_faults, screenshot
+from tests.builders import build
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import AuditEntry, Role
 
 TOKENS = "/manage/tokens/"

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from tests.processes import twenties
+from tests.harness.processes import twenties
 
 pytestmark = pytest.mark.django_db
 

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import build
-from tests.chromium import screenshot
-from tests.processes import Server
+from tests.builders import build
+from tests.harness.chromium import screenshot
+from tests.harness.processes import Server
 
 
 @pytest.mark.sqlite

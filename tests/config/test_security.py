@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from config.logs import PrivateLinks
-from tests.processes import twenties
+from tests.harness.processes import twenties
 from tournaments.services.invitations import invite_owner
 
 

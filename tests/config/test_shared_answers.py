@@ -14,11 +14,11 @@ from django.urls import reverse
 
 from config.front.bodies import KB
 from seeding.services.rotation.seating import publish_seats
-from tests import build
-from tests.build import ACTOR
-from tests.processes import wait_for
-from tests.rotations import drawn_rotation, games_of, rotation_in_play
-from tests.scores import report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play
+from tests.builders.scores import report
+from tests.harness.processes import wait_for
 from tournaments.models import Event, Installation, Tournament
 from tournaments.services.changes import changing
 from tournaments.services.tournaments import edit_tournament

@@ -12,12 +12,12 @@ from django.urls import reverse
 from config.front import watcher
 from hall.live.relay import CHANNEL, relay_change
 from hall.live.revisions import key_of
-from tests import build
-from tests.build import ACTOR
-from tests.hosted import Redis
-from tests.processes import free_port, wait_for
-from tests.rotations import games_of, rotation_in_play
-from tests.scores import report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.rotations import games_of, rotation_in_play
+from tests.builders.scores import report
+from tests.harness.hosted import Redis
+from tests.harness.processes import free_port, wait_for
 from tournaments.models import Tournament
 from tournaments.services.tournaments import edit_tournament
 

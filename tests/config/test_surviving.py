@@ -4,7 +4,7 @@ from drills import books
 from drills.scorers import Scorers
 from exchange.services import snapshots
 from scoring.models import Report
-from tests.processes import Server, twenties, wait_for
+from tests.harness.processes import Server, twenties, wait_for
 
 
 def test_each_acknowledged_report_is_stored_once_although_sent_twice_to_a_server_that_is_killed(serve):

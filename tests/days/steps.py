@@ -4,8 +4,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests import build
-from tests.processes import twenties
+from tests.builders import build
+from tests.harness.processes import twenties
 
 
 def press(page, name):

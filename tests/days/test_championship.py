@@ -11,9 +11,9 @@ from scoring.services.reports import report_result
 from seeding.engine.formats import Kind, StagePlan
 from seeding.services.formats.stages import apply_format
 from seeding.services.rotation.attendance import mark_present
-from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.builders.build import ACTOR
 from tests.days.steps import follow, mark_no_show, press
+from tests.harness.chromium import screenshot
 from tournaments.models import Event, Game, Player, Stage
 from tournaments.services.changes import changing
 

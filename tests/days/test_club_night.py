@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.chromium import screenshot
 from tests.days.steps import api_of, first_start, follow, press, report_pending
-from tests.processes import Server
+from tests.harness.chromium import screenshot
+from tests.harness.processes import Server
 
 ON_TIME = ["Ann Lee", "Bob Roy", "Cy Tan", "Di Fox", "Ed Poe", "Fay Wu", "Gus Orr", "Hal Ito"]
 LATE = "Ivy Ng"

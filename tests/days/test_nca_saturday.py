@@ -6,10 +6,10 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from hall.services.invented import invented_names
-from tests import scores
-from tests.chromium import screenshot
+from tests.builders import scores
+from tests.builders.workbooks import xlsx
 from tests.days.steps import follow, press
-from tests.workbooks import xlsx
+from tests.harness.chromium import screenshot
 from tournaments.models import Game
 
 COMPETITIVE, RECREATIONAL = "Competitive Singles", "Recreational Singles"

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from hall.services.invented import invented_names
-from tests.chromium import screenshot
 from tests.days.steps import first_start, follow, mark_no_show, press, report_pending
-from tests.processes import Server, twenties
+from tests.harness.chromium import screenshot
+from tests.harness.processes import Server, twenties
 
 NAMES = invented_names(128, Random(1))
 ENTRY_LIST = "Name;Rating\n" + "".join(f"{name};{1800 - 5 * n}\n" for n, name in enumerate(NAMES))

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.processes import ROOT
+from tests.harness.processes import ROOT
 
 
 @pytest.fixture(scope="session")

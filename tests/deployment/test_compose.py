@@ -16,9 +16,9 @@ import psycopg
 import pytest
 import yaml
 
-from tests import build
-from tests.hosted import Postgres
-from tests.processes import ROOT, Process, environment, free_port, wait_for
+from tests.builders import build
+from tests.harness.hosted import Postgres
+from tests.harness.processes import ROOT, Process, environment, free_port, wait_for
 
 pytestmark = pytest.mark.deployment
 

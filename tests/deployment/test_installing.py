@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.processes import Server
+from tests.harness.processes import Server
 
 pytestmark = pytest.mark.deployment
 

@@ -2,10 +2,10 @@ import pytest
 
 from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import write_archive
-from tests import build
-from tests.eventful import eventful_tournament, without_ids
-from tests.hosted import Postgres
-from tests.processes import twenties
+from tests.builders import build
+from tests.builders.eventful import eventful_tournament, without_ids
+from tests.harness.hosted import Postgres
+from tests.harness.processes import twenties
 
 pytestmark = pytest.mark.deployment
 

@@ -3,8 +3,8 @@
 The suite opens every sixth, light and dark by turns. THOROUGH=1 opens them all in both.
 """
 
-from tests.chromium import SIZES, accessibility_faults
 from tests.everywhere.world import THOROUGH
+from tests.harness.chromium import SIZES, accessibility_faults
 
 SCHEMES = ["light", "dark"]
 

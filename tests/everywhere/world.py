@@ -23,7 +23,7 @@ from seeding.models import HistoryImport
 from seeding.services.formats.stages import apply_format
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.seating import unpublish_seats
-from tests import build, eventful, pools, rotations
+from tests.builders import build, eventful, pools, rotations
 from tournaments.models import (
     Entrant,
     EntryImport,

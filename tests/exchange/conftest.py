@@ -1,6 +1,6 @@
 import pytest
 
-from tests.eventful import eventful_tournament
+from tests.builders.eventful import eventful_tournament
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import write_archive
 from seeding.services.changes.withdrawals import reinstate
 from seeding.services.ratings.strength import event_strengths
-from tests import build
-from tests.eventful import finished_singles, outcome, without_ids
+from tests.builders import build
+from tests.builders.eventful import finished_singles, outcome, without_ids
 from tournaments.errors import Refusal
 from tournaments.models import Game, Player, Tournament
 

@@ -11,8 +11,8 @@ from scoring.models import Dispute
 from scoring.services.rulings import rule_on_dispute
 from scoring.services.standings import stage_standings
 from seeding.services.results.placings import event_results, placings
-from tests import build
-from tests.eventful import finished_singles
+from tests.builders import build
+from tests.builders.eventful import finished_singles
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Player, Tournament
 from tournaments.sheets import Source

@@ -9,10 +9,10 @@ from django.urls import reverse
 from exchange.exports.catalogue import PUBLIC
 from seeding.services.ratings.history_files import read_history
 from seeding.services.results.placings import placings
-from tests import build
-from tests.eventful import finished_singles
-from tests.rotations import drawn_rotation, games_of, rotation_in_play
-from tests.scores import report
+from tests.builders import build
+from tests.builders.eventful import finished_singles
+from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play
+from tests.builders.scores import report
 from tournaments.models import Entrant, Event, Player
 from tournaments.sheets import Source
 from tournaments.sheets.entries import read_entry_list

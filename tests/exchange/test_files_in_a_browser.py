@@ -1,8 +1,8 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.chromium import screenshot
 from tests.exchange.test_card_imports import GAMES, cards
+from tests.harness.chromium import screenshot
 from tournaments.models import Player, Tournament
 
 

@@ -8,10 +8,10 @@ from django.urls import reverse
 from exchange.personal.erasure import erase_player
 from hall.services.rehearsal import practice_copy
 from seeding.services.ratings.strength import event_strengths
-from tests import build
-from tests.eventful import outcome
-from tests.rotations import games_of
-from tests.scores import correct
+from tests.builders import build
+from tests.builders.eventful import outcome
+from tests.builders.rotations import games_of
+from tests.builders.scores import correct
 from tournaments.models import Entrant, Player, Upload
 from tournaments.services.changes import Actor, changing
 from tournaments.services.entry_lists.importing import import_entries

@@ -1,4 +1,4 @@
-"""What each released version wrote must open in this one. `python -m tests.make_samples` adds a version."""
+"""What each released version wrote must open in this one. `make_samples.py` adds a version."""
 
 import gzip
 import json
@@ -6,8 +6,8 @@ import json
 import pytest
 
 from exchange.archives.restoring import restore_archive
-from tests.eventful import outcome
-from tests.processes import ROOT, twenties
+from tests.builders.eventful import outcome
+from tests.harness.processes import ROOT, twenties
 
 VERSIONS = sorted((ROOT / "tests" / "samples").iterdir())
 pytestmark = pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)

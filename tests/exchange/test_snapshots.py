@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from config.housekeeping import ChangeWatcher
 from exchange.services import snapshots
 from exchange.services.restore import restore_snapshot
-from tests import build
-from tests.chromium import screenshot
+from tests.builders import build
+from tests.harness.chromium import screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Installation, Job, Tournament
 from tournaments.services.tournaments import delete_tournament, edit_tournament

@@ -25,9 +25,9 @@ from seeding.services.rotation.seat_plans import SeatPlan
 from seeding.services.schedules.in_play import game_reached, stage_in_play
 from seeding.services.schedules.swiss import games_paired, pair_next_game, swiss_pool, unpair_last_game
 from seeding.services.schedules.timetable import POLICY
-from tests import build, scores
-from tests.build import ACTOR
-from tests.verifier import faults_in, rows_of
+from tests.builders import build, scores
+from tests.builders.build import ACTOR
+from tests.seeding.verifier import faults_in, rows_of
 from tournaments.errors import Refusal
 from tournaments.models import Game, Seat, Stage
 

@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from hall.models import Clock, Screen
 from hall.services.clocks import add_minute, pause_clock, reset_clock, set_game_length, start_clock
 from hall.services.screens import add_screen
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import screenshot
-from tests.rotations import rotation_in_play
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.rotations import rotation_in_play
+from tests.harness.chromium import screenshot
 from tournaments.models import AuditEntry, Entrant
 
 COUNT_TONES = """

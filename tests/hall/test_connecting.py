@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from hall.services.hall_address import confirm_address
-from tests import build
-from tests.chromium import screenshot
+from tests.builders import build
+from tests.harness.chromium import screenshot
 from tournaments.addresses import lan_addresses
 from tournaments.errors import Refusal
 

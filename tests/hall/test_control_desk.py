@@ -13,11 +13,11 @@ from scoring.models import Result
 from scoring.services.devices import add_device, note_contact
 from scoring.services.players import report_own_game
 from scoring.services.rulings import record_forfeit
-from tests import build, pools
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
-from tests.rotations import games_of, rotation_in_play
-from tests.scores import report, rounds
+from tests.builders import build, pools
+from tests.builders.build import ACTOR
+from tests.builders.rotations import games_of, rotation_in_play
+from tests.builders.scores import report, rounds
+from tests.harness.chromium import accessibility_faults, screenshot
 from tests.seeding.stages import KNOCKOUT
 from tournaments.models import Event, Installation, Pool, Role
 from tournaments.services.changes import Actor

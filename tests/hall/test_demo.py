@@ -1,7 +1,7 @@
 from collections import Counter
 
 from hall.services.demo import add_demo
-from tests import build
+from tests.builders import build
 from tournaments.models import Event, Game, Player, Tournament
 
 

@@ -10,11 +10,11 @@ from hall.services.announcements import announce
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from seeding.services.rotation.seating import publish_seats
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
-from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
-from tests.scores import correct, report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders.scores import correct, report
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import Seat
 
 LONG_NAME = "Łucja Wolfeschlegelsteinhausenbergerdorff-Győrfi of the Tavistock Club"

@@ -7,8 +7,8 @@ from seeding.services.formats.programmes import add_event
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from seeding.services.rotation.seating import draw_seats, publish_seats
-from tests import build, scores
-from tests.build import ACTOR
+from tests.builders import build, scores
+from tests.builders.build import ACTOR
 from tournaments.models import Game, Role
 
 

@@ -13,9 +13,9 @@ from scoring.models import Dispute, Report, Result
 from scoring.services.links import renew_link, revoke_link
 from scoring.services.players import confirm_own_game, report_own_game
 from scoring.services.rulings import clear_result, rule_on_dispute
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Player, Stage
 

@@ -18,8 +18,8 @@ from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from seeding.services.rotation.seating import publish_seats
 from seeding.services.schedules.swiss import pair_next_game
-from tests import build, pools, scores
-from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders import build, pools, scores
+from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tournaments.models import Entrant, Game, Player, Seat
 from tournaments.templatetags.components import qr_code
 

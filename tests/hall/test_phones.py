@@ -11,10 +11,10 @@ from hall.services.announcements import announce, hold_standings
 from hall.services.rehearsal import simulate
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
-from tests import build
-from tests.build import ACTOR
-from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
-from tests.scores import beat, report, rounds
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders.scores import beat, report, rounds
 from tournaments.models import Entrant, Match, Player, Seat, Stage, Tournament
 from tournaments.services.schedule import Pairing, set_schedule
 

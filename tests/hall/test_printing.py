@@ -6,9 +6,9 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from hall.services.hall_address import confirm_address
-from tests import build, pools
-from tests.chromium import screenshot
-from tests.rotations import drawn_rotation, rotation_in_play
+from tests.builders import build, pools
+from tests.builders.rotations import drawn_rotation, rotation_in_play
+from tests.harness.chromium import screenshot
 from tournaments.models import Entrant, Player
 
 TEAM = "The Łódź and Győr Friendly Society of Flickers and Keen Twenty Hunters"

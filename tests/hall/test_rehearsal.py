@@ -14,9 +14,9 @@ from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.presets import PRESETS
 from seeding.services.formats.stages import apply_format
 from seeding.services.results.placings import event_results, placings
-from tests import build
-from tests.build import ACTOR
-from tests.processes import twenties
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.harness.processes import twenties
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Job, Organisation, Player
 from tournaments.services.jobs import run_job

@@ -16,12 +16,12 @@ from hall.services.autoplay import play_event, play_games
 from scoring.services.rulings import record_forfeit
 from seeding.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
 from seeding.services.advancing.finishing import finish_event
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
-from tests.pools import ROUND_ROBIN, drawn, play
-from tests.rotations import games_of
-from tests.scores import beat, report, rounds
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.pools import ROUND_ROBIN, drawn, play
+from tests.builders.rotations import games_of
+from tests.builders.scores import beat, report, rounds
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import Entrant, Installation, Player, Tournament
 
 KNOCKOUT = StagePlan("Playoff", Kind.KNOCKOUT, third_place=True, match=MatchRule(5), final=BEST_OF_THREE)

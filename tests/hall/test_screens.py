@@ -17,12 +17,12 @@ from hall.services.screens import add_screen, edit_screen
 from seeding.engine.formats import Kind, StagePlan
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
-from tests.pools import ROUND_ROBIN, drawn
-from tests.rotations import drawn_rotation, games_of, play, rotation_in_play
-from tests.scores import correct, report, rounds
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.pools import ROUND_ROBIN, drawn
+from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders.scores import correct, report, rounds
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Installation, Player, Seat
 

@@ -10,9 +10,9 @@ from hall.services.seasons import save_season, season_table, usual_first_day
 from seeding.services.advancing.finishing import finish_event, reopen_event
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.formats.club_nights import create_club_night
-from tests import build, scores
-from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.builders import build, scores
+from tests.builders.build import ACTOR
+from tests.harness.chromium import screenshot
 from tournaments.models import Event, Player
 from tournaments.services.changes import Actor
 from tournaments.services.tournaments import organisation_of

@@ -1,6 +1,6 @@
 import pytest
 
-from tests import build
+from tests.builders import build
 from tournaments.models import Game
 
 

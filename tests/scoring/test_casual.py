@@ -3,8 +3,8 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.chromium import screenshot
-from tests.counter import check_page, counts, give
+from tests.harness.chromium import screenshot
+from tests.scoring.counter import check_page, counts, give
 
 
 def start(visit, rule_set, *options):

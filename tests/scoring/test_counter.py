@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from scoring.engine.rules import Rules, check_round
 from scoring.engine.scores import Round
-from tests.chromium import screenshot
-from tests.counter import check_page, counts, give, spot
+from tests.harness.chromium import screenshot
+from tests.scoring.counter import check_page, counts, give, spot
 
 # Rule set, totals before the round, each side's discs; then the counts, and the points added.
 ROUNDS = [

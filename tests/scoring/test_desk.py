@@ -10,9 +10,9 @@ from scoring.services.desk.checks import Keying
 from scoring.services.desk.saving import Doubtful, save_card
 from scoring.services.rulings import clear_result, lock_stage, record_forfeit
 from seeding.services.schedules.swiss import pair_next_game
-from tests import build, pools
-from tests.build import ACTOR
-from tests.scores import report
+from tests.builders import build, pools
+from tests.builders.build import ACTOR
+from tests.builders.scores import report
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Game
 

@@ -8,10 +8,10 @@ from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
-from tests import rotations
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
-from tests.scores import report
+from tests.builders import rotations
+from tests.builders.build import ACTOR
+from tests.builders.scores import report
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import Entrant
 
 SEND = "**/desk/card/send/"

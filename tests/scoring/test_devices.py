@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from scoring.models import Device, Report, Result, WrongCode
 from scoring.services.devices import WRONG_CODES_A_BROWSER, WRONG_CODES_AN_ADDRESS, add_device
-from tests import build
-from tests.scores import report
+from tests.builders import build
+from tests.builders.scores import report
 from tournaments.models import Game, Role, Stage
 
 

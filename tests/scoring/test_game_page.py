@@ -3,8 +3,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from scoring.models import Report, Result
-from tests.chromium import screenshot
-from tests.scores import report
+from tests.builders.scores import report
+from tests.harness.chromium import screenshot
 from tournaments.services.changes import Actor
 
 

@@ -11,12 +11,12 @@ from scoring.models import Device, Report, Result
 from scoring.services.devices import add_device, renew_code, revoke_device
 from scoring.services.rulings import lock_stage
 from seeding.engine.formats import BEST_OF_THREE, Kind, StagePlan
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import accessibility_faults, screenshot
-from tests.counter import give
-from tests.pools import drawn
-from tests.scores import report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.pools import drawn
+from tests.builders.scores import report
+from tests.harness.chromium import accessibility_faults, screenshot
+from tests.scoring.counter import give
 from tournaments.models import Event, Game, Installation, Stage
 from tournaments.services.schedule import Pairing, set_schedule
 

@@ -11,9 +11,9 @@ from scoring.services.rulings import clear_result, lock_stage, record_forfeit, r
 from scoring.services.shootouts import record_shootout, remove_shootout
 from scoring.services.standings import outlook_sentence, stage_standings
 from scoring.signals import result_changed
-from tests import build, rotations
-from tests.build import ACTOR
-from tests.scores import beat, correct, report, rounds
+from tests.builders import build, rotations
+from tests.builders.build import ACTOR
+from tests.builders.scores import beat, correct, report, rounds
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Event, Game, Stage
 from tournaments.services.schedule import Pairing, set_schedule

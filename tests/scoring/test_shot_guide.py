@@ -5,9 +5,9 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from scoring.shot_guide import shot_guide
-from tests import build
-from tests.chromium import screenshot
-from tests.counter import check_page
+from tests.builders import build
+from tests.harness.chromium import screenshot
+from tests.scoring.counter import check_page
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean, pstdev
 
 from seeding.engine.contenders import Contender
-from tests.verifier import Row
+from tests.seeding.verifier import Row
 
 
 def ladder(size):

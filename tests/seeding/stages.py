@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.services.formats.stages import apply_format, set_cuts
-from tests import build
-from tests.scores import report
+from tests.builders import build
+from tests.builders.scores import report
 from tournaments.models import Game, Seat, Stage
 
 TOP_FOUR = StagePlan("Top 4", Kind.POOLS, Intake(Take.OVERALL, 4), pools=2, fill=Fill.ALTERNATE)

@@ -13,10 +13,10 @@ from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw
 from seeding.services.formats.stages import apply_format, set_tiebreaks
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import screenshot
-from tests.scores import correct, report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.scores import correct, report
+from tests.harness.chromium import screenshot
 from tests.seeding.stages import (
     FINAL_POOL,
     KNOCKOUT,

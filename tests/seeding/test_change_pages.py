@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from seeding.services.changes.late_entries import add_stand_in
 from seeding.services.changes.tables import close_table, stay_at_table
 from seeding.services.changes.withdrawals import forfeit_game, withdraw
-from tests import build, rotations
-from tests.build import ACTOR
-from tests.chromium import screenshot
-from tests.pools import SWISS, drawn, games_in, play, schedule
+from tests.builders import build, rotations
+from tests.builders.build import ACTOR
+from tests.builders.pools import SWISS, drawn, games_in, play, schedule
+from tests.harness.chromium import screenshot
 
 
 def test_an_organiser_previews_a_withdrawal_confirms_it_and_undoes_it(visit, organiser, event):

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.changes.early_finish import finish_after
 from seeding.services.formats.club_nights import create_club_night, players_of, tick_players
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import screenshot
-from tests.pools import games_in
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.pools import games_in
+from tests.harness.chromium import screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Event, Player, Tournament
 from tournaments.services.changes import Actor

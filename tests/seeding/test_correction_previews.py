@@ -8,10 +8,10 @@ from scoring.models import Report
 from seeding.engine.formats import Intake, Take
 from seeding.services.advancing.corrections import corrections_waiting
 from seeding.services.advancing.stage_draws import draw_stage
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import screenshot
-from tests.scores import correct, report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.scores import correct, report
+from tests.harness.chromium import screenshot
 from tests.seeding.stages import KNOCKOUT, TOP_FOUR, falling, game_of, line_up, preliminary
 from tournaments.models import AuditEntry, Game, Role
 

@@ -13,9 +13,9 @@ from django.urls import reverse
 from seeding.services.rotation.adjustments import pin_seats
 from seeding.services.rotation.no_shows import repair_seats
 from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
-from tests import build, rotations
-from tests.chromium import accessibility_faults, screenshot
-from tests.scores import report
+from tests.builders import build, rotations
+from tests.builders.scores import report
+from tests.harness.chromium import accessibility_faults, screenshot
 from tests.seeding.fields import bell_curve
 from tournaments.models import Event, Game, Player, Seat
 

@@ -9,9 +9,9 @@ from seeding.forms.formats import stage_initial
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.formats.sentences import describe
 from seeding.services.formats.stages import apply_format, format_of
-from tests import build
-from tests.build import ACTOR
-from tests.scores import correct
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.scores import correct
 from tests.seeding.stages import FINAL_POOL, TOP_FOUR, entrant, falling, game_of, line_up, preliminary
 from tournaments.models import Tournament
 

@@ -23,9 +23,9 @@ from seeding.services.formats.stages import apply_format
 from seeding.services.results.placings import event_results, placings
 from seeding.services.schedules.brackets import stage_brackets
 from seeding.services.schedules.knockouts import choose_hammer
-from tests import build
-from tests.build import ACTOR
-from tests.scores import correct, report, rounds
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.scores import correct, report, rounds
 from tests.seeding.stages import FINAL_POOL, KNOCKOUT, falling, preliminary
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Match, Side

@@ -5,10 +5,10 @@ from seeding.services.changes.early_finish import finish_after, play_on
 from seeding.services.changes.late_entries import add_stand_in, enter_late, undo_late_entry
 from seeding.services.changes.withdrawals import withdraw
 from seeding.services.schedules.swiss import pair_next_game
-from tests import build, rotations, scores
-from tests.build import ACTOR
-from tests.pools import SWISS, drawn, games_in, play, row, schedule
-from tests.verifier import faults_in, meetings_of, rows_of, sit_outs_of
+from tests.builders import build, rotations, scores
+from tests.builders.build import ACTOR
+from tests.builders.pools import SWISS, drawn, games_in, play, row, schedule
+from tests.seeding.verifier import faults_in, meetings_of, rows_of, sit_outs_of
 from tournaments.errors import Refusal
 
 

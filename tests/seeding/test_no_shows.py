@@ -10,9 +10,9 @@ from seeding.services.rotation import no_shows
 from seeding.services.rotation.attendance import close_check_in, mark_present, set_attendance
 from seeding.services.rotation.seat_plans import SeatPlan, find_seats
 from seeding.services.rotation.seating import publish_seats, unpublish_seats
-from tests import rotations, scores
-from tests.build import ACTOR
-from tests.verifier import faults_in, rows_of
+from tests.builders import rotations, scores
+from tests.builders.build import ACTOR
+from tests.seeding.verifier import faults_in, rows_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game
 from tournaments.services.entrants import edit_entrant

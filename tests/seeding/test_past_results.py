@@ -22,8 +22,8 @@ from seeding.services.ratings.history import (
 from seeding.services.ratings.name_matches import name_matches, settle_names
 from seeding.services.ratings.strength import event_strengths, field_strength
 from seeding.services.results.placings import placings
-from tests import build
-from tests.build import ACTOR
+from tests.builders import build
+from tests.builders.build import ACTOR
 from tournaments.errors import Refusal
 from tournaments.models import Player, Role, Tournament
 from tournaments.services.entrants import register

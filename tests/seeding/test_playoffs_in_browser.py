@@ -8,10 +8,10 @@ from seeding.engine.formats import Intake, Take
 from seeding.engine.presets import PRESETS
 from seeding.services.formats.stages import apply_format, format_of
 from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import screenshot
-from tests.scores import correct, report
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.scores import correct, report
+from tests.harness.chromium import screenshot
 from tests.seeding.stages import game_of, line_up
 from tournaments.models import Game
 from tournaments.services.changes import changing

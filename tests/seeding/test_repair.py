@@ -11,7 +11,7 @@ from seeding.engine.draw import METHODS, draw
 from seeding.engine.repair import Move, repair
 from seeding.engine.rotation import FirstSeat, Rotation
 from tests.seeding.fields import bell_curve, codes, ladder, spread_of, walk
-from tests.verifier import faults_in
+from tests.seeding.verifier import faults_in
 
 # Six tables, with entrants 1 and 2 at the first.
 ROTATION = Rotation(6, 3)

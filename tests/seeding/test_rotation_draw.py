@@ -9,9 +9,9 @@ from seeding.services.rotation import seating
 from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
 from seeding.services.rotation.seat_plans import SeatPlan
 from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
-from tests import build, rotations, scores
-from tests.build import ACTOR
-from tests.verifier import faults_in, rows_of
+from tests.builders import build, rotations, scores
+from tests.builders.build import ACTOR
+from tests.seeding.verifier import faults_in, rows_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Stage
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from seeding.engine.latecomers import fit_in, take_out
 from seeding.engine.round_robin import games_in_full, round_robin
-from tests.verifier import Row, faults_in, meetings_of, played, sit_outs_of
+from tests.seeding.verifier import Row, faults_in, meetings_of, played, sit_outs_of
 
 
 def rows(meetings):

@@ -11,7 +11,7 @@ from seeding.engine.patterns import PATTERNS, STARTS
 from seeding.engine.promises import count_exceptions
 from seeding.engine.rotation import FirstSeat, Rotation, SeatingError, TooManyGames
 from tests.seeding.fields import bell_curve, codes, ladder, tiers_met, walk
-from tests.verifier import faults_in
+from tests.seeding.verifier import faults_in
 
 
 def assert_playable(drawn, size):

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from seeding.services.changes.late_entries import register_late
 from seeding.services.schedules.swiss import pair_next_game, unpair_last_game
-from tests import scores
-from tests.build import ACTOR
-from tests.pools import SWISS, drawn, games_in, play, schedule
+from tests.builders import scores
+from tests.builders.build import ACTOR
+from tests.builders.pools import SWISS, drawn, games_in, play, schedule
 from tournaments.errors import Refusal
 
 

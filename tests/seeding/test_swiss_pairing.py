@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seeding.engine.swiss import SwissEntrant, SwissError, first_game, next_game
-from tests.verifier import Row, faults_in, sit_outs_of
+from tests.seeding.verifier import Row, faults_in, sit_outs_of
 
 
 def play_swiss(size, games, seed):

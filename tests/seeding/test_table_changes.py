@@ -13,10 +13,10 @@ from seeding.services.formats.stages import format_of
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from seeding.services.schedules.swiss import pair_next_game
-from tests import build, rotations, scores
-from tests.build import ACTOR
-from tests.pools import SWISS, drawn, games_in, play, schedule
-from tests.verifier import faults_in, meetings_of, played, rows_of
+from tests.builders import build, rotations, scores
+from tests.builders.build import ACTOR
+from tests.builders.pools import SWISS, drawn, games_in, play, schedule
+from tests.seeding.verifier import faults_in, meetings_of, played, rows_of
 from tournaments.errors import Refusal
 from tournaments.models import Game
 

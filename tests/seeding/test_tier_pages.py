@@ -12,9 +12,9 @@ from seeding.services.ratings.criteria import criteria_of
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation.seating import DrawOptions, draw_seats
 from seeding.services.rotation.tiers import Judgement, judge_entrants, projected_tiers
-from tests import build
-from tests.build import ACTOR
-from tests.chromium import screenshot
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.harness.chromium import screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Player, Seat
 from tournaments.services.entrants import edit_entrant, substitute

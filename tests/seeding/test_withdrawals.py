@@ -8,9 +8,9 @@ from seeding.services.changes.replanning import preview
 from seeding.services.changes.withdrawals import forfeit_game, reinstate, undo_forfeit, withdraw
 from seeding.services.rotation.seat_plans import schedule_rotation
 from seeding.services.schedules.swiss import pair_next_game
-from tests import rotations, scores
-from tests.build import ACTOR
-from tests.pools import SWISS, drawn, games_in, play, row, schedule
+from tests.builders import rotations, scores
+from tests.builders.build import ACTOR
+from tests.builders.pools import SWISS, drawn, games_in, play, row, schedule
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry
 

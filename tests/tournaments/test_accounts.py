@@ -10,7 +10,7 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from tests import build
+from tests.builders import build
 from tournaments.services.accounts import owner_for_demo, sign_in_path
 
 pytestmark = pytest.mark.django_db

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests import build
-from tests.chromium import screenshot
+from tests.builders import build
+from tests.harness.chromium import screenshot
 from tournaments.models import AuditEntry, Role, Tournament
 
 

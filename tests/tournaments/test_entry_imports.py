@@ -2,10 +2,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from seeding.services.rotation.seat_plans import SeatPlan
-from tests import build
-from tests.build import ACTOR
-from tests.rotations import drawn_rotation
-from tests.workbooks import xlsx
+from tests.builders import build
+from tests.builders.build import ACTOR
+from tests.builders.rotations import drawn_rotation
+from tests.builders.workbooks import xlsx
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Player, Upload
 from tournaments.services.entrants import edit_entrant, pair

@@ -9,8 +9,8 @@ from django.urls import reverse
 from hall.services.autoplay import play_stage
 from seeding.engine.formats import Kind, StagePlan
 from seeding.services.formats.programmes import add_event
-from tests import build, pools, rotations, scores
-from tests.build import ACTOR
+from tests.builders import build, pools, rotations, scores
+from tests.builders.build import ACTOR
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Player, Tournament
 from tournaments.services.events import create_event, delete_event, edit_event

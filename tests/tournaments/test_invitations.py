@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests import build
-from tests.chromium import screenshot
+from tests.builders import build
+from tests.harness.chromium import screenshot
 from tournaments.access import Rights, rights_of, tournaments_of
 from tournaments.errors import Refusal
 from tournaments.models import Invitation

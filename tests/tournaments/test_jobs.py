@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests import build, job_kinds
-from tests.chromium import screenshot
-from tests.processes import wait_for
+from tests.builders import build
+from tests.harness import job_kinds
+from tests.harness.chromium import screenshot
+from tests.harness.processes import wait_for
 from tournaments.models import Event, Job
 from tournaments.services.jobs import MOST_ATTEMPTS, resume_jobs, run_job, start_job
 

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests import build
-from tests.build import ACTOR
+from tests.builders import build
+from tests.builders.build import ACTOR
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Player
 from tournaments.services import entrants, players

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests import build
-from tests.chromium import accessibility_faults, screenshot
+from tests.builders import build
+from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import Player
 
 

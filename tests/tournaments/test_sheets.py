@@ -9,7 +9,7 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.workbooks import ods, xls, xlsx
+from tests.builders.workbooks import ods, xls, xlsx
 from tournaments.sheets import Field, ReadOptions, SheetError, Source, read_table
 from tournaments.sheets.entries import Person, read_entry_list
 

@@ -30,9 +30,9 @@ from seeding.services.results.placings import placings
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
-from tests import build
-from tests.rotations import games_of
-from tests.scores import correct, report
+from tests.builders import build
+from tests.builders.rotations import games_of
+from tests.builders.scores import correct, report
 from tournaments import storage
 from tournaments.models import Entrant, Player
 from tournaments.services.changes import Actor

@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from tests.hosted import Worker
-from tests.processes import Server
+from tests.harness.hosted import Worker
+from tests.harness.processes import Server
 
 
 def shared_environment():
@@ -23,7 +23,7 @@ def shared_environment():
 
 @pytest.fixture
 def serve(transactional_db, tmp_path):
-    """`serve(*options)` starts `twenties serve` on the test's own database, so `tests.build` can fill it."""
+    """`serve(*options)` starts `twenties serve` on the test's own database, so the builders can fill it."""
     with ExitStack() as servers:
 
         def serve(*options, env=None):
@@ -41,7 +41,7 @@ def worker(request):
         return
     request.getfixturevalue("django_db_setup")
     env = {**shared_environment(), "TWENTIES_DATA_DIR": str(settings.DATA_DIR)}
-    with Worker(env, "--include", "tests.job_kinds") as running:
+    with Worker(env, "--include", "tests.harness.job_kinds") as running:
         yield running
 
 

@@ -4,7 +4,7 @@ import uuid
 
 from scoring.engine.scores import Round, Score
 from scoring.services.reports import report_result
-from tests.build import ACTOR
+from tests.builders.build import ACTOR
 from tournaments.models import Game
 
 _ROUNDS = {"a": (2, 0), "=": (1, 1), "b": (0, 2)}

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests.hosted import Postgres, Redis
+from tests.harness.hosted import Postgres, Redis
 
 
 def main(options: list[str]) -> int:

@@ -1,6 +1,6 @@
 """Write this version's sample database and archive, which every later version must still open.
 
-Run it once for each release, as `python -m tests.make_samples`, and commit what it writes.
+Run it once for each release, as `python -m tests.exchange.make_samples`, and commit what it writes.
 """
 
 import importlib
@@ -10,7 +10,7 @@ import tomllib
 
 import django
 
-from tests.processes import ROOT
+from tests.harness.processes import ROOT
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
         os.environ.update(TWENTIES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
         # It uses models, so it can be imported only now.
-        files = importlib.import_module("tests.eventful").sample_files()
+        files = importlib.import_module("tests.builders.eventful").sample_files()
     for name, content in files.items():
         (samples / name).write_bytes(content)
     print(f"Wrote {samples.relative_to(ROOT)}")

@@ -8,8 +8,8 @@ from random import Random
 
 from seeding.services.formats.programmes import add_event
 from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
-from tests import build
-from tests.scores import report
+from tests.builders import build
+from tests.builders.scores import report
 from tournaments.models import Game, Pool, Seat
 
 

@@ -14,7 +14,7 @@ from typing import Any, Self
 import psycopg
 import redis
 
-from tests.processes import Process, free_port
+from tests.harness.processes import Process, free_port
 
 CELERY = [sys.executable, "-m", "celery", "-A", "config.celery"]
 

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar
 import httpx
 import psutil
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 TWENTIES = [sys.executable, str(ROOT / "manage.py")]
 _NOT_INHERITED = ("DJANGO_", "TWENTIES_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY")
 

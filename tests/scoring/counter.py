@@ -1,6 +1,6 @@
 """Working the board counter as its user does."""
 
-from tests.chromium import accessibility_faults, screenshot
+from tests.harness.chromium import accessibility_faults, screenshot
 
 # The drawing is 31¼ inches across: a 26-inch surface, the ditch and the rail.
 INCHES_ACROSS = 31.25

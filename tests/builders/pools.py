@@ -7,7 +7,7 @@ from seeding.engine.formats import Kind, StagePlan
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.formats.stages import apply_format
-from tests import build, scores
+from tests.builders import build, scores
 from tournaments.models import Game
 
 ROUND_ROBIN = StagePlan("Round robin", Kind.POOLS, tiebreaks=("points", "head_to_head", "twenties"))

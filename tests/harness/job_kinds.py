@@ -2,7 +2,7 @@
 
 import os
 
-from tests import build
+from tests.builders import build
 from tournaments.errors import Refusal
 from tournaments.services.jobs import job_kind
 

@@ -11,8 +11,8 @@ import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.front.routing import Front
-from tests.in_flight import wait_for_requests
-from tests.processes import wait_for
+from tests.harness.in_flight import wait_for_requests
+from tests.harness.processes import wait_for
 
 
 @dataclass

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from tests.in_flight import wait_for_requests
+from tests.harness.in_flight import wait_for_requests
 
 SIZES = {"phone": (360, 740), "tablet": (1024, 768), "laptop": (1366, 768), "projector": (1920, 1080)}
 PROGRAMS = [

@@ -1,0 +1,1 @@
+"""What a test is about: rows, stages in play, results and files."""
