@@ -4,7 +4,7 @@
 python3 run.py [--demo] [--lan] ...    start Twenties (see: python3 run.py serve --help)
 python3 run.py test [pytest options]   run the tests
 python3 run.py test --postgres         run them on a throwaway PostgreSQL and Redis, with a worker
-python3 run.py COMMAND ...             any other command, such as backup, restore or recover
+python3 run.py COMMAND ...             any other command, such as backup (see: python3 run.py help)
 """
 
 from __future__ import annotations

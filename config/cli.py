@@ -4,8 +4,25 @@ import argparse
 import io
 import os
 import sys
+from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+#: Those that `help` lists. Django's own work too.
+COMMANDS = (
+    *("serve", "backup", "restore", "recover", "token"),
+    *("archive", "unarchive", "seat", "standings", "simulate"),
+)
+
+
+def overview() -> str:
+    django.setup()
+    apps = get_commands()
+    lines = [f"  {name:<11}{load_command_class(apps[name], name).help}" for name in COMMANDS]
+    usage = f"{settings.COMMAND} COMMAND --help explains each. Django's commands work too."
+    return "\n".join([f"Twenties {version('twenties')}", "", *lines, "", usage])
 
 
 def main() -> None:
@@ -24,4 +41,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    execute_from_command_line([sys.argv[0], *rest])
+    if rest in ([], ["help"], ["--help"], ["-h"]):
+        print(overview())
+    elif rest in (["version"], ["--version"]):
+        print(version("twenties"))
+    else:
+        execute_from_command_line([sys.argv[0], *rest])

@@ -24,6 +24,8 @@ env = environ.Env()
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+# What a user types to run a command, for messages that name one. A checkout has no `twenties` on the PATH.
+COMMAND = "twenties" if _ASSETS == _PACKAGE else f"{'py' if os.name == 'nt' else 'python3'} run.py"
 
 DATA_DIR = Path(env.str("TWENTIES_DATA_DIR", default="") or user_data_path("twenties")).expanduser().resolve()
 DEBUG = env.bool("TWENTIES_DEBUG", default=False)

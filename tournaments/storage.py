@@ -75,7 +75,7 @@ def explain(error: BaseException) -> str | None:
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
             return _("The database cannot be written to. Check that its disk is connected and is not full.")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return _("The database is damaged. Go back to a snapshot with “twenties restore”.")
+            return _("The database is damaged. Go back to a snapshot with “%s restore”.") % settings.COMMAND
         case sqlite3.SQLITE_BUSY:
             return _("The database is busy. Try again in a moment.")
     if connection.vendor != "sqlite" and isinstance(error, OperationalError | InterfaceError):

@@ -35,7 +35,7 @@ def test_the_command_prints_only_a_token_with_the_owners_rights(transactional_db
 
 
 def test_the_command_says_what_to_do_when_there_is_no_owner(transactional_db):
-    with pytest.raises(CommandError, match="no owner yet") as refusal:
+    with pytest.raises(CommandError, match="no account yet") as refusal:
         call_command("token")
     assert refusal.value.returncode == 2
 

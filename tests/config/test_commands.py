@@ -1,11 +1,12 @@
 import socket
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, get_commands
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from tests.harness.processes import twenties
+from config import cli
+from tests.harness.processes import ROOT, twenties
 
 pytestmark = pytest.mark.django_db
 
@@ -34,4 +35,10 @@ def test_data_from_a_newer_version_is_refused(command):
 def test_help_lists_the_data_folder_and_creates_nothing(tmp_path):
     shown = twenties("serve", "--data-dir", tmp_path / "data", "--help")
     assert "--data-dir DIR" in shown.stdout
+    assert shown.stdout.startswith("usage: python3 run.py serve")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_overview_lists_every_command_of_twenties_and_none_of_djangos():
+    ours = {name for name, app in get_commands().items() if (ROOT / app).is_dir()} - {"migrate"}
+    assert {line.split()[0] for line in cli.overview().splitlines() if line.startswith("  ")} == ours

@@ -143,6 +143,15 @@ def test_backup_copies_to_a_folder_and_never_over_the_database(tmp_path):
         call_command("backup", snapshots.database_file())
 
 
+def test_restore_and_archive_list_their_choices_when_given_none(tournament):
+    taken = snapshots.take_snapshot("Sample")
+    assert str(taken.path) in call_command("restore", stdout=io.StringIO()).splitlines()
+    listed = f"{tournament.pk}  {tournament.date}  {tournament.name}"
+    assert listed in call_command("archive", stdout=io.StringIO())
+    with pytest.raises(CommandError, match=f"(?s)no tournament 0.*{listed}"):
+        call_command("archive", 0)
+
+
 def test_only_the_owner_can_download_a_snapshot(organiser_client):
     name = snapshots.take_snapshot("Sample").path.name
     assert organiser_client.get(reverse("exchange:download_snapshot", args=[name])).status_code == 403

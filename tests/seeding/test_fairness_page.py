@@ -37,7 +37,7 @@ def public_page(client, stage, query="?entrant=1"):
 def test_the_public_sees_the_comparison_but_tiers_and_ratings_only_once_published(client, tournament):
     stage = rotations.published(tournament, 12, games=3)
     secrets, download = (
-        ("tier-", "1999", "1993.50", "Hardest", "twenties seat"),
+        ("tier-", "1999", "1993.50", "Hardest", "run.py seat"),
         reverse("hall:draw_field", args=[stage.pk]),
     )
     hidden = public_page(client, stage, "?entrant=1&order=difficulty")
@@ -108,7 +108,7 @@ def test_the_download_and_the_command_on_the_page_repeat_the_draw(organiser_clie
     draw_seats(stage, build.ACTOR, DrawOptions(apart=[[1, 2, 3]], seed=77))
 
     page = organiser_client.get(reverse("seeding:fairness", args=[stage.pk])).text
-    file, *options = shlex.split(re.search("twenties seat ([^<]+)", page)[1])
+    file, *options = shlex.split(re.search("run.py seat ([^<]+)", page)[1])
     (tmp_path / file).write_bytes(
         organiser_client.get(reverse("seeding:draw_field", args=[stage.pk])).content
     )

@@ -1,5 +1,6 @@
 """The installation's owner, and the ways into an account without its password."""
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
 from django.db import transaction
@@ -22,6 +23,11 @@ _sign_in_tokens = _SignInTokens()
 
 def installation_owner() -> User | None:
     return User.objects.filter(is_superuser=True).order_by("pk").first()
+
+
+def no_owner_yet() -> Refusal:
+    message = _("There is no account yet. Run “%(command)s serve”, and open the link that it prints.")
+    return Refusal(message % {"command": settings.COMMAND})
 
 
 def owner_for_demo() -> User:

@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -32,6 +33,12 @@ def qr_code(address: str, description: str) -> SafeString:
     """Black on white in either theme, since cameras read that best. Give class "qr" a width."""
     picture = segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
     return format_html('<img class="qr" src="{}" alt="{}">', picture, description)
+
+
+@register.simple_tag
+def command() -> str:
+    """What is typed before a command's name on this installation."""
+    return str(settings.COMMAND)
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 
 from exchange.archives.writing import ENDING, write_archive
@@ -11,17 +12,18 @@ from tournaments.models import Tournament
 
 
 class Command(DataCommand):
-    help = "Save one tournament as an archive, which `unarchive` restores on any installation."
+    help = "Save one tournament as an archive, for keeping or for another installation."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("tournament", nargs="?", type=int, help="its number; leave it out for a list")
         parser.add_argument("path", nargs="?", type=Path, default=Path(), help="a new file, or a folder")
 
     def handle(self, *, tournament: int | None, path: Path, **options: Any) -> str:
-        every = Tournament.objects.in_bulk()
+        every = Tournament.objects.order_by("pk").in_bulk()
+        if tournament is None:
+            return _choices(every)
         if (found := every.get(tournament)) is None:
-            lines = [f"{pk}: {each} ({each.date})" for pk, each in every.items()]
-            raise Refusal("\n  ".join(["Give the number of a tournament:", *(lines or ["there are none"])]))
+            raise Refusal(f"There is no tournament {tournament}.\n{_choices(every)}")
         if path.is_dir():
             path /= file_name(found, found.date, ending=ENDING)
         content = write_archive(found)
@@ -31,3 +33,10 @@ class Command(DataCommand):
         except OSError as error:
             raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
         return f"Saved {found} as {path}."
+
+
+def _choices(every: dict[int, Tournament]) -> str:
+    if not every:
+        return f"There are no tournaments in {settings.DATA_DIR}."
+    lines = [f"{pk:>4}  {each.date}  {each}" for pk, each in every.items()]
+    return "\n".join([*lines, f"Save one with: {settings.COMMAND} archive NUMBER"])

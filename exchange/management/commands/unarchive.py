@@ -8,7 +8,7 @@ from exchange.archives.reading import LARGEST
 from exchange.archives.restoring import restore_archive
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
-from tournaments.services.accounts import installation_owner
+from tournaments.services.accounts import installation_owner, no_owner_yet
 
 
 class Command(DataCommand):
@@ -19,13 +19,9 @@ class Command(DataCommand):
         parser.add_argument("--user", help="the account that is to organise it (default: the owner's)")
 
     def handle(self, *, path: Path, user: str | None, **options: Any) -> str:
-        organiser = User.objects.filter(username=user).first() if user else installation_owner()
+        organiser = User.objects.filter(username__iexact=user).first() if user else installation_owner()
         if organiser is None:
-            raise Refusal(
-                f"There is no account called “{user}”."
-                if user
-                else "There is no account yet. Make the first with `twenties serve`."
-            )
+            raise Refusal(f"There is no account called “{user}”.") if user else no_owner_yet()
         try:
             with path.open("rb") as file:
                 content = file.read(LARGEST + 1)

@@ -1,20 +1,19 @@
 import json
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from scoring.cards import CardPool, read_cards
 from scoring.engine.criteria import CRITERIA, UnknownCriterion, criteria_named
 from scoring.engine.standings import Standings
-from tournaments.sheets import SheetError, Source
-from tournaments.sheets.arguments import add_reader_arguments, explain, reader_options
+from tournaments.errors import Refusal
+from tournaments.management.base import PlainCommand
+from tournaments.sheets import Source
+from tournaments.sheets.arguments import add_reader_arguments, reader_options
 
-BAD_INPUT = 2
 
-
-class Command(BaseCommand):
-    help = "Work out standings from transcribed scorecards, and list the games whose two cards disagree."
-    requires_system_checks = []
+class Command(PlainCommand):
+    help = "Work out standings and disputes from transcribed cards, with no database."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("cards", help="a file in Crokinole Reference's Matches layout")
@@ -30,11 +29,9 @@ class Command(BaseCommand):
         tiebreaks = [key.strip().lower() for key in options["tiebreaks"].split(",")]
         try:
             criteria_named(tiebreaks)
-            cards = read_cards(Source.from_path(options["cards"], reader_options(options)))
         except UnknownCriterion as error:
-            raise CommandError(f"--tiebreaks: {error}", returncode=BAD_INPUT) from None
-        except SheetError as error:
-            raise CommandError(explain(error), returncode=BAD_INPUT) from None
+            raise Refusal(f"--tiebreaks: {error}") from None
+        cards = read_cards(Source.from_path(options["cards"], reader_options(options)))
 
         for note in cards.notes:
             self.stderr.write(f"Note: {note}", str)

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from seeding.engine.contenders import Contender
 from seeding.engine.draw import DEFAULT_METHOD, METHODS, Draw, draw
@@ -16,10 +16,10 @@ from seeding.engine.repair import Move, repair
 from seeding.engine.rotation import COLOURS, FirstSeat, SeatingError
 from seeding.services.ratings.file_ratings import rate_from_file
 from seeding.services.rotation.seat_files import read_absent, read_field
-from tournaments.sheets import ReadOptions, SheetError, Source
-from tournaments.sheets.arguments import add_reader_arguments, explain, reader_options
-
-BAD_INPUT = 2
+from tournaments.errors import Refusal
+from tournaments.management.base import PlainCommand
+from tournaments.sheets import ReadOptions, Source
+from tournaments.sheets.arguments import add_reader_arguments, reader_options
 
 
 @dataclass
@@ -50,9 +50,8 @@ def _date(text: str) -> datetime.date:
         raise ArgumentTypeError(f"“{text}” is not a date such as 2027-06-05") from None
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Draw the seats of an up/down rotation from an entry list, with no database."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -74,13 +73,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if bool(options["history"]) != bool(options["on"]):
-            raise CommandError("--history and --on go together. Give both.", returncode=BAD_INPUT)
+            raise Refusal("--history and --on go together. Give both.")
         try:
             answer = self._seat(options)
-        except SheetError as error:
-            raise CommandError(explain(error), returncode=BAD_INPUT) from None
         except SeatingError as error:
-            raise CommandError(f"{options['entrants']}: {error}", returncode=BAD_INPUT) from None
+            raise Refusal(f"{options['entrants']}: {error}") from None
         self.stdout.write(json.dumps(_as_json(answer), indent=1) if options["json"] else _as_text(answer))
 
     def _seat(self, options: dict[str, Any]) -> Seating:
