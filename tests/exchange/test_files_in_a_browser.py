@@ -71,6 +71,7 @@ def test_cards_are_previewed_with_disputes_and_faults_then_imported_and_undone(v
     page.get_by_role("button", name="Import", exact=True).click()
 
     expect(page.get_by_role("heading", name="Summer Open")).to_be_visible()
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Files", exact=True).click()
     page.get_by_role("button", name="Undo the import").click()
     expect(page.get_by_text("Undid the import of Singles.")).to_be_visible()

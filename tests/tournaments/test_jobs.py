@@ -101,6 +101,15 @@ def test_the_progress_page_moves_on_to_the_result(visit, tournament, organiser, 
     expect(page.get_by_role("heading", name="Your account")).to_be_visible()
 
 
+def test_the_progress_page_keeps_the_tabs_of_the_event_it_works_on(client, organiser, tournament):
+    stage = build.stage(build.event(tournament))
+    back = reverse("seeding:draw", args=[stage.pk])
+    job = tournament.jobs.create(arguments={"stage_id": stage.pk}, back_address=back)
+    client.force_login(organiser)
+
+    assert 'aria-current="page">Draw<' in client.get(job.get_absolute_url()).text
+
+
 def test_a_job_runs_by_itself_and_its_page_shows_a_refusal(visit, tournament, organiser):
     page = visit(start(tournament, name="").get_absolute_url(), user=organiser)
 

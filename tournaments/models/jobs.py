@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from tournaments.models.events import Event
 from tournaments.models.tournaments import Tournament
 
 
@@ -40,3 +41,10 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:job", args=[self.tournament_id, self.pk])
+
+    @property
+    def event(self) -> Event | None:
+        """The event that it works on, if its arguments name one or one of its stages."""
+        if "stage_id" in self.arguments:
+            return self.tournament.events.filter(stages=self.arguments["stage_id"]).first()
+        return self.tournament.events.filter(pk=self.arguments.get("event_id")).first()

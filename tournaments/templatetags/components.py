@@ -59,8 +59,11 @@ def publicly_named(entrant: Entrant) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, route: str, *arguments: Any, within: str = "") -> str:
-    """A list item that links to a route, marked as current there and at any path that contains `within`."""
-    address, path = reverse(route, args=arguments), context["request"].path
+    """A list item that links to a route, marked as current there and at any path that contains `within`.
+
+    A page that stands in for another gives that one's path as `tab_path`.
+    """
+    address, path = reverse(route, args=arguments), context.get("tab_path") or context["request"].path
     current = path == address or any(part in path for part in within.split())
     return format_html(
         '<li><a href="{}"{}>{}</a></li>',

@@ -20,4 +20,5 @@ def job(request: HttpRequest, tournament: Tournament, job_id: UUID) -> HttpRespo
         return render(request, "tournaments/jobs/progress.html", {"job": found})
     if found.status == Job.Status.DONE:
         return redirect(found.result_address)
-    return render(request, "tournaments/jobs/job.html", {"job": found})
+    context = {"job": found, "event": found.event, "tab_path": found.back_address}
+    return render(request, "tournaments/jobs/job.html", context)
