@@ -96,7 +96,7 @@ class Endpoint(GenericAPIView[Any]):
         return Response(status=204)
 
     def get_serializer_context(self) -> dict[str, Any]:
-        return {"event": self.scope and self.scope.event, "rights": self.rights}
+        return {"request": self.request, "event": self.scope and self.scope.event, "rights": self.rights}
 
     def read(self, serializer: type[BaseSerializer[Any]], *, partial: bool = False) -> Any:
         """The request's body, checked."""

@@ -1,17 +1,20 @@
 """Going on to the next stage, and ending an event."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from api.serializers.base import LARGEST_SEED, GameIdField, NamedEntrantSerializer, Shape, whole, why
 from api.serializers.standings import ResultsSerializer
-from seeding.services.advancing.corrections import Remedy
+from seeding.services.advancing.corrections import Remedy, bracket_effects, draw_effect
+from tournaments.models import Entrant, Stage
 
 _GOING_ON = "Lets it go ahead although results that matter are missing or disputed."
 
 
-def _ties() -> serializers.ListField:
+def _ties(**options: Any) -> serializers.ListField:
     help_text = "Each group needs a shootout in the stage where they finished level."
-    return serializers.ListField(child=NamedEntrantSerializer(many=True), help_text=help_text)
+    return serializers.ListField(child=NamedEntrantSerializer(many=True), help_text=help_text, **options)
 
 
 def _game_ids(help_text: str) -> serializers.ListField:
@@ -73,11 +76,22 @@ class EndingSerializer(Shape):
     ties = _ties()
 
 
+class RelocationSerializer(Shape):
+    entrant = NamedEntrantSerializer()
+    now = serializers.CharField()
+    corrected = serializers.CharField()
+
+    def to_representation(self, move: tuple[Entrant, str, str]) -> dict[str, Any]:
+        return super().to_representation(dict(zip(self.fields, move, strict=True)))
+
+
 class DrawEffectSerializer(Shape):
     fingerprint = serializers.CharField()
     swaps = serializers.ListField(
         child=NamedEntrantSerializer(many=True), help_text="Who no longer qualifies, and who does instead."
     )
+    moves = RelocationSerializer(many=True, help_text="Who would be elsewhere in a new draw.")
+    ties = _ties(source="found.ties")
     swapped_scores = serializers.IntegerField(help_text="The scores that a swap would set aside.")
     scores = serializers.IntegerField(help_text="The scores that a new draw could set aside.")
 
@@ -95,8 +109,13 @@ class BracketEffectSerializer(Shape):
 
 
 class EffectsSerializer(Shape):
+    stage = serializers.IntegerField(source="stage.pk")
     draw = DrawEffectSerializer(allow_null=True)
     brackets = BracketEffectSerializer(many=True)
+
+
+def effects_in(stage: Stage) -> dict[str, object]:
+    return {"stage": stage, "draw": draw_effect(stage), "brackets": bracket_effects(stage)}
 
 
 class RemedySerializer(Shape):

@@ -40,6 +40,15 @@ class DrawSerializer(Shape):
     notes = NoteSerializer(many=True)
 
 
+class UndoneRepairSerializer(DrawSerializer):
+    scores_set_aside = serializers.IntegerField(help_text="They are kept, but no longer count.")
+
+
+class RepairsSerializer(Shape):
+    reseatings = serializers.IntegerField(help_text="How many can be undone.")
+    scores_at_stake = serializers.IntegerField(help_text="Those that undoing the last would set aside.")
+
+
 class SwapSerializer(Shape):
     entrants = serializers.ListField(child=whole(), min_length=2, max_length=2)
 

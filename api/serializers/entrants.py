@@ -4,12 +4,11 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.serializers.base import (
-    MOST_GAMES,
     EntrantNameField,
     Shape,
     whole,
-    why,
 )
+from api.serializers.lists import TextListSerializer
 from tournaments.forms.entrants import NEW_PLAYER, PersonForm
 from tournaments.models import Entrant, Player
 from tournaments.names import tidy
@@ -17,7 +16,7 @@ from tournaments.services.entry_lists.plans import Outcome
 
 _ENTRY = ("team_name", "status", "paid", "note", "prize_groups", "rating", "tier")
 _STRENGTH = ("rating", "tier")
-_ORGANISERS_ONLY = ("player", "partner", "attendance", *_ENTRY)
+_ORGANISERS_ONLY = ("player", "partner", "attendance", "fixed_table", *_ENTRY)
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
@@ -95,16 +94,28 @@ class EntrantSerializer(EntrySerializer):
         return {name: whole_record[name] for name in ("id", "event", "number", "name", *shown)}
 
 
-class EntryListSerializer(Shape):
-    text = serializers.CharField(
-        trim_whitespace=False, help_text="Names, one a line, or CSV: whatever the import page can read."
-    )
+class EntryListSerializer(TextListSerializer):
+    fingerprint = serializers.CharField(required=False, help_text="A preview’s, to import that or nothing.")
 
 
-class ImportedRowSerializer(Shape):
+class ListedRowSerializer(Shape):
     row = serializers.IntegerField()
     name = serializers.CharField()
     outcome = serializers.ChoiceField(Outcome.choices)
+
+
+class PlannedRowSerializer(ListedRowSerializer):
+    fault = serializers.CharField(help_text="Why a faulty row is so.")
+    lookalike = serializers.CharField(allow_null=True, help_text="A player whom a new one may duplicate.")
+
+
+class ImportPreviewSerializer(Shape):
+    rows = PlannedRowSerializer(source="lines", many=True)
+    notes = serializers.ListField(child=serializers.CharField())
+    fingerprint = serializers.CharField(source="digest")
+
+
+class ImportedRowSerializer(ListedRowSerializer):
     entrant = serializers.IntegerField(source="entrant.pk")
 
 
@@ -116,18 +127,6 @@ class ImportSerializer(Shape):
 class SubstitutionSerializer(Shape):
     leaving = PersonSerializer(default=None, allow_null=True, help_text="Null if a team gains its partner.")
     joining = PersonSerializer(default=None, allow_null=True, help_text="Null if a team loses a partner.")
-
-
-class WithdrawalSerializer(Shape):
-    last_game = whole(
-        MOST_GAMES, least=0, required=False, help_text="The last they played, if its card is still to come."
-    )
-    disqualify = serializers.BooleanField(default=False)
-    reason = why("Needed for a disqualification.")
-
-
-class LateEntrySerializer(Shape):
-    from_game = whole(MOST_GAMES, required=False, help_text="By default, the first with no score.")
 
 
 class AttendanceSerializer(Shape):

@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from api.serializers.advancing import EffectsSerializer, effects_in
 from api.serializers.base import EventEntrantField, NamedEntrantSerializer, Shape, whole, why
 from scoring.models import Report
 from scoring.services.games import Status, result_of
@@ -61,6 +62,26 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         ]
 
 
+class ChangedGameSerializer(GameSerializer):
+    corrections = serializers.SerializerMethodField(
+        help_text="Draws that no longer follow from the results, until an organiser decides at each stage’s "
+        "`corrections/`. Only those who may correct results are told."
+    )
+
+    class Meta(GameSerializer.Meta):
+        fields = [*GameSerializer.Meta.fields, "corrections"]
+
+    @extend_schema_field(EffectsSerializer(many=True))
+    def get_corrections(self, game: Game) -> Any:
+        if not self.context["rights"].correct:
+            return []
+        # A result can change the rest of its own bracket, and any later stage.
+        stage = game.pool.stage
+        stages = stage.event.stages.public().filter(position__gte=stage.position + (game.match is None))
+        waiting = [each for each in map(effects_in, stages) if each["draw"] or each["brackets"]]
+        return EffectsSerializer(waiting, many=True, context=self.context).data
+
+
 class ReportSerializer(serializers.ModelSerializer[Report]):
     score = ScoreSerializer(allow_null=True)
 
@@ -70,7 +91,7 @@ class ReportSerializer(serializers.ModelSerializer[Report]):
 
 
 class ReceiptSerializer(ReportSerializer):
-    game = GameSerializer(help_text="As it now stands.")
+    game = ChangedGameSerializer(help_text="As it now stands.")
 
     class Meta(ReportSerializer.Meta):
         fields = [*ReportSerializer.Meta.fields, "game"]

@@ -12,16 +12,8 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
     class Meta:
         model = Stage
         fields = [
-            "id",
-            "event",
-            "position",
-            "name",
-            "kind",
-            "status",
-            "games",
-            "rounds",
-            "tiebreaks",
-            "locked",
+            *("id", "event", "position", "name", "kind", "status"),
+            *("games", "rounds", "tiebreaks", "locked", "finished_early"),
         ]
 
 

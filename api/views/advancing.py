@@ -14,10 +14,11 @@ from api.serializers.advancing import (
     FinishSerializer,
     PreviewSerializer,
     RemedySerializer,
+    effects_in,
 )
 from api.serializers.stages import StageSerializer
 from api.serializers.standings import ResultsSerializer
-from seeding.services.advancing.corrections import Remedy, bracket_effects, draw_effect, settle_correction
+from seeding.services.advancing.corrections import Remedy, settle_correction
 from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
 from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw, usual_choices
 from seeding.services.results.placings import event_results
@@ -60,9 +61,7 @@ class Corrections(Endpoint):
     @extend_schema(responses=EffectsSerializer)
     def get(self, request: Request, stage: Stage) -> Response:
         """See what results corrected since this stage was drawn would change in it."""
-        return self.answer(
-            EffectsSerializer, {"draw": draw_effect(stage), "brackets": bracket_effects(stage)}
-        )
+        return self.answer(EffectsSerializer, effects_in(stage))
 
     @organiser
     @extend_schema(request=RemedySerializer, responses=EffectsSerializer)

@@ -11,18 +11,25 @@ from api.serializers.draws import (
     PinSerializer,
     RepairOptionsSerializer,
     RepairSerializer,
+    RepairsSerializer,
     SwapSerializer,
+    UndoneRepairSerializer,
 )
 from seeding.services.rotation import no_shows, seating
 from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
 from seeding.services.rotation.seat_plans import SeatPlan
+from seeding.services.rotation.set_aside import scores_set_aside_by_undo
 from tournaments.models import Stage
+
+
+def _draw(stage: Stage) -> dict[str, object]:
+    plan = SeatPlan.of(stage)
+    return {**vars(plan), "notes": draw_notes(plan)}
 
 
 class _Rotation(Endpoint):
     def draw_of(self, stage: Stage, status: int = 200) -> Response:
-        plan = SeatPlan.of(stage)
-        return self.answer(DrawSerializer, {**vars(plan), "notes": draw_notes(plan)}, status)
+        return self.answer(DrawSerializer, _draw(stage), status)
 
 
 class Draw(_Rotation):
@@ -98,7 +105,17 @@ class NoShowsPreview(Endpoint):
         )
 
 
-class NoShows(_Rotation):
+class NoShows(Endpoint):
+    @organiser
+    @extend_schema(responses=RepairsSerializer)
+    def get(self, request: Request, stage: Stage) -> Response:
+        """See what undoing the last reseating would cost."""
+        repairs = {
+            "reseatings": stage.seat_repairs.count(),
+            "scores_at_stake": scores_set_aside_by_undo(stage),
+        }
+        return self.answer(RepairsSerializer, repairs)
+
     @organiser
     @extend_schema(request=ConfirmedRepairSerializer, responses=RepairSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
@@ -107,8 +124,12 @@ class NoShows(_Rotation):
         return self.answer(RepairSerializer, repair)
 
     @organiser
-    @extend_schema(responses={200: DrawSerializer})
+    @extend_schema(responses={200: UndoneRepairSerializer})
     def delete(self, request: Request, stage: Stage) -> Response:
-        """Undo the last reseating."""
+        """Undo the last reseating.
+
+        Scores of the games that it brought about stop counting. A GET here counts them beforehand.
+        """
+        set_aside = scores_set_aside_by_undo(stage)
         no_shows.undo_repair(stage, self.actor)
-        return self.draw_of(stage)
+        return self.answer(UndoneRepairSerializer, {**_draw(stage), "scores_set_aside": set_aside})

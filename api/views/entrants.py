@@ -14,21 +14,18 @@ from api.serializers.entrants import (
     EntrantSerializer,
     EntryListSerializer,
     EntrySerializer,
+    ImportPreviewSerializer,
     ImportSerializer,
-    LateEntrySerializer,
     NewEntrySerializer,
     SubstitutionSerializer,
-    WithdrawalSerializer,
 )
+from api.serializers.lists import TextListSerializer, read_list
 from hall.public.entrants import public_entrants
-from seeding.services.changes.late_entries import enter_late, undo_late_entry
-from seeding.services.changes.withdrawals import reinstate, withdraw
 from seeding.services.rotation.attendance import close_check_in, set_attendance
-from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event
 from tournaments.services.entrants import delete_entrant, edit_entrant, register, substitute
 from tournaments.services.entry_lists.importing import import_entries
-from tournaments.sheets import SheetError, Source
+from tournaments.services.entry_lists.planning import plan_import
 from tournaments.sheets.entries import read_entry_list
 
 
@@ -59,6 +56,15 @@ class Entrants(Endpoint):
         )
 
 
+class EntryImportPreview(Endpoint):
+    @organiser
+    @extend_schema(request=TextListSerializer, responses=ImportPreviewSerializer)
+    def post(self, request: Request, event: Event) -> Response:
+        """See what importing an entry list would do, row by row."""
+        found = read_list(self.read(TextListSerializer), read_entry_list)
+        return self.answer(ImportPreviewSerializer, plan_import(event.tournament, found, event=event))
+
+
 class EntryImport(Endpoint):
     @organiser
     @extend_schema(request=EntryListSerializer, responses=ImportSerializer)
@@ -67,11 +73,11 @@ class EntryImport(Endpoint):
 
         Importing the same list again changes nothing.
         """
-        try:
-            found = read_entry_list(Source(_("the list"), self.read(EntryListSerializer)["text"]))
-        except SheetError as error:
-            raise Refusal(str(error), field="text") from error
-        rows = import_entries(event.tournament, found, self.actor, event=event)
+        given = self.read(EntryListSerializer)
+        found = read_list(given, read_entry_list)
+        rows = import_entries(
+            event.tournament, found, self.actor, event=event, previewed=given.get("fingerprint")
+        )
         return self.answer(ImportSerializer, {"rows": rows, "notes": found.table.notes})
 
 
@@ -107,38 +113,6 @@ class Substitution(Endpoint):
         """
         substitute(entrant, self.actor, **self.read(SubstitutionSerializer))
         return self.answer(EntrantSerializer, entrant)
-
-
-class Withdrawal(Endpoint):
-    @organiser
-    @extend_schema(request=WithdrawalSerializer, responses=EntrantSerializer)
-    def post(self, request: Request, entrant: Entrant) -> Response:
-        """Withdraw or disqualify an entrant, before or during play."""
-        withdraw(entrant, self.actor, **self.read(WithdrawalSerializer))
-        return self.answer(EntrantSerializer, entrant)
-
-    @organiser
-    @extend_schema(responses={200: EntrantSerializer})
-    def delete(self, request: Request, entrant: Entrant) -> Response:
-        """Undo a withdrawal or a disqualification."""
-        reinstate(entrant, self.actor)
-        return self.answer(EntrantSerializer, entrant)
-
-
-class LateEntry(Endpoint):
-    @organiser
-    @extend_schema(request=LateEntrySerializer, responses=EntrantSerializer)
-    def post(self, request: Request, entrant: Entrant) -> Response:
-        """Seat a latecomer in the stage being played."""
-        enter_late(entrant, self.actor, **self.read(LateEntrySerializer))
-        return self.afresh(EntrantSerializer, entrant)
-
-    @organiser
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, entrant: Entrant) -> Response:
-        """Take a latecomer out again."""
-        undo_late_entry(entrant, self.actor)
-        return Response(status=204)
 
 
 class Attendance(Endpoint):

@@ -7,6 +7,7 @@ from api.access import corrector, organiser, scorekeeper
 from api.endpoints import Endpoint
 from api.serializers.errors import ErrorSerializer
 from api.serializers.games import (
+    ChangedGameSerializer,
     ClearingSerializer,
     ForfeitSerializer,
     GameSerializer,
@@ -20,7 +21,7 @@ from scoring.services.shootouts import record_shootout, remove_shootout
 from seeding.services.schedules.knockouts import choose_hammer
 from tournaments.models import Game, Side, Stage
 
-_DECIDED = {200: GameSerializer, 410: ErrorSerializer, 423: ErrorSerializer}
+_DECIDED = {200: ChangedGameSerializer, 410: ErrorSerializer, 423: ErrorSerializer}
 
 
 class Ruling(Endpoint):
@@ -29,7 +30,7 @@ class Ruling(Endpoint):
     def post(self, request: Request, game: Game) -> Response:
         """Settle a dispute in favour of one report."""
         rule_on_dispute(game, self.actor, **self.read(RulingSerializer))
-        return self.answer(GameSerializer, as_it_stands(game))
+        return self.answer(ChangedGameSerializer, as_it_stands(game))
 
 
 class Forfeit(Endpoint):
@@ -38,7 +39,7 @@ class Forfeit(Endpoint):
     def post(self, request: Request, game: Game) -> Response:
         """Record that one side, or both, forfeited."""
         record_forfeit(game, self.actor, **self.read(ForfeitSerializer))
-        return self.answer(GameSerializer, as_it_stands(game))
+        return self.answer(ChangedGameSerializer, as_it_stands(game))
 
 
 class Clearing(Endpoint):
@@ -50,7 +51,7 @@ class Clearing(Endpoint):
         This also takes a forfeit back. The game's reports stay in its history.
         """
         clear_result(game, self.actor, **self.read(ClearingSerializer))
-        return self.answer(GameSerializer, as_it_stands(game))
+        return self.answer(ChangedGameSerializer, as_it_stands(game))
 
 
 class Hammer(Endpoint):

@@ -92,6 +92,84 @@ def test_a_list_is_imported_whole_once_or_not_at_all(api, event):
     assert counts == [2, 0]
 
 
+def test_a_list_is_previewed_and_an_ambiguous_number_is_settled_by_an_option(api, event):
+    path, body = f"events/{event.pk}/entrants/import/", {"text": "name;rating\nAnn Lee;1.500\nBo Kim;1.250"}
+    assert "Choose the decimal mark" in api.ok("post", f"{path}preview/", body)["rows"][0]["fault"]
+    body["decimal"] = "comma"
+    preview = api.ok("post", f"{path}preview/", body)
+    assert ([row["outcome"] for row in preview["rows"]], Player.objects.count()) == (["new", "new"], 0)
+    assert api.post(path, {**body, "fingerprint": "stale"}).status_code == 400
+    api.ok("post", path, {**body, "fingerprint": preview["fingerprint"]})
+    assert [each.rating for each in event.entrants.all()] == [1500, 1250]
+
+
+def test_past_results_and_criteria_rank_the_field_until_the_import_is_undone(api, event):
+    def ranks():
+        return [(each["rank"], each["criterion"]) for each in api.every(f"events/{event.pk}/strengths/")]
+
+    build.entrants(event, ["Ann Lee", "Bo Kim", "Cy Dunn"])
+    before, path = ranks(), "past-results/import/"
+    about = {"name": "Belleville", "date": "2026-09-20", "event_class": "NCA Tier 1"}
+    body = {"text": "Cy Dunn\nAnn Lee\nBo Kim", "event": about}
+    assert [each["status"] for each in api.ok("post", f"{path}preview/", body)["events"]] == ["new"]
+    assert api.every("past-results/") == []
+    first, again = (api.ok("post", path, body) for _ in "12")
+    assert (again["id"], again["events"][0]["status"]) == (None, "unchanged")
+    assert [each["name"] for each in api.every("past-results/")] == ["Belleville"]
+    assert ranks() == [(2, None), (3, None), (1, None)]
+
+    third = {"event_class": "nca tier 1", "best": 3, "worst": 3, "period": "last"}
+    stored = api.ok("put", f"events/{event.pk}/tier-criteria/", {"criteria": [third]})
+    assert stored["criteria"][0]["event_class"] == "NCA Tier 1"
+    assert ranks() == [(3, None), (1, 1), (2, None)]
+    api.ok("delete", f"{path}{first['id']}/")
+    assert ranks() == before
+
+
+def test_a_tablet_joins_by_its_link_until_it_is_revoked(api, client, tournament):
+    path = f"tournaments/{tournament.pk}/tablets/"
+    assert api.post(path, {"name": "East", "first_table": 8, "last_table": 1}).status_code == 400
+    tablet = api.ok("post", path, {"name": "East", "first_table": 1, "last_table": 8})
+    assert client.post(tablet["link"])["Location"] == f"/score/t/{tournament.pk}/"
+    assert api.ok("patch", f"{path}{tablet['id']}/", {"last_table": 4})["last_table"] == 4
+    assert api.ok("delete", f"{path}{tablet['id']}/code/")["link"] is None
+    assert client.post(tablet["link"])["Location"] == "/score/"
+    renewed = api.ok("post", f"{path}{tablet['id']}/code/")
+    assert (api.every(path), len(renewed["code"])) == ([renewed], 8)
+
+
+def test_tables_are_closed_and_fixed_and_a_stage_is_cut_short_and_each_is_undone(api, event, stage, game):
+    def games(query):
+        return api.every(f"events/{event.pk}/games/?status=pending&{query}")
+
+    before, entry = games(""), f"entrants/{game.side_a_id}/fixed-table/"
+    changes = [f"events/{event.pk}/closed-tables/2/", entry, f"stages/{stage.pk}/early-finish/"]
+    assert (api.ok("post", changes[0])["closed_tables"], games("table=2")) == ([2], [])
+    assert api.ok("post", entry, {"table": 3})["fixed_table"] == 3
+    assert {each["table"] for each in games(f"entrant={game.side_a_id}")} == {3}
+    assert (api.ok("post", changes[2], {"number": 2})["finished_early"], games("number=3")) == (True, [])
+    for path in reversed(changes):
+        api.ok("delete", path)
+    assert games("") == before
+
+
+def test_a_published_season_gives_its_table_without_hidden_names(api, event):
+    winner, _ = build.entrants(event, ["Ann Lee", "Bo Kim"])
+    (pool,) = stages_of(api, event, {"name": "Pool", "kind": "pools"})
+    api.ok("post", f"{pool}/advance/")
+    (game,) = api.every(f"events/{event.pk}/games/")
+    points = [6, 2] if game["side_a"]["id"] == winner.pk else [2, 6]
+    api.ok("post", f"games/{game['id']}/reports/", {"key": "one", "points": points})
+    api.ok("post", f"events/{event.pk}/finish/")
+    api.ok("patch", f"players/{winner.player_id}/", {"hidden": True})
+    seasons, day = event.tournament.organisation.seasons, event.tournament.date
+    seasons.create(name="Draft", starts=day, ends=day)
+    seasons.create(name="Summer", starts=day, ends=day, published=True)
+    (season,) = api.every("seasons/")
+    rows = api.ok("get", f"seasons/{season['id']}/standings/")["standings"]
+    assert [(row["name"], row["total"]) for row in rows] == [("Name withheld", 20), ("Bo Kim", 16)]
+
+
 def test_closing_check_in_marks_those_who_did_not_come(api, event):
     here, away = build.entrants(event, 2)
     api.ok("patch", f"events/{event.pk}/", {"door_check_in": True})
@@ -126,7 +204,16 @@ def test_no_shows_are_previewed_applied_and_undone(api, event, stage):
     assert api.post(path, {"fingerprint": "stale"}).status_code == 400
     assert api.ok("post", path, {"fingerprint": plan["fingerprint"]}) == plan
     assert places(api.every(f"stages/{stage.pk}/seats/"))[last] == before[absent]
-    assert places(api.ok("delete", path)["seats"]) == before
+    play(api, event, [6, 2])
+    at_stake = api.ok("get", path)["scores_at_stake"]
+    undone = api.ok("delete", path)
+    assert places(undone["seats"]) == before
+    assert (
+        undone["scores_set_aside"]
+        == at_stake
+        == 12 - len(api.every(f"events/{event.pk}/games/?status=final"))
+    )
+    assert at_stake > 0
 
 
 def test_people_leave_come_back_arrive_late_and_are_substituted(api, event, stage, game):
@@ -217,8 +304,10 @@ def test_a_correction_after_advancing_waits_for_the_organisers_decision(api, eve
     game = api.every(f"events/{event.pk}/games/?entrant={tie[2]['id']}&status=final")[0]
     points = [8, 0] if game["side_a"] == tie[2] else [0, 8]
     correction = {"key": "two", "points": points, "replaces": game["report"], "reason": "Misread"}
-    api.ok("post", f"games/{game['id']}/reports/", correction)
-    effect = api.ok("get", f"{final}/corrections/")["draw"]
+    (waiting,) = api.ok("post", f"games/{game['id']}/reports/", correction)["game"]["corrections"]
+    assert api.ok("get", f"stages/{waiting['stage']}/corrections/") == waiting
+    effect = waiting["draw"]
     assert [joining for _, joining in effect["swaps"]] == [tie[2]]
     api.ok("post", f"{final}/corrections/", {"remedy": "swap", "fingerprint": effect["fingerprint"]})
     assert tie[2] in [seat["entrant"] for seat in api.every(f"{final}/seats/")]
+    assert api.ok("post", f"games/{game['id']}/reports/", correction)["game"]["corrections"] == []

@@ -21,6 +21,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from api.services.tokens import make_token
+from scoring.services.devices import add_device
 from tests.builders import build
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 
@@ -58,6 +59,8 @@ def real_ids(tournament, event):
         "stage": [in_play.pk, drawn.pk, knockout.pk],
         "entrant": [each.pk for each in entrants],
         "player_id": [each.player_id for each in entrants],
+        "device_id": [add_device(tournament, build.ACTOR, name="East", first_table=1, last_table=4).pk],
+        "table": [2],
         "game": [str(games_of(in_play, number=number)[0].pk) for number in (1, 2)],
     }
 
