@@ -1,6 +1,6 @@
 from django.urls import path
 
-from exchange.views import cards, files, personal, snapshots
+from exchange.views import archives, cards, files, personal, snapshots
 
 app_name = "exchange"
 
@@ -9,7 +9,7 @@ urlpatterns = [
     path("manage/t/<int:tournament>/files/archive/", files.archive, name="archive"),
     path("manage/e/<int:event>/files/<slug:edition>/<slug:name>.<slug:ending>", files.export, name="export"),
     path("manage/e/<int:event>/files/undo-cards/", cards.undo, name="undo_cards"),
-    path("manage/files/archive/", files.restore, name="restore_archive"),
+    path("manage/files/archive/", archives.restore, name="restore_archive"),
     path("manage/files/cards/", cards.upload, name="import_cards"),
     path("manage/players/<int:player_id>/data/", personal.export, name="personal_data"),
     path("manage/players/<int:player_id>/erase/", personal.erase, name="erase_player"),

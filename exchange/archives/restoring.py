@@ -40,7 +40,7 @@ def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament
             Organisation.objects.create(name=tournament.name) if practice else organisation_of(user)
         )
         tournament.organisation = organisation
-        if organisation.tournaments.filter(name=tournament.name, date=tournament.date).exists():
+        if original_of(tournament, organisation):
             tournament.name = _("%(name).130s (restored)") % {"name": tournament.name}
         restore_history(organisation, actor, tables[PAST_EVENT.label], tables[PAST_RESULT.label], file_name)
         _save(tables, organisation)
@@ -51,8 +51,12 @@ def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament
     return tournament
 
 
+def original_of(archived: Tournament, organisation: Organisation) -> Tournament | None:
+    return organisation.tournaments.filter(name=archived.name, date=archived.date).first()
+
+
 def _save(tables: Tables, organisation: Organisation) -> None:
-    known = _known_players(tables[PLAYER.label], organisation)
+    known = known_players(tables[PLAYER.label], organisation)
     new_ids: dict[str, dict[Any, Any]] = defaultdict(dict, {PLAYER.label: dict(known)})
     tables[PLAYER.label] = [each for each in tables[PLAYER.label] if each.pk not in known]
     tables[NAME_MATCH.label] = [each for each in tables[NAME_MATCH.label] if each.player_id not in known]
@@ -65,7 +69,7 @@ def _save(tables: Tables, organisation: Organisation) -> None:
             raise Damaged(_("the rows of %(table)s contradict each other.") % {"table": part.label}) from None
 
 
-def _known_players(players: list[Player], organisation: Organisation) -> dict[int, int]:
+def known_players(players: list[Player], organisation: Organisation) -> dict[int, int]:
     """A record that is the same in every detail is used again, once."""
 
     def details(player: Player) -> tuple[object, ...]:

@@ -1,20 +1,14 @@
-"""A tournament's Files page, its downloads, and restoring an archive."""
+"""A tournament's Files page and its downloads."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 
-from exchange.archives.reading import LARGEST
-from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import ENDING, write_archive
 from exchange.exports.catalogue import EXPORTS, PRIVATE, PUBLIC
 from exchange.exports.editions import Edition
-from exchange.forms.files import ArchiveForm
 from exchange.models import CardImport
-from tournaments.access import organiser, signed_in, user_of
+from tournaments.access import organiser
 from tournaments.downloads import download
-from tournaments.forms.rendering import refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Event, Tournament
 
@@ -48,16 +42,3 @@ def export(request: HttpRequest, event: Event, edition: str, name: str, ending: 
 @organiser
 def archive(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return download(write_archive(tournament), tournament, tournament.date, ending=ENDING)
-
-
-@signed_in
-def restore(request: HttpRequest) -> HttpResponse:
-    form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
-    if form.is_valid():
-        with refusals_on(form):
-            file = form.cleaned_data["file"]
-            tournament = restore_archive(file.read(LARGEST + 1), user_of(request), file_name=file.name)
-            done = _("Restored %(name)s. Invite its staff and connect its tablets again if play is to go on.")
-            messages.success(request, done % {"name": tournament})
-            return redirect("hall:tournament", tournament.pk)
-    return render(request, "exchange/files/restore.html", {"form": form})

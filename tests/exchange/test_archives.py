@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import JSONField
+from django.urls import reverse
 
 from exchange.archives import reading
 from exchange.archives.contents import ARCHIVED, LEFT_OUT, PARTS, VERSION
@@ -127,6 +129,21 @@ def test_a_faulty_archive_is_refused_plainly_and_leaves_nothing(eventful, organi
             restore(content if isinstance(content, bytes) else json.dumps(content).encode(), organiser)
 
     assert [part.model._base_manager.count() for part in ARCHIVED] == counts
+
+
+def test_a_preview_counts_what_a_restore_adds_and_a_second_click_adds_nothing(eventful, organiser_client):
+    file = SimpleUploadedFile("spring.twenties", write_archive(eventful))
+    address = organiser_client.post(reverse("exchange:restore_archive"), {"file": file})["Location"]
+    preview, before = organiser_client.get(address).context["preview"], Tournament.objects.count()
+
+    played = Game.objects.filter(result__isnull=False)
+    assert [(each.entrants, each.results) for each in preview.events] == [
+        (event.entrants.count(), played.filter(pool__stage__event=event).count())
+        for event in eventful.events.order_by("pk")
+    ]
+    assert (preview.original, preview.new_players) == (eventful, 0)
+    assert [organiser_client.post(address).status_code for _ in "12"] == [302, 200]
+    assert Tournament.objects.count() == before + 1
 
 
 def test_an_archive_that_unpacks_past_the_limit_is_refused():

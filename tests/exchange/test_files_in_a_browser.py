@@ -29,10 +29,14 @@ def test_an_organiser_sends_results_restores_an_archive_and_erases_a_player(
 
     page.get_by_role("link", name="Restore an archive").click()
     page.get_by_label("Archive").set_input_files(results)
-    page.get_by_role("button", name="Restore").click()
+    page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("This file is not an archive")).to_be_visible()
     screenshot(page, "restore")
     page.get_by_label("Archive").set_input_files(archive)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_text("You already have this tournament")).to_be_visible()
+    screenshot(page, "restore-preview")
+    assert (fits(page), Tournament.objects.filter(name__contains="restored").count()) == (True, 0)
     page.get_by_role("button", name="Restore").click()
     expect(page.get_by_role("heading", name="Spring Open (restored)")).to_be_visible()
 

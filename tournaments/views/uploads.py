@@ -20,15 +20,27 @@ KEPT_FOR = datetime.timedelta(days=1)
 Result = TypeVar("Result")
 
 
+def keep_upload(request: HttpRequest, name: str, content: bytes) -> HttpResponse:
+    """Keep a file for its preview, and come back to this address with it."""
+    upload = Upload.objects.create(user=user_of(request), name=name[:200], content=content)
+    return redirect(f"{request.path}?upload={upload.pk}")
+
+
+def kept_upload(request: HttpRequest) -> Upload | None:
+    """None unless the address names an upload of this user's that is still kept."""
+    Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    try:
+        return Upload.objects.get(user=user_of(request), pk=request.GET.get("upload", ""))
+    except (Upload.DoesNotExist, ValidationError):
+        return None
+
+
 def ask_for_file(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
     """Show `template` with an `upload_form`. Once it is sent, come back to this address with the upload."""
-    Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     sent = request.method == "POST" and "upload" not in request.GET
     form = UploadForm(request.POST, request.FILES) if sent else UploadForm()
     if form.is_valid():
-        name, content = form.name_and_content()
-        upload = Upload.objects.create(user=user_of(request), name=name, content=content)
-        return redirect(f"{request.path}?upload={upload.pk}")
+        return keep_upload(request, *form.name_and_content())
     return render(request, template, {**context, "upload_form": form, "upload_gone": "upload" in request.GET})
 
 
@@ -54,12 +66,8 @@ class Reading:
 
     @classmethod
     def of(cls, request: HttpRequest, fields: Sequence[Field], lone_column: str = "") -> "Reading | None":
-        """None unless the address names an upload of this user's that is still kept."""
-        try:
-            upload = Upload.objects.get(user=user_of(request), pk=request.GET.get("upload", ""))
-        except (Upload.DoesNotExist, ValidationError):
-            return None
-        return cls(upload, ReadingForm(request.GET, fields), fields, lone_column)
+        upload = kept_upload(request)
+        return cls(upload, ReadingForm(request.GET, fields), fields, lone_column) if upload else None
 
     def read(self, reader: Callable[[Source], Result]) -> Result | None:
         """What `reader` makes of the file, or None with the cause kept for the page."""
