@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.template.loader import render_to_string
@@ -13,11 +14,6 @@ from config import hosts
 from tournaments.storage import explain
 
 logger = logging.getLogger(__name__)
-
-# Framing is left to X-Frame-Options, from which one view can be exempt.
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
-)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -35,7 +31,7 @@ def known_hosts_only(get_response: Handler) -> Handler:
 def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
 
     return middleware

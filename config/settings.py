@@ -98,6 +98,11 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# Framing is left to X-Frame-Options, from which one view can be exempt.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+
 ROOT_URLCONF = "config.urls"
 
 TEMPLATES = [

@@ -70,6 +70,7 @@ class Game(models.Model):
 
     A game's sides never change. A new pairing is a new game with a new id, and the old one is retired
     with its reports, so a late report cannot land on other people and an undo finds the scores again.
+    The third game of a best of three starts out retired, until the match comes to need it.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -101,6 +101,7 @@ def update_bracket(pool: Pool, change: Change, *, overrule: bool = False) -> Non
         pairings = _pairings(knockout, meeting, places.get(meeting.slot.key))
         if pairings != scheduled:
             set_schedule(pool, pairings, match=match)
+            _store_spare_games(knockout, meeting, match)
         if changed and any(meeting.sides):
             news.append(_news(meeting, names))
     if news:
@@ -116,6 +117,17 @@ def _store_match(knockout: Knockout, meeting: MatchState) -> tuple[Match, bool]:
         match.name, match.best_of, match.side_a_id, match.side_b_id, match.winner_id = wanted
         match.save()
     return match, stored != wanted
+
+
+def _store_spare_games(knockout: Knockout, meeting: MatchState, match: Match) -> None:
+    """Games that may not be needed wait as retired ones, so that a pad with no network has their ids."""
+    if meeting.games and meeting.winner is None:
+        stored, (first, second) = knockout.games.get((match.key, meeting.sides), {}), meeting.sides
+        Game.with_retired.bulk_create(
+            Game(pool=match.pool, match=match, number=number, side_a_id=first, side_b_id=second, retired=True)
+            for number in range(meeting.games + 1, match.best_of + 1)
+            if number not in stored
+        )
 
 
 def _news(meeting: MatchState, names: dict[int | None, str]) -> str:
