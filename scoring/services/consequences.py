@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from scoring import signals
-from tournaments.models import Event
+from tournaments.models import Event, Stage
 from tournaments.services.changes import Actor, changing
 
 Saved = TypeVar("Saved")
@@ -24,6 +24,8 @@ class WayOn:
 
 @dataclass(frozen=True)
 class Consequence:
+    # The stage whose draw or bracket no longer follows from the results.
+    stage: Stage
     fingerprint: str
     summary: str
     # For an organiser.
@@ -51,9 +53,7 @@ def save_knowingly(
     The option is returned and not applied, because a new draw takes a snapshot between transactions.
     """
     with changing(event.tournament, actor):
-        known = {each.fingerprint for each in _consequences(event)}
-        saved = save()
-        consequence = next((each for each in _consequences(event) if each.fingerprint not in known), None)
+        saved, consequence = with_consequence(event, save)
         if consequence is None:
             return saved, None
         options = consequence.options(may_decide=may_decide)
@@ -62,6 +62,14 @@ def save_knowingly(
         raise ChoiceNeeded(consequence.summary, options)
 
 
-def _consequences(event: Event) -> list[Consequence]:
+def with_consequence(event: Event, save: Callable[[], Saved]) -> tuple[Saved, Consequence | None]:
+    """Run `save`, and say what it has done to a draw. Call this inside `changing`."""
+    known = {each.fingerprint for each in consequences_in(event)}
+    saved = save()
+    return saved, next((each for each in consequences_in(event) if each.fingerprint not in known), None)
+
+
+def consequences_in(event: Event) -> list[Consequence]:
+    """Those that wait for an organiser's decision."""
     answers: list[tuple[Any, Any]] = signals.consequences_wanted.send(Event, event=event)
     return [each for _receiver, answer in answers for each in answer]

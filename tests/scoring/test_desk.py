@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from scoring.engine.scores import Score
 from scoring.models import Dispute, Report, Result
-from scoring.services.desk.cards import card_of, pile_of
+from scoring.services.desk.cards import card_of, lacking_twenties, pile_of
 from scoring.services.desk.checks import Keying
 from scoring.services.desk.saving import Doubtful, save_card
 from scoring.services.rulings import clear_result, lock_stage, record_forfeit
@@ -123,6 +123,16 @@ def test_a_cleared_game_is_awaited_and_can_be_keyed_again(pool, four, game):
     awaited = pile_of(pool.stage).to_come[0]
     assert (awaited.entrant, awaited.keyed, awaited.games) == (four[0], 2, 3)
     assert key(pool.stage, four[0], (6, 9), token="second").stored == 1
+
+
+def test_twenties_are_lacking_until_their_owners_card_is_keyed(pool, four):
+    report(Game.objects.of(four[0]).get(number=3), (4, 4), twenties=(2, 5))
+    key(pool.stage, four[0], (6, 9), (4, 4), (4, 2))
+    assert lacking_twenties(pool.stage) == four[1:3]
+
+    key(pool.stage, four[1], (2, None))
+
+    assert lacking_twenties(pool.stage) == [four[2]]
 
 
 def test_a_forfeit_leaves_no_card_to_wait_for(pool, four, game):

@@ -54,6 +54,10 @@ class EventForm(forms.ModelForm[Event]):
         widgets = {"time_slot": forms.TextInput(attrs={"list": "time-slots"})}
         help_texts = {
             "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
+            "player_reports": _(
+                "Anyone who scans a card can report as its owner, so use this only where players trust "
+                "each other."
+            ),
             "door_check_in": _("Otherwise everyone is presumed present until you mark a no-show."),
             "tiers_public": _("They then appear on the fairness page and in public files."),
         }

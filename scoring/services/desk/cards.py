@@ -62,6 +62,8 @@ class Awaited:
     entrant: Entrant
     games: int
     keyed: int
+    # Whether opponents' cards have given them results in which their own 20s still count as none.
+    lacks_twenties: bool
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,26 @@ def pile_of(stage: Stage) -> Pile:
     reports = reports_by_game(said.only("game_id", "card_id", "kind", "data"))
     due: Counter[int] = Counter()
     keyed: Counter[int] = Counter()
-    for game_id, forfeit, *sides in games.values_list("pk", "result__data__forfeit", "side_a", "side_b"):
-        if not forfeit:
-            due.update(sides)
-            keyed.update({report.card_id for report in reports[game_id] if report.card_id})
+    lacking: set[int] = set()
+    for game_id, score, *sides in games.values_list("pk", "result__data", "side_a", "side_b"):
+        if score and score["forfeit"]:
+            continue
+        cards = {report.card_id for report in reports[game_id] if report.card_id}
+        due.update(sides)
+        keyed.update(cards)
+        if score and cards and score["twenties"].count(None) == 1:
+            lacking |= {sides[score["twenties"].index(None)]} - cards
     awaited = Entrant.objects.filter(pk__in=due - keyed)
-    return Pile(len(due), [Awaited(each, due[each.pk], keyed[each.pk]) for each in awaited])
+    return Pile(
+        len(due), [Awaited(each, due[each.pk], keyed[each.pk], each.pk in lacking) for each in awaited]
+    )
+
+
+def is_on_paper(stage: Stage) -> bool:
+    return Report.objects.filter(game__pool__stage=stage, card__isnull=False).exists()
+
+
+def lacking_twenties(stage: Stage) -> list[Entrant]:
+    """Those whose 20s are short until their own card is keyed, although their games have results."""
+    to_come = pile_of(stage).to_come if is_on_paper(stage) else []
+    return [each.entrant for each in to_come if each.lacks_twenties]

@@ -64,6 +64,7 @@ def _consequence(stage: Stage, fingerprint: str, decisions: Decisions, gist: lis
     keeping = {Remedy.KEEP: (_("Save and keep the draw"), [_("%(stage)s stays as it was drawn.") % names])}
     is_changeable = stage.status == Stage.Status.PUBLISHED and not stage.locked
     return Consequence(
+        stage,
         fingerprint,
         " ".join([_("This would change %(stage)s.") % names, *gist]),
         [
