@@ -13,6 +13,7 @@ from scoring.cards.rows import Name
 from seeding.services.ratings.history_files import division_of
 from tournaments.digests import digest
 from tournaments.names import fold
+from tournaments.sheets.headers import squash
 
 _FIRST_STAGE = re.compile(r"prelim|qualif|morning")
 _CLASSES = re.compile(r"power|flight")
@@ -99,7 +100,7 @@ def played_events(cards: CardFile, tournament: str, date: dt.date) -> list[Playe
     for pool in cards.pools:
         heading = pool.event
         texts = (heading.tournament or tournament, heading.division, heading.category)
-        events[heading.date or date, tuple(map(fold, texts))].append(pool)
+        events[heading.date or date, tuple(map(squash, texts))].append(pool)
     return [
         PlayedEvent(pools[0].event.tournament or tournament, key[0], pools[0].event, _stages(pools))
         for key, pools in events.items()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tournaments.names import fold, tidy
 from tournaments.sheets import Field, Record, SheetError, Table
+from tournaments.sheets.headers import squash
 
 ROUNDS = range(1, 41)
 FIELDS = [
@@ -142,10 +143,11 @@ def _pile_of(record: Record, piles: dict[tuple[object, ...], PoolRows]) -> PoolR
         if error.setting != "dates":
             raise
         date = None
-    texts = [record.text(key) for key in ("tournament", "division", "category", "stage", "pool")]
-    key = (date or record.text("date"), *map(fold, texts))
+    *texts, pool = (record.text(key) for key in ("tournament", "division", "category", "stage", "pool"))
+    # A stray full stop must not split an event, but pool A+ is not pool A.
+    key = (date or record.text("date"), *map(squash, texts), fold(pool))
     if key not in piles:
-        tournament, division, category, stage, pool = texts
+        tournament, division, category, stage = texts
         piles[key] = PoolRows(CardEvent(tournament, date, division, category), stage, pool)
     return piles[key]
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from seeding.engine.spellings import name_key
+
 
 class PastResult(NamedTuple):
     """A player's or a team's final place in an event, or else their score in one of its pools."""
@@ -35,7 +37,7 @@ class PastEvent:
     @property
     def identity(self) -> tuple[str, datetime.date, str, str, bool]:
         """What makes it the same event when it is read again."""
-        return self.name.casefold(), self.date, self.division, self.category, self.league
+        return name_key(self.name), self.date, self.division, self.category, self.league
 
     @property
     def places(self) -> list[tuple[tuple[str, ...], int]]:

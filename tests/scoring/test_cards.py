@@ -47,6 +47,11 @@ def test_each_card_gives_its_own_twenties(run):
     assert (figures(answer), answer["warnings"]) == (BOTH_COUNTED, [])
 
 
+def test_stray_punctuation_does_not_split_an_event(run):
+    answer = run(ANN, BO.replace("Open,Prelim", "Open.,prelim."))
+    assert (figures(answer), answer["warnings"]) == (BOTH_COUNTED, [])
+
+
 def test_cards_that_disagree_on_a_round_count_for_neither_side(run):
     cards = ANN, card("Bo Kim", "Ann Lee", "2,2,0,0,0")
     answer = run(*cards)

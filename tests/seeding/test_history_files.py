@@ -32,6 +32,13 @@ def read(content, about=None):
     return read_history(Source("results.csv", content), about)
 
 
+def test_stray_punctuation_does_not_split_an_event_and_a_likely_slip_is_named():
+    rows = "Date,Tournament,Player,Rank\n2025-09-20,Belleville,Ann Lee,1\n2025-09-20,{},Bo Kim,2"
+    assert [each.players for each in read(rows.format("Belleville.")).events] == [["Ann Lee", "Bo Kim"]]
+    assert "“Belleville” and “Bellville”" in read(rows.format("Bellville")).notes[0]
+    assert read(rows.format("London")).notes == []
+
+
 def test_the_results_layout_gives_final_places_pool_scores_and_season_tables():
     wcc, tour = read(RESULTS).events
     assert (wcc.name, wcc.places) == ("WCC", [(("Bo Kim",), 1), (("Ann Lee",), 2)])

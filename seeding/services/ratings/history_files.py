@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
 
 from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.ratings import SMALLEST_POOL
@@ -49,6 +51,7 @@ _DIVISION_WORDS = {
     "rec": "recreational",
 }
 _PLAIN_DIVISION = re.compile(r"(competitive|recreational|youth|open)?(fingers?)?|(competitive)?cues?")
+_NEARLY_THE_SAME = 90
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,27 @@ def read_history(source: Source, about: PastEvent | None = None) -> HistoryFile:
     events = [_event(heading, records, notes) for heading, records in rows.items()]
     if empty := [f"{event.name} ({event.date})" for event in events if not event.results]:
         notes.append(_("Left out, with no places or pool scores: %(events)s.") % {"events": ", ".join(empty)})
+    notes += _likely_slips(events)
     if len(empty) == len(events):
         raise table.error(_("no row has a place, or games and points."), "columns")
     filled = sorted((each for each in events if each.results), key=lambda each: each.date)
     return HistoryFile(filled, notes, is_list=not _names_its_events(table))
+
+
+def _likely_slips(events: list[PastEvent]) -> list[str]:
+    """A slip in one row's tournament would quietly split an event in two."""
+    together: dict[object, list[PastEvent]] = defaultdict(list)
+    for event in events:
+        together[event.date, event.division, event.category].append(event)
+    text = _(
+        "“%(one)s” and “%(other)s” on %(date)s are read as two events. If they are one, spell them alike."
+    )
+    return [
+        text % {"one": one.name, "other": other.name, "date": one.date}
+        for group in together.values()
+        for one, other in pairwise(sorted(group, key=lambda each: fold(each.name)))
+        if fuzz.ratio(fold(one.name), fold(other.name)) >= _NEARLY_THE_SAME
+    ]
 
 
 def division_of(written: str) -> str:
