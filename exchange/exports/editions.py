@@ -46,7 +46,10 @@ class Edition:
 
     def games(self, stage: Stage) -> list[Game]:
         games = Game.objects.filter(pool__stage=stage).select_related("pool", "match", "result__report")
-        return list(with_status(games).order_by("pool__position", "match_id", "number", "wave", "table"))
+        found = list(with_status(games).order_by("pool__position", "match_id", "number", "wave", "table"))
+        for game in found:
+            game.side_a, game.side_b = (self.entrants.get(pk or 0) for pk in (game.side_a_id, game.side_b_id))
+        return found
 
     def name(self, entrant_id: int) -> str:
         entrant = self.entrants[entrant_id]

@@ -113,7 +113,9 @@ def _kind(event: Event) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Line:
+class _Ranking:
+    """A row of the Results layout."""
+
     entrant_id: int
     rank: int | None
     classification: str = "Scores"
@@ -123,17 +125,17 @@ class _Line:
     figures: tuple[Value, Value, Value] = (None, None, None)
 
 
-def _pool_lines(edition: Edition) -> Iterator[_Line]:
+def _pool_rankings(edition: Edition) -> Iterator[_Ranking]:
     for each in edition.standings:
         for pool in each.pools:
             label = _pool_label(pool.pool, len(each.pools))
             for row in pool.rows:
                 if row.games and not row.stand_in:
                     figures = row.games, row.points, row.twenties
-                    yield _Line(row.id, row.rank, stage=each.stage.name, pool=label, figures=figures)
+                    yield _Ranking(row.id, row.rank, stage=each.stage.name, pool=label, figures=figures)
 
 
-def _knockout_lines(edition: Edition) -> Iterator[_Line]:
+def _knockout_rankings(edition: Edition) -> Iterator[_Ranking]:
     """Each game has its own lines. Those of a longer match are "Final G1", "Final G2" and so on."""
     knockouts = [each.stage for each in edition.standings if each.stage.kind == Stage.Kind.KNOCKOUT]
     for group in (group for stage in knockouts for group in _groups(edition, stage)):
@@ -143,15 +145,15 @@ def _knockout_lines(edition: Edition) -> Iterator[_Line]:
                 score = _as_counted(result, edition.event)
                 for side, pk in enumerate(game.entrant_ids):
                     figures = 1, score.points[side], score.twenties[side]
-                    yield _Line(pk, 1 if score.winner == side else 2, "Scores", stage, group.pool, figures)
+                    yield _Ranking(pk, 1 if score.winner == side else 2, "Scores", stage, group.pool, figures)
 
 
 def results(edition: Edition) -> Sheet:
     """A doubles team has a row for each partner. Final ranks are given once the event is finished."""
     event, outcome = edition.event, edition.results
-    lines = [*_pool_lines(edition), *_knockout_lines(edition)]
+    lines = [*_pool_rankings(edition), *_knockout_rankings(edition)]
     if outcome and outcome.final:
-        lines += [_Line(each.entrant.pk, each.place, "Final Rank") for each in outcome.placings]
+        lines += [_Ranking(each.entrant.pk, each.place, "Final Rank") for each in outcome.placings]
     about = [event.tournament.date.isoformat(), event.tournament.name, None, *_kind(event), None]
     rows: list[list[Value]] = []
     for line in lines:

@@ -1,25 +1,14 @@
 """Seating and results as one HTML file that needs nothing else."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from exchange.exports.editions import Edition
-from scoring.engine.scores import Score
-from scoring.services.games import final_result
+from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import StageStandings
-from tournaments.models import Entrant, Game, Seat, Stage
-
-
-@dataclass(frozen=True)
-class _Line:
-    """One game as one of its sides sees it."""
-
-    game: Game
-    opponent: Entrant | None
-    score: Score | None
+from tournaments.models import Entrant, Seat, Stage
 
 
 @dataclass(frozen=True)
@@ -27,17 +16,11 @@ class _Section:
     stage: Stage
     standings: StageStandings | None
     # By name, each with their games.
-    cards: list[tuple[Entrant, Seat, list[_Line]]]
+    cards: list[tuple[Entrant, Seat, list[GameSide]]]
 
 
 def _section(edition: Edition, stage: Stage) -> _Section:
-    lines = defaultdict(list)
-    for game in edition.games(stage):
-        score = result.score if (result := final_result(game)) else None
-        lines[game.side_a_id].append(_Line(game, edition.entrants.get(game.side_b_id or 0), score))
-        lines[game.side_b_id].append(
-            _Line(game, edition.entrants.get(game.side_a_id or 0), score and score.flipped())
-        )
+    lines = sides_by_entrant(edition.games(stage))
     seats = sorted(edition.seats(stage), key=lambda seat: edition.name(seat.entrant_id).casefold())
     return _Section(
         stage,

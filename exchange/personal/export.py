@@ -14,7 +14,7 @@ from exchange.personal.traces import (
     texts_with,
     tournaments_about,
 )
-from scoring.services.games import result_of
+from scoring.services.sides import GameSide
 from seeding.models import NameMatch
 from seeding.services.results.placings import placings
 from tournaments.models import Entrant, Game, Player
@@ -59,18 +59,16 @@ def _entry(entrant: Entrant, player: Player) -> dict[str, Any]:
             entrant.seats.values("pool__stage__name", "pool__name", "table", "moves", "tier", "rating")
         ),
         "games": [
-            _game(game, entrant) for game in games.order_by("pool__stage__position", "match_id", "number")
+            _game(GameSide(game, entrant))
+            for game in games.order_by("pool__stage__position", "match_id", "number")
         ],
     }
 
 
-def _game(game: Game, entrant: Entrant) -> dict[str, Any]:
-    is_a = game.side_a_id == entrant.pk
-    opponent, result = game.side_b if is_a else game.side_a, result_of(game)
-    score = result and (result.score if is_a else result.score.flipped())
+def _game(line: GameSide) -> dict[str, Any]:
     return {
-        "stage": game.pool.stage.name,
-        "game": game.number,
-        "opponent": opponent and opponent.public_name,
-        "score": score and score.as_json(),
+        "stage": line.stage.name,
+        "game": line.game.number,
+        "opponent": line.opponent and line.opponent.public_name,
+        "score": line.score and line.score.as_json(),
     }

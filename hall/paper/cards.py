@@ -1,11 +1,11 @@
 """Scorecards: one for each entrant of a stage, or in a knockout one for each match."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from hall.paper.names import seats_in
-from hall.public.games import Fixture, GameSide
+from scoring.services.games import games_in
+from scoring.services.sides import GameSide, sides_by_entrant
 from seeding.services.schedules.brackets import BracketMatch, stage_brackets
 from tournaments.digests import fingerprint_of
 from tournaments.models import Entrant, Game, Pool, Seat, Stage
@@ -129,7 +129,7 @@ def field_is_final(stage: Stage) -> bool:
 def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scorecard]:
     """By name. Without `listed`, a card shows only its first table."""
     seats = seats_in(stage)
-    lines = lines_by_entrant(stage)
+    lines = sides_by_entrant(games_in(stage))
     address_of = addresses(seat.entrant for seat in seats)
     several = len({seat.pool_id for seat in seats}) > 1
     in_waves = any(line.game.wave > 1 for theirs in lines.values() for line in theirs)
@@ -152,17 +152,6 @@ def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scor
         )
 
     return [card(seat) for seat in seats]
-
-
-def lines_by_entrant(stage: Stage) -> dict[int, list[GameSide]]:
-    """Everyone's games in order, with the results that are in."""
-    entrants = Entrant.objects.filter(event=stage.event_id).in_bulk()
-    lines = defaultdict(list)
-    for game in Game.objects.filter(pool__stage=stage).select_related("result"):
-        game.side_a, game.side_b = entrants.get(game.side_a_id), entrants.get(game.side_b_id)
-        for entrant_id in game.entrant_ids:
-            lines[entrant_id].append(Fixture(game, stage).seen_by(entrants[entrant_id]))
-    return lines
 
 
 def _row(line: GameSide, in_waves: bool) -> PrintedGame:

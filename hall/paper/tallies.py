@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
-from hall.paper.cards import lines_by_entrant
 from hall.paper.layout import in_parts
-from hall.public.games import GameSide
+from scoring.services.games import games_in
+from scoring.services.sides import GameSide, sides_by_entrant
 from seeding.engine.formats import Kind
 from seeding.engine.round_robin import PoolGame, round_robin
 from tournaments.models import Entrant, Seat, Stage
@@ -62,7 +62,7 @@ def tallies(stage: Stage) -> list[TallySheet]:
     pools = defaultdict(list)
     for seat in seats.order_by("pool__position", "position" if is_pools else "entrant__number"):
         pools[seat.pool].append(seat.entrant)
-    played = lines_by_entrant(stage)
+    played = sides_by_entrant(games_in(stage))
     sheets = []
     for pool, entrants in pools.items():
         lines = [

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from hall.public.games import Fixture, GameSide, in_order_of_play, is_played, public_games, still_to_come
+from hall.public.games import in_order_of_play, is_played, public_games, still_to_come
 from hall.public.rotation import Circuit, circuit_of, has_moved
 from hall.public.standings import LatestStanding, places_in
+from scoring.services.sides import GameSide
 from tournaments.models import Entrant, Seat, Stage
 
 
@@ -80,8 +81,10 @@ def entries_with_cards(entrants: list[Entrant], first: Entrant) -> list[EntrantC
     places = {event: places_in(event) for event in {entrant.event for entrant in entrants}}
 
     def card(seat: Seat, entrant: Entrant) -> StageCard:
-        theirs = (game for game in games if game.pool_id == seat.pool_id and entrant.pk in game.entrant_ids)
-        return StageCard(seat, [Fixture(game, seat.pool.stage).seen_by(entrant) for game in theirs])
+        theirs = [game for game in games if game.pool_id == seat.pool_id and entrant.pk in game.entrant_ids]
+        for game in theirs:
+            game.pool = seat.pool
+        return StageCard(seat, [GameSide(game, entrant) for game in theirs])
 
     entries = [
         EntrantCards(

@@ -1,14 +1,13 @@
 """A pool as a grid of who scored what against whom."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from hall.public.games import Fixture, GameSide, in_order_of_play, public_games
 from scoring.engine.standings import Standing
+from scoring.services.games import games_in
+from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import PoolStandings
-from tournaments.models import Entrant, Pool, Stage
+from tournaments.models import Entrant, Pool
 
 
 @dataclass(frozen=True)
@@ -39,21 +38,18 @@ def _letter(index: int) -> str:
     return (_letter(lap - 1) if lap else "") + ascii_uppercase[letter]
 
 
-def cross_tables(stage: Stage, tables: Sequence[PoolStandings]) -> list[CrossTable]:
-    """The grids of some pools of a published stage, in the order of their standings."""
-    met: dict[tuple[int | None, int | None], list[GameSide]] = defaultdict(list)
-    games = public_games().without_byes().filter(pool__in=[table.pool for table in tables])
-    for game in in_order_of_play(games):
-        first, second = Fixture(game, stage).lines
-        met[game.side_a_id, game.side_b_id].append(first)
-        met[game.side_b_id, game.side_a_id].append(second)
+def cross_table_of(table: PoolStandings) -> CrossTable:
+    """In the order of the standings."""
+    played = sides_by_entrant(games_in(table.pool.stage, pool=table.pool))
+    rows = {_letter(index): row for index, row in enumerate(table.rows)}
 
-    def grid(table: PoolStandings) -> CrossTable:
-        rows = {_letter(index): row for index, row in enumerate(table.rows)}
+    def square(row: Standing[Entrant], letter: str) -> Square:
+        other = rows[letter]
+        return Square(
+            letter, [line for line in played[row.id] if line.opponent == other.entrant], other is row
+        )
 
-        def squares(row: Standing[Entrant]) -> list[Square]:
-            return [Square(letter, met[row.id, other.id], other is row) for letter, other in rows.items()]
-
-        return CrossTable(table.pool, [CrossRow(letter, row, squares(row)) for letter, row in rows.items()])
-
-    return [grid(table) for table in tables]
+    return CrossTable(
+        table.pool,
+        [CrossRow(own, row, [square(row, letter) for letter in rows]) for own, row in rows.items()],
+    )

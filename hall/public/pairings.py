@@ -6,8 +6,9 @@ from itertools import groupby
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from hall.public.games import Fixture, GameSide, in_order_of_play, is_played, public_games, still_to_come
-from scoring.services.games import result_of
+from hall.public.games import Fixture, in_order_of_play, is_played, public_games, still_to_come
+from scoring.services.games import games_in, result_of
+from scoring.services.sides import GameSide
 from tournaments.models import Game, Stage, Tournament
 from tournaments.names import fold
 
@@ -40,24 +41,22 @@ def progress_of(stage: Stage) -> Progress:
 def fixtures_of(stage: Stage, **conditions: int | None) -> list[Fixture]:
     """A stage's games, with only the `number` or `table` given."""
     wanted = {name: value for name, value in conditions.items() if value is not None}
-    games = public_games().filter(pool__stage=stage, **wanted)
-    return [Fixture(game, stage) for game in in_order_of_play(games)]
+    return [Fixture(game) for game in in_order_of_play(games_in(stage, **wanted))]
 
 
 def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fixture]]]:
     """Under a heading for each pool and wave, where there are several."""
-    pools = {pool.pk: pool for pool in stage.pools.all()}
     several = len({fixture.game.pool_id for fixture in fixtures}) > 1
     in_waves = any(fixture.game.wave > 1 for fixture in fixtures) and stage.kind != Stage.Kind.KNOCKOUT
     pool_name = _("Flight %(name)s") if stage.kind == Stage.Kind.KNOCKOUT else _("Pool %(name)s")
 
     def heading(fixture: Fixture) -> str:
-        parts = [pool_name % {"name": pools[fixture.game.pool_id]}] if several else []
+        parts = [pool_name % {"name": fixture.game.pool}] if several else []
         if in_waves:
             parts.append(_("Wave %(number)d") % {"number": fixture.game.wave})
         return " · ".join(parts)
 
-    ordered = sorted(fixtures, key=lambda fixture: pools[fixture.game.pool_id].position)
+    ordered = sorted(fixtures, key=lambda fixture: fixture.game.pool.position)
     return [(name, list(group)) for name, group in groupby(ordered, heading)]
 
 
@@ -69,7 +68,7 @@ def first_colour(fixtures: list[Fixture]) -> str:
 
 def by_name(fixtures: list[Fixture]) -> list[GameSide]:
     def name(line: GameSide) -> tuple[str, int]:
-        return (fold(line.entrant.public_name), line.entrant.number) if line.entrant else ("", 0)
+        return fold(line.entrant.public_name), line.entrant.number
 
     return sorted((line for fixture in fixtures for line in fixture.lines), key=name)
 
@@ -82,7 +81,12 @@ def tables_of(stage: Stage) -> list[int]:
 def now_at_table(tournament: Tournament, table: int) -> list[list[Fixture]]:
     """For each stage in play that has games to come at a table, those games. The busiest stage is first."""
     stages = Stage.objects.filter(event__tournament=tournament, status=Stage.Status.PUBLISHED)
-    here = public_games().without_byes().filter(pool__stage__in=stages, table=table).select_related("pool")
+    here = (
+        public_games()
+        .without_byes()
+        .filter(pool__stage__in=stages, table=table)
+        .select_related("pool__stage__event")
+    )
     games = in_order_of_play(here)
     found = []
     for stage in stages.select_related("event").order_by("event__starts_at", "event", "position"):
@@ -93,5 +97,5 @@ def now_at_table(tournament: Tournament, table: int) -> list[list[Fixture]]:
             # Flights that share a table keep no common order, and a knockout cannot pass over a game.
             to_come = sorted((game for game in own if not is_played(game)), key=lambda game: game.wave)
         if to_come:
-            found.append((last_report, [Fixture(game, stage) for game in to_come]))
+            found.append((last_report, [Fixture(game) for game in to_come]))
     return [fixtures for _report, fixtures in sorted(found, key=lambda each: -each[0])]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from hall.public.games import Fixture, GameSide, public_games
+from hall.public.games import public_games
 from hall.public.results import places_at
+from scoring.services.sides import GameSide
 from tournaments.models import Entrant, Player, Seat, Stage
 from tournaments.names import fold
 
@@ -57,7 +58,7 @@ def games_played(entries: list[Entrant]) -> list[GameSide]:
     games = games.filter(result__finished=True).select_related("pool__stage__event__tournament")
     by_event = {entrant.event_id: entrant for entrant in entries}
     lines = [
-        Fixture(game, game.pool.stage).seen_by(by_event[game.pool.stage.event_id])
+        GameSide(game, by_event[game.pool.stage.event_id])
         for game in games.order_by("-pool__stage__position", "-match", "-number")
         if not game.result.score.forfeit
     ]

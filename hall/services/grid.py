@@ -9,9 +9,8 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from hall.public.games import title_of
 from hall.services.control import Control
-from scoring.services.games import Status, result_of, status_of
+from scoring.services.games import Status, result_of, status_of, title_of
 from tournaments.models import Game, Pool, Stage
 
 # Four blocks of this height put 64 tables on a laptop's screen.

@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from hall.public.games import title_of
 from hall.services.control import control_of, devices_at, stages_with_disputes
 from hall.services.grid import Mark, grid_of
 from scoring.services.consequences import ChoiceNeeded, save_knowingly
+from scoring.services.games import title_of
 from scoring.services.players import accept_unconfirmed
 from scoring.services.rulings import lock_stage, rule_on_dispute
 from scoring.views.stages import scores_context

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hall.forms.own_score import OwnScoreForm
 from hall.links import card_paths, link_holder, remember_link
-from hall.public.games import title_of
 from scoring.models import Report
 from scoring.services import links
+from scoring.services.games import title_of
 from scoring.services.players import OwnGame, confirm_own_game, own_games, report_own_game
 from scoring.services.reports import Receipt
 from tournaments.access import actor_of, anyone, organiser

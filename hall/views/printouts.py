@@ -9,12 +9,13 @@ from django.urls import reverse
 from hall.connection import printed_origin
 from hall.forms.paper import BlankSheetOptions, SignOptions
 from hall.paper.blanks import Outline, blank_drawings, outline_of
-from hall.paper.cards import lines_by_entrant
 from hall.paper.layout import bracket_pages
 from hall.paper.names import by_name, by_public_name, seats_in, towns_of_namesakes
 from hall.paper.tallies import blank_tallies, tallies
 from hall.public.brackets import drawings_of
 from hall.public.rotation import circuit_of, move_list
+from scoring.services.games import games_in
+from scoring.services.sides import sides_by_entrant
 from scoring.services.standings import stage_standings
 from seeding.services.formats.sentences import describe
 from seeding.services.results.placings import event_results
@@ -53,7 +54,7 @@ def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
     """Where each entrant begins, or in a Swiss stage where they play the latest game."""
     _require_ranked(stage)
     seats = sorted(seats_in(stage), key=lambda seat: by_public_name(seat.entrant))
-    lines, is_swiss = lines_by_entrant(stage), stage.kind == Stage.Kind.SWISS
+    lines, is_swiss = sides_by_entrant(games_in(stage)), stage.kind == Stage.Kind.SWISS
     shown = [(seat, next(iter(lines[seat.entrant_id][:: -1 if is_swiss else 1]), None)) for seat in seats]
     return _sheet(
         request,

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from hall.live.revisions import era_of
 from hall.live.sharing import shared
 from hall.public.brackets import drawings_of
-from hall.public.cross_tables import cross_tables
+from hall.public.cross_tables import cross_table_of
 from hall.public.players import GameRecord, appearances, games_played, head_to_head, public_entries
 from hall.public.results import public_results
 from hall.public.standings import ranked_stages, shared_standings
@@ -37,7 +37,7 @@ def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
         "stages": stages,
         "stage": stage,
         "pools": [table.pool for table in tables.values()],
-        "grid": cross_tables(stage, [tables[position]])[0] if stage and tables else None,
+        "grid": cross_table_of(tables[position]) if tables else None,
     }
     return render(request, "hall/results/cross_table.html", context)
 

@@ -4,11 +4,12 @@ from typing import TypeVar
 
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.rules import TRADITIONAL, Rules, discs_a_side
 from scoring.models import Dispute, Result
-from tournaments.models import Game, Stage
+from tournaments.models import Entrant, Game, Stage
 
 Games = TypeVar("Games", bound=QuerySet[Game])
 
@@ -49,6 +50,25 @@ def final_result(game: Game) -> Result | None:
     """None while the game is in play, too."""
     result = result_of(game)
     return result if result and result.finished else None
+
+
+def title_of(game: Game) -> str:
+    if game.match is None:
+        return gettext("Game %(number)d") % {"number": game.number}
+    if game.match.best_of == 1:
+        return game.match.name
+    return gettext("%(match)s, game %(number)d") % {"match": game.match.name, "number": game.number}
+
+
+def games_in(stage: Stage, **conditions: object) -> list[Game]:
+    """With their status, match, pool and entrants. An entrant is loaded once, not for each game."""
+    games = Game.objects.filter(pool__stage=stage, **conditions).select_related("match")
+    pools, entrants = stage.pools.in_bulk(), Entrant.objects.filter(event=stage.event_id).in_bulk()
+    found = list(with_status(games))
+    for game in found:
+        game.pool = pools[game.pool_id]
+        game.side_a, game.side_b = entrants.get(game.side_a_id), entrants.get(game.side_b_id)
+    return found
 
 
 def rules_of(stage: Stage, race_to: int | None = None) -> Rules:

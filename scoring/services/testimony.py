@@ -6,10 +6,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from scoring.engine.scores import Score
-from scoring.models import Report, Result
-from scoring.services.games import Status, final_result, status_of
-from tournaments.models import Entrant, Game
+from scoring.models import Report
+from scoring.services.sides import GameSide
 
 
 def reports_by_game(reports: QuerySet[Report]) -> defaultdict[UUID, list[Report]]:
@@ -24,25 +22,7 @@ def reports_by_game(reports: QuerySet[Report]) -> defaultdict[UUID, list[Report]
 
 
 @dataclass(frozen=True)
-class SeenGame:
-    """A game from `with_status`, as one of its sides sees it. Every score here has that side first."""
+class SeenGame(GameSide):
+    """A game from `with_status`, with what has been said about it."""
 
-    game: Game
-    entrant: Entrant
     reports: list[Report]
-
-    @property
-    def opponent(self) -> Entrant | None:
-        return self.game.side_b if self.game.side_a_id == self.entrant.pk else self.game.side_a
-
-    @property
-    def disputed(self) -> bool:
-        return status_of(self.game) == Status.DISPUTED
-
-    @property
-    def result(self) -> Score | None:
-        return self.score_in(final_result(self.game))
-
-    def score_in(self, source: Report | Result | None) -> Score | None:
-        score = source.score if source else None
-        return score.flipped() if score and self.game.side_b_id == self.entrant.pk else score
