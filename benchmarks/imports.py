@@ -4,37 +4,22 @@ import datetime
 import io
 import os
 import random
+import re
 import tempfile
 import time
-from importlib import import_module
 from typing import Any
 
 import django
 import xlsxwriter
+from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import connections
 from django.test import Client
 
 TARGET_SECONDS = {400: 2, 4000: 20}
-SYLLABLES = [
-    "an",
-    "bel",
-    "cor",
-    "dé",
-    "el",
-    "fin",
-    "gar",
-    "ha",
-    "is",
-    "jo",
-    "ka",
-    "lu",
-    "mor",
-    "ne",
-    "ö",
-    "ri",
-]
+SYLLABLES = re.findall(r"\w+", "an bel cor dé el fin gar ha is jo ka lu mor ne ö ri")
 
 
 def invent_rows(size: int, seed: int) -> list[list[str]]:
@@ -62,9 +47,8 @@ def save_as(kind: str, rows: list[list[str]]) -> bytes:
 
 def time_import(client: Client, event_id: int, name: str, content: bytes) -> float:
     start = time.perf_counter()
-    address = client.post(f"/manage/e/{event_id}/import/", {"file": SimpleUploadedFile(name, content)})[
-        "Location"
-    ]
+    uploaded = client.post(f"/manage/e/{event_id}/import/", {"file": SimpleUploadedFile(name, content)})
+    address = uploaded["Location"]
     digest = client.get(address).text.split('name="previewed" value="')[1].split('"')[0]
     if client.post(address, {"previewed": digest}).status_code != 302:
         raise SystemExit("The import was refused.")
@@ -73,10 +57,9 @@ def time_import(client: Client, event_id: int, name: str, content: bytes) -> flo
 
 def new_event(client: Client, username: str) -> Any:
     # Models can be imported only once Django is set up.
-    models = import_module("tournaments.models")
-    user = import_module("django.contrib.auth.models").User.objects.create_superuser(username)
+    user = get_user_model().objects.create_superuser(username)
     client.force_login(user)
-    organisation = models.Organisation.objects.create(name=username, owner=user)
+    organisation = apps.get_model("tournaments.Organisation").objects.create(name=username, owner=user)
     tournament = organisation.tournaments.create(name="Open", date=datetime.date(2027, 6, 5))
     return tournament.events.create(name="Singles", last_table=64)
 

@@ -10,7 +10,6 @@ A page holds two sockets, so this needs `ulimit -n 4096`.
 
 import argparse
 import asyncio
-import json
 import pickle
 import secrets
 import sys
@@ -22,7 +21,7 @@ from benchmarks.live_hall import measures
 from benchmarks.live_hall.clients import Connection, Pad
 from benchmarks.live_hall.measures import Rate, percentile_95
 from tests.harness.hosted import Postgres, Redis
-from tests.harness.processes import Process, Server, free_port, twenties
+from tests.harness.processes import Process, Server, call_inside, free_port
 
 WCC_FIELD = 128
 OPEN_PAGES = 400
@@ -36,18 +35,9 @@ def show(measure: str, value: str, target: str = "") -> None:
 class Baseline(Process):
     def __init__(self, factory: str, env: dict[str, str]) -> None:
         self.port = free_port()
-        options = [
-            "--factory",
-            "--port",
-            self.port,
-            "--no-access-log",
-            "--no-server-header",
-            "--lifespan",
-            "off",
-        ]
-        super().__init__(
-            [sys.executable, "-m", "uvicorn", f"benchmarks.live_hall.baselines:{factory}", *options], env
-        )
+        quiet = ["--no-access-log", "--no-server-header", "--lifespan", "off"]
+        application = ["--factory", f"benchmarks.live_hall.baselines:{factory}", "--port", self.port]
+        super().__init__([sys.executable, "-m", "uvicorn", *application, *quiet], env)
 
     def is_ready(self) -> bool:
         return "Uvicorn running" in self.output
@@ -140,11 +130,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, choices=range(5, 61), default=20, metavar="5..60")
     parser.add_argument("--hosted", action="store_true")
     options = parser.parse_args()
-    events, entrants, workers = (
-        20 if options.hosted else 1,
-        WCC_FIELD * options.scale,
-        2 if options.hosted else 1,
-    )
+    events, workers = (20, 2) if options.hosted else (1, 1)
+    entrants = WCC_FIELD * options.scale
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="twenties-benchmark-")))
@@ -153,11 +140,7 @@ def main() -> None:
             env["DATABASE_URL"] = stack.enter_context(Postgres()).url
             env["REDIS_URL"] = stack.enter_context(Redis()).url
         server = stack.enter_context(Server(folder, "--workers", workers, env=env))
-        script = f"from benchmarks.live_hall.fill import fill; fill({events}, {entrants})"
-        filling = twenties("shell", "--no-imports", "--command", script, env=env)
-        if filling.returncode:
-            sys.exit(filling.stderr)
-        filled = json.loads(filling.stdout)
+        filled = call_inside("benchmarks.live_hall.inside.fill", events, entrants, env=env)
         pads = [Pad(server.port, filled["cookie"], event) for event in filled["events"]]
         show(
             f"Events: {events} of {entrants} entrants. Web processes: {workers}",

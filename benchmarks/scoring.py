@@ -1,9 +1,7 @@
 """Keeping score in an event of 128 with five of its ten games played, on a real server with SQLite."""
 
 import asyncio
-import json
 import statistics
-import sys
 import tempfile
 from pathlib import Path
 
@@ -12,26 +10,11 @@ from playwright.sync_api import sync_playwright
 from benchmarks.live_hall.clients import Pad
 from benchmarks.live_hall.measures import percentile_95
 from tests.harness.chromium import FLAGS, SIZES, find_chromium
-from tests.harness.processes import Server, twenties
+from tests.harness.processes import Server, call_inside
 
 ENTRANTS = 128
 SAVES = 200
 GAMES_TAPPED = 10
-
-# Run by `twenties shell`, which has the server's database.
-REBUILD = """
-import json, time
-from scoring.services.standings import stage_standings
-from tournaments.models import Pool, Stage
-
-Pool.objects.update(cuts=[16])
-stage, seconds = Stage.objects.select_related("event").get(position=1), []
-for _ in range(50):
-    began = time.perf_counter()
-    stage_standings(stage)
-    seconds.append(time.perf_counter() - began)
-print(json.dumps(seconds))
-"""
 
 # Each tap is made as a frame begins. The message is delivered once that frame has been laid out and painted.
 TAP = """async (selectors) => {
@@ -56,13 +39,6 @@ def show(measure: str, seconds: list[float], target: str) -> None:
     print(f"{measure:<36} {len(seconds):>5} {median:>7.1f} ms {high:>7.1f} ms  {target}", flush=True)
 
 
-def in_shell(script: str, folder: str) -> str:
-    done = twenties("shell", "--no-imports", "--command", script, env={"TWENTIES_DATA_DIR": folder})
-    if done.returncode:
-        sys.exit(done.stderr)
-    return done.stdout
-
-
 async def save(pad: Pad) -> list[float]:
     return [await pad.save() for _ in range(SAVES)]
 
@@ -85,9 +61,8 @@ def tap(address: str, cookie: str) -> list[float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        filled = json.loads(
-            in_shell(f"from benchmarks.live_hall.fill import fill; fill(1, {ENTRANTS})", folder)
-        )
+        env = {"TWENTIES_DATA_DIR": folder}
+        filled = call_inside("benchmarks.live_hall.inside.fill", 1, ENTRANTS, env=env)
         [event] = filled["events"]
         print(f"{'':<36} {'Runs':>5} {'Median':>10} {'95th':>10}  Target")
         show(
@@ -95,7 +70,8 @@ def main() -> None:
             asyncio.run(save(Pad(server.port, filled["cookie"], event))),
             "100 ms",
         )
-        show("Standings rebuilt from the database", json.loads(in_shell(REBUILD, folder)), "30 ms")
+        rebuilds = call_inside("benchmarks.live_hall.inside.time_standings", env=env)
+        show("Standings rebuilt from the database", rebuilds, "30 ms")
         address = server.site + event["pad"].removesuffix("reports/")
         show("From a tap on the pad to its paint", tap(address, filled["cookie"]), "16.7 ms")
 

@@ -1,6 +1,5 @@
 """A throwaway installation with a tournament in play."""
 
-import json
 import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +11,7 @@ import httpx
 
 from drills.scorers import Scorers
 from tests.harness.hosted import Postgres, Redis, Worker
-from tests.harness.processes import Server, twenties, wait_for
+from tests.harness.processes import Server, call_inside, wait_for
 
 ENTRANTS = 400
 
@@ -55,7 +54,7 @@ class Scene:
 
     def books(self) -> dict[str, Any]:
         """Count what is stored, and require that the draw is there whole or not at all."""
-        books = _from_the_books("count()", self.env)
+        books: dict[str, Any] = call_inside("drills.books.count", env=self.env)
         require(books["seats"] in (0, ENTRANTS), f"a stage is half drawn, with {books['seats']} seats")
         return books
 
@@ -93,15 +92,7 @@ def server(folder: Path) -> Iterator[tuple[Scene, Services]]:
 @contextmanager
 def _in_play(folder: Path, env: dict[str, str], *options: str) -> Iterator[Scene]:
     with Server(folder, *options, env=env) as web:
-        plan = _from_the_books(f"set_up({ENTRANTS})", env)
+        plan = call_inside("drills.books.set_up", ENTRANTS, env=env)
         with Scorers(web, plan, pause=0.4) as scorers:
             scorers.wait_for_more(40)
             yield Scene(web, scorers, env, plan)
-
-
-def _from_the_books(call: str, env: dict[str, str]) -> dict[str, Any]:
-    # In a process of its own, because each drill has another database.
-    code = f"import json; from drills import books; print(json.dumps(books.{call}))"
-    done = twenties("shell", "--no-imports", "--command", code, env=env)
-    require(done.returncode == 0, done.stderr)
-    return dict(json.loads(done.stdout))

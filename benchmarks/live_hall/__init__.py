@@ -1,1 +1,1 @@
-"""The parts of `benchmarks.live`."""
+"""The parts of `benchmarks.live`, some of which `benchmarks.scoring` borrows."""

@@ -1,5 +1,6 @@
 """Real Twenties processes on loopback, for tests, benchmarks and drills."""
 
+import json
 import os
 import signal
 import socket
@@ -46,6 +47,16 @@ def twenties(*arguments: object, env: Mapping[str, str] | None = None) -> subpro
     """Run a command to its end."""
     command = [*TWENTIES, *map(str, arguments)]
     return subprocess.run(command, env=environment(env), capture_output=True, encoding="utf-8", timeout=120)
+
+
+def call_inside(function: str, *arguments: object, env: Mapping[str, str]) -> Any:
+    """Call `module.function` in a process with another installation's settings. It must return JSON."""
+    module = function.rpartition(".")[0]
+    code = f"import json, {module}; print(json.dumps({function}(*{arguments!r})))"
+    done = twenties("shell", "--no-imports", "--command", code, env=env)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return json.loads(done.stdout)
 
 
 class Process:

@@ -1,6 +1,6 @@
-"""Fill an empty installation with events in play. It runs in a process with that installation's settings."""
+"""What runs in a process with the measured installation's settings, and so has its database."""
 
-import json
+import time
 from random import Random
 from typing import Any
 
@@ -11,8 +11,9 @@ from django.urls import reverse
 
 from scoring.engine.scores import Round, Score
 from scoring.models import Report, Result
+from scoring.services.standings import stage_standings
 from tests.builders import build, rotations
-from tournaments.models import Game
+from tournaments.models import Game, Pool, Stage
 
 GAMES_PLAYED = 5
 
@@ -58,10 +59,20 @@ def _event_in_play(organiser: User, entrants: int, random: Random) -> dict[str, 
     }
 
 
-def fill(events: int, entrants: int) -> None:
-    """Print what the clients need, as JSON."""
+def fill(events: int, entrants: int) -> dict[str, Any]:
+    """Add events in play, and return what the clients need."""
     organiser, client, random = build.user(), Client(), Random(1)
     client.force_login(organiser)
     session = client.cookies[settings.SESSION_COOKIE_NAME]
     filled = [_event_in_play(organiser, entrants, random) for _ in range(events)]
-    print(json.dumps({"cookie": f"{session.key}={session.value}", "events": filled}))
+    return {"cookie": f"{session.key}={session.value}", "events": filled}
+
+
+def time_standings(times: int = 50) -> list[float]:
+    Pool.objects.update(cuts=[16])
+    stage, seconds = Stage.objects.select_related("event").get(position=1), []
+    for _ in range(times):
+        began = time.perf_counter()
+        stage_standings(stage)
+        seconds.append(time.perf_counter() - began)
+    return seconds
