@@ -40,6 +40,10 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(body, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(error, Http404):
         error = exceptions.NotFound(_("There is no such thing, or it has not been published."))
+    if isinstance(error, exceptions.UnsupportedMediaType):
+        error.detail = exceptions.ErrorDetail(
+            _("Send JSON, with the header “Content-Type: application/json”.")
+        )
     if not isinstance(error, exceptions.APIException):
         return None
     response = Response(error_body(error.default_code, str(error.detail)), error.status_code)

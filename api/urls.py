@@ -26,7 +26,7 @@ urlpatterns = [
     path("tournaments/", tournaments.Tournaments.route(), name="tournaments"),
     path("tournaments/<int:tournament>/", tournaments.OneTournament.route(), name="tournament"),
     path("tournaments/<int:tournament>/announcement/", tournaments.Announcement.route(), name="announcement"),
-    path("tournaments/<int:tournament>/events/", events.NewEvent.route(), name="new_event"),
+    path("tournaments/<int:tournament>/events/", events.TournamentEvents.route(), name="tournament_events"),
     path("presets/", events.Presets.route(), name="presets"),
     path("events/", events.Events.route(), name="events"),
     path("events/<int:event>/", events.OneEvent.route(), name="event"),
@@ -96,6 +96,6 @@ urlpatterns = [
     path("stages/<int:stage>/standings/", standings.StageStandings.route(), name="stage_standings"),
     path("seasons/", seasons.Seasons.route(), name="seasons"),
     path("seasons/<int:season>/standings/", seasons.SeasonStandings.route(), name="season_standings"),
-    path("", index.NoSuchRoute.route(), name="root"),
+    path("", index.Root.route(), name="root"),
     path("<path:rest>", index.NoSuchRoute.route(), name="no_such_route"),
 ]

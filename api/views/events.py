@@ -29,9 +29,17 @@ class Events(Endpoint):
         return self.page(EventSerializer, events.select_related("tournament").order_by("pk"))
 
 
-class NewEvent(Endpoint):
+class TournamentEvents(Endpoint):
+    @published
+    @extend_schema(responses=EventSerializer(many=True))
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        """List a tournament's events, oldest first."""
+        return self.page(EventSerializer, tournament.events.order_by("pk"))
+
     @organiser
-    @extend_schema(request=NewEventSerializer, responses={201: EventSerializer})
+    @extend_schema(
+        operation_id="post_new_event", request=NewEventSerializer, responses={201: EventSerializer}
+    )
     def post(self, request: Request, tournament: Tournament) -> Response:
         """Add an event, with the format of a preset."""
         event = add_event(tournament, actor=self.actor, **self.read(NewEventSerializer))

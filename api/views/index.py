@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
@@ -12,6 +13,8 @@ from rest_framework.response import Response
 
 from api.access import anyone
 from api.endpoints import Endpoint
+
+_STARTS = ("schema", "tournaments", "events", "seasons", "presets")
 
 
 @cache
@@ -27,9 +30,18 @@ class Schema(Endpoint):
 
 
 @extend_schema(exclude=True)
+class Root(Endpoint):
+    @anyone
+    def get(self, request: Request) -> Response:
+        """Where to start, for someone who tries the bare address."""
+        routes = {"docs": "api_pages:docs", **{name: f"api:{name}" for name in _STARTS}}
+        return Response({name: request.build_absolute_uri(reverse(route)) for name, route in routes.items()})
+
+
+@extend_schema(exclude=True)
 class NoSuchRoute(Endpoint):
     @anyone
-    def get(self, request: Request, rest: str = "") -> Response:
+    def get(self, request: Request, rest: str) -> Response:
         raise NotFound(_("The API has no such route. Routes end with a slash, and /api/docs/ lists them."))
 
     post = put = patch = delete = get

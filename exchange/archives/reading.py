@@ -19,6 +19,7 @@ from tournaments.errors import Refusal
 from tournaments.sheets.source import MEGABYTE
 
 LARGEST = 64 * MEGABYTE
+GZIP = b"\x1f\x8b"
 MOST_ROWS = 300_000
 # Parsed, an empty list or object takes twenty times the memory that it does as text.
 _MOST_CONTAINERS = 4_000_000
@@ -54,7 +55,7 @@ def _too_large() -> Refusal:
 
 def _unpack(content: bytes) -> bytes:
     """Some browsers unpack what they download, so plain JSON will do too."""
-    if content.startswith(b"\x1f\x8b"):
+    if content.startswith(GZIP):
         try:
             with gzip.open(io.BytesIO(content)) as file:
                 content = file.read(LARGEST + 1)

@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from exchange.archives.reading import GZIP
 from exchange.services.snapshots import database_file, take_snapshot
 from tournaments import storage
 from tournaments.errors import Refusal
@@ -28,12 +29,23 @@ def restore_snapshot(file: IO[bytes]) -> None:
         path = Path(folder) / "incoming.sqlite3"
         with path.open("wb") as copy:
             shutil.copyfileobj(file, copy)
+        _refuse_archive(path)
         with closing(sqlite3.connect(path)) as incoming:
             _make_ready(incoming)
             _put_aside(live)
             with closing(sqlite3.connect(live, timeout=20)) as database:
                 incoming.backup(database)
     storage.migrate()
+
+
+def _refuse_archive(path: Path) -> None:
+    with path.open("rb") as file:
+        if file.read(len(GZIP)) == GZIP:
+            advice = _(
+                "That looks like one tournament’s archive. Add it with “Restore an archive” on the home "
+                "page, or with “%s unarchive”."
+            )
+            raise Refusal(advice % settings.COMMAND, field="file")
 
 
 def _make_ready(incoming: sqlite3.Connection) -> None:

@@ -186,6 +186,11 @@ def test_every_error_has_the_same_shape(api, method, path, body, status, code):
     assert list(response.json()) == ["code", "detail", "fields"]
 
 
+def test_the_root_leads_to_addresses_that_answer(api, public, event):
+    assert {public.get(address).status_code for address in public.ok("get", "").values()} == {200}
+    assert api.every(f"tournaments/{event.tournament_id}/events/") == api.every("events/") != []
+
+
 def test_a_server_error_has_that_shape_too(public):
     build.tournament(published=True, time_zone="Not/A_zone")
     public.raise_request_exception = False

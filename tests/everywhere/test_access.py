@@ -11,7 +11,8 @@ from tests.everywhere.visitors import VISITORS, Visitor, cookies_of
 from tests.everywhere.world import FOREIGN
 
 PUBLIC_API = """schema tournaments presets events root no_such_route tournament event entrants stages
-    stage seats brackets games game standings standings_csv placings seasons season_standings"""
+    stage seats brackets games game standings standings_csv placings tournament_events seasons
+    season_standings"""
 SCOREKEEPERS = """hall:tournament hall:control hall:device_contacts hall:accept scoring:desk scoring:open_card
     scoring:send_card api:reports"""
 #: Each needs a token of its own, or leads only to another door.

@@ -1,3 +1,4 @@
+import gzip
 import io
 import sqlite3
 from contextlib import closing
@@ -119,6 +120,7 @@ def altered(statement):
     ("contents", "message"),
     [
         (lambda: b"name,rating\n" * 100, "not a Twenties snapshot"),
+        (lambda: gzip.compress(b"{}"), "one tournament’s archive"),
         (lambda: b"", "not a Twenties snapshot"),
         (lambda: altered("SELECT 1")[:50_000], "damaged"),
         (lambda: altered("DROP TABLE tournaments_installation"), "not a Twenties snapshot"),
