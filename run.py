@@ -4,6 +4,7 @@
 python3 run.py [--demo] [--lan] ...    start Twenties (see: python3 run.py serve --help)
 python3 run.py test [pytest options]   run the tests
 python3 run.py test --postgres         run them on a throwaway PostgreSQL and Redis, with a worker
+python3 run.py -m MODULE ...           a benchmark or the drills, such as -m benchmarks.live
 python3 run.py COMMAND ...             any other command, such as backup (see: python3 run.py help)
 """
 
@@ -52,6 +53,8 @@ def set_up(*, for_tests: bool) -> None:
 
 
 def python_arguments(arguments: list[str]) -> list[str]:
+    if arguments[:1] == ["-m"]:
+        return arguments
     if arguments[:1] != ["test"]:
         named = arguments and not arguments[0].startswith("-")
         return [str(ROOT / "manage.py"), *([] if named else ["serve"]), *arguments]
@@ -70,7 +73,7 @@ def main(arguments: list[str]) -> int:
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    for_tests = arguments[:1] == ["test"]
+    for_tests = arguments[:1] in (["test"], ["-m"])
     set_up(for_tests=for_tests)
     if for_tests:
         os.chdir(ROOT)
