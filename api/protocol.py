@@ -44,7 +44,7 @@ class AlwaysJSON(DefaultContentNegotiation):
         return renderer, renderer.media_type
 
 
-class Pages(LimitOffsetPagination):
+class Paging(LimitOffsetPagination):
     default_limit = 100
     max_limit = 1000
 

@@ -183,7 +183,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.protocol.AlwaysJSON",
-    "DEFAULT_PAGINATION_CLASS": "api.protocol.Pages",
+    "DEFAULT_PAGINATION_CLASS": "api.protocol.Paging",
     "DEFAULT_PARSER_CLASSES": ["api.protocol.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "api.schema.EndpointSchema",
@@ -208,7 +208,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.VersionedStaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.static_files.VersionedStaticFiles"}}
 
 REDIS_URL = env.str("REDIS_URL", default="")
 JOB_QUEUE = "config.celery.enqueue" if REDIS_URL else None

@@ -23,33 +23,33 @@ class Revisions:
     entrants: dict[int, dict[str, int]] = field(default_factory=dict)
 
 
-def read_states(known: dict[int, Revisions | None]) -> dict[int, Revisions]:
-    """Bring the states of these tournaments up to date. One that is unchanged keeps its very object."""
+def read_revisions(known: dict[int, Revisions | None]) -> dict[int, Revisions]:
+    """Bring the revisions of these tournaments up to date. One that is unchanged keeps its very object."""
     # This thread serves no requests, so nothing else renews its connection or hands it back to the pool.
     close_old_connections()
     try:
         era = current_era()
         rows = Tournament.objects.filter(pk__in=known).order_by().values_list("pk", "revision", "published")
-        return {pk: _read_state(pk, revision, published, era, known[pk]) for pk, revision, published in rows}
+        return {pk: _read_one(pk, revision, published, era, known[pk]) for pk, revision, published in rows}
     finally:
         close_old_connections()
 
 
-def _read_state(pk: int, revision: int, published: bool, era: str, old: Revisions | None) -> Revisions:
+def _read_one(pk: int, revision: int, published: bool, era: str, old: Revisions | None) -> Revisions:
     if old is None or old.era != era:
         old = Revisions(era, published, {})
     if (old.revisions.get(f"tournament-{pk}"), old.published) == (revision, published):
         return old
-    state = Revisions(era, published, {f"tournament-{pk}": revision})
+    new = Revisions(era, published, {f"tournament-{pk}": revision})
     for event, event_revision in Event.objects.filter(tournament=pk).values_list("pk", "revision"):
-        state.revisions[f"event-{event}"] = event_revision
+        new.revisions[f"event-{event}"] = event_revision
         if old.revisions.get(f"event-{event}") == event_revision:
-            state.entrants[event] = old.entrants[event]
+            new.entrants[event] = old.entrants[event]
         else:
             rows = Entrant.objects.filter(event=event).order_by().values_list("pk", "revision")
-            state.entrants[event] = {f"entrant-{entrant}": number for entrant, number in rows}
-        state.revisions.update(state.entrants[event])
-    return state
+            new.entrants[event] = {f"entrant-{entrant}": number for entrant, number in rows}
+        new.revisions.update(new.entrants[event])
+    return new
 
 
 class Feed:
@@ -57,8 +57,8 @@ class Feed:
 
     def __init__(self) -> None:
         #: None if the tournament is gone or the database does not answer.
-        self.state: Revisions | None = None
-        #: The state when it last rang, which is what its streams say.
+        self.latest: Revisions | None = None
+        #: As they were when it last rang, which is what its streams say.
         self.told: Revisions | None = None
         self.wanted_at = time.monotonic()
         self.rung_at = 0.0
@@ -74,6 +74,6 @@ class Feed:
 
     def _ring(self) -> None:
         self._due, self.rung_at = False, time.monotonic()
-        self.told = self.state
+        self.told = self.latest
         self.bell.set()
         self.bell = asyncio.Event()

@@ -33,12 +33,12 @@ async def stream(feed: Feed, permission: Reply, scope: Scope, receive: Receive, 
 
 
 async def _speak(feed: Feed, keys: list[str], send: Send) -> None:
-    private_until = 0.0 if feed.state and feed.state.published else time.monotonic() + PRIVATE_LIFETIME
+    private_until = 0.0 if feed.latest and feed.latest.published else time.monotonic() + PRIVATE_LIFETIME
     said, said_at = "", 0.0
-    while feed.state and (feed.state.published or time.monotonic() < private_until):
+    while feed.latest and (feed.latest.published or time.monotonic() < private_until):
         bell = feed.bell
         feed.wanted_at = now = time.monotonic()
-        text = news(feed.state.era, feed.state.revisions, keys)
+        text = news(feed.latest.era, feed.latest.revisions, keys)
         if text != said or now - said_at > REPEAT_AFTER:
             said, said_at = text, now
             await send(

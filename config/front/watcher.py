@@ -13,7 +13,7 @@ from django.db import Error, connections
 from redis import RedisError
 from redis.asyncio import Redis
 
-from config.front.feeds import Feed, read_states
+from config.front.feeds import Feed, read_revisions
 from hall.live.relay import CHANNEL
 from hall.live.sharing import Stamp
 from tournaments.signals import changed
@@ -76,9 +76,9 @@ class Watcher:
     def is_current(self, stamp: Stamp, *, as_told: bool = False) -> bool:
         """With `as_told`, it need only be as new as what the streams last said, half a second ago at most."""
         feed = self._feeds.get(stamp.tournament_id)
-        if feed is None or feed.state is None or not feed.state.published or feed.state.era != stamp.era:
+        if feed is None or feed.latest is None or not feed.latest.published or feed.latest.era != stamp.era:
             return False
-        latest = feed.state.revisions.get(stamp.key, -1)
+        latest = feed.latest.revisions.get(stamp.key, -1)
         oldest = feed.told.revisions.get(stamp.key, latest) if as_told and feed.told else latest
         return min(oldest, latest) <= stamp.revision <= latest
 
@@ -92,23 +92,23 @@ class Watcher:
 
     async def _look_once(self) -> None:
         heard = self.heard
-        known = {pk: feed.state for pk, feed in self._feeds.items()}
+        known = {pk: feed.latest for pk, feed in self._feeds.items()}
         try:
-            states = await asyncio.get_running_loop().run_in_executor(self._thread, read_states, known)
+            found = await asyncio.get_running_loop().run_in_executor(self._thread, read_revisions, known)
             self._failing = False
         except Error as error:
             if not self._failing:
                 logger.warning("Live pages cannot read the database: %s", error)
-            states, self._failing = {}, True
+            found, self._failing = {}, True
         self._seen = heard
         now = time.monotonic()
         for pk, old in known.items():
             feed = self._feeds[pk]
-            feed.state = states.get(pk)
-            if feed.state is not old or now - feed.rung_at > RING_EVERY:
+            feed.latest = found.get(pk)
+            if feed.latest is not old or now - feed.rung_at > RING_EVERY:
                 feed.ring_soon()
             if now - feed.wanted_at > FORGET_AFTER:
-                feed.state = None
+                feed.latest = None
                 del self._feeds[pk]
 
     async def _keep_looking(self) -> None:

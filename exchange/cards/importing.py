@@ -51,7 +51,7 @@ def _known_players(organisation: Organisation) -> dict[str, Player]:
     return {name: players[0] for name, players in by_name.items() if len(players) == 1}
 
 
-def _arrival(user: User, played: PlayedEvent, known: dict[str, Player]) -> IncomingCards:
+def _incoming(user: User, played: PlayedEvent, known: dict[str, Player]) -> IncomingCards:
     own = organisation_of(user).tournaments.filter(
         date=played.date, roles__user=user, roles__kind=Role.Kind.ORGANISER
     )
@@ -67,7 +67,7 @@ def _arrival(user: User, played: PlayedEvent, known: dict[str, Player]) -> Incom
 
 def preview_cards(user: User, events: Sequence[PlayedEvent]) -> list[IncomingCards]:
     known = _known_players(organisation_of(user))
-    return [_arrival(user, played, known) for played in events]
+    return [_incoming(user, played, known) for played in events]
 
 
 def import_cards(
@@ -79,32 +79,32 @@ def import_cards(
     with changing_records(organisation):
         for played in events:
             known = _known_players(organisation)
-            arrival = _arrival(user, played, known)
-            if arrival.status == "different":
+            incoming = _incoming(user, played, known)
+            if incoming.status == "different":
                 message = _(
                     "%(tournament)s already has %(event)s, with other games. Undo or rename it first."
                 )
-                raise Refusal(message % {"tournament": arrival.tournament, "event": played.name})
-            if arrival.status == "new":
-                _check_sizes(arrival)
-                made.append(_store(user, arrival, known, file_name, tiebreaks))
+                raise Refusal(message % {"tournament": incoming.tournament, "event": played.name})
+            if incoming.status == "new":
+                _check_sizes(incoming)
+                made.append(_store(user, incoming, known, file_name, tiebreaks))
     return made
 
 
-def _check_sizes(arrival: IncomingCards) -> None:
-    if long := next((name for name in arrival.new_players if len(name) > _LONGEST_NAME), None):
+def _check_sizes(incoming: IncomingCards) -> None:
+    if long := next((name for name in incoming.new_players if len(name) > _LONGEST_NAME), None):
         message = _("The name “%(name).40s…” is longer than %(most)d characters.")
         raise Refusal(message % {"name": long, "most": _LONGEST_NAME})
-    for game in (game for pool in arrival.played.pools for game in pool.games):
+    for game in (game for pool in incoming.played.pools for game in pool.games):
         if game.score and max(each or 0 for each in game.score.twenties) > _LARGEST_FIGURE:
             raise Refusal(_("The game in row %(row)d has too many 20s to be stored.") % {"row": game.rows[0]})
 
 
 def _store(
-    user: User, arrival: IncomingCards, known: dict[str, Player], file_name: str, tiebreaks: Sequence[str]
+    user: User, incoming: IncomingCards, known: dict[str, Player], file_name: str, tiebreaks: Sequence[str]
 ) -> Event:
-    played, actor, organisation = arrival.played, Actor.of(user), organisation_of(user)
-    tournament = arrival.tournament or create_tournament(
+    played, actor, organisation = incoming.played, Actor.of(user), organisation_of(user)
+    tournament = incoming.tournament or create_tournament(
         organisation, actor, name=played.tournament, date=played.date
     )
     with changing(tournament, actor) as change:
@@ -121,7 +121,7 @@ def _store(
             ),
         )
         added = Player.objects.bulk_create(
-            Player(organisation=organisation, name=name) for name in arrival.new_players
+            Player(organisation=organisation, name=name) for name in incoming.new_players
         )
         players = known | {fold(player.name): player for player in added}
         entrants = {}
@@ -141,7 +141,7 @@ def _store(
             event=event,
             file_name=file_name[:200],
             digest=played.digest,
-            made_tournament=arrival.tournament is None,
+            made_tournament=incoming.tournament is None,
             players=[player.pk for player in added],
         )
         text = _("Imported %(games)d games from %(file)s") % {"games": played.games, "file": file_name}

@@ -29,16 +29,3 @@ class CardsForm(forms.Form):
         super().__init__(*args, **options)
         if not ask_heading:
             del self.fields["tournament"], self.fields["date"]
-
-
-class ErasureForm(forms.Form):
-    spellings = forms.CharField(
-        label=_("Other names or spellings to erase"),
-        required=False,
-        max_length=1000,
-        widget=forms.Textarea({"rows": 2}),
-        help_text=_(
-            "One a line. The log keeps a name as it was then, so add any that has been corrected since."
-        ),
-    )
-    understood = forms.BooleanField(label=_("I understand that this cannot be undone"))

@@ -18,7 +18,7 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
     with changing_records(player.organisation):
         player.refresh_from_db()
         # The number keeps the past results of two erased players apart.
-        stand_in = _("Erased player %(number)d") % {"number": player.pk}
+        alias = _("Erased player %(number)d") % {"number": player.pk}
         tournaments = list(tournaments_about(player))
         mentions = mentions_of(player, spellings)
         records = [player, *_rehearsal_copies(player, tournaments)]
@@ -26,19 +26,19 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
             # Recording it everywhere also makes every cached page stale.
             with changing(tournament, actor) as change:
                 change.record(
-                    "player.erased", _("Erased a player’s personal data: %(name)s") % {"name": stand_in}
+                    "player.erased", _("Erased a player’s personal data: %(name)s") % {"name": alias}
                 )
 
         entries = list(entries_of(*records))
         Entrant.objects.filter(pk__in=[each.pk for each in entries]).update(note="", team_name="")
         for row, name, text in list(texts_with(mentions, tournaments)):
             longest = row.model._meta.get_field(name).max_length
-            row.update(**{name: mentions.replace(text, stand_in)[:longest]})
-        _rename_in_history(player, stand_in)
+            row.update(**{name: mentions.replace(text, alias)[:longest]})
+        _rename_in_history(player, alias)
         _forget_groups(entries)
         _forget_imports(player, entries, tournaments)
         blanks = dict.fromkeys(DETAILS, "")
-        Player.objects.filter(pk__in=[each.pk for each in records]).update(name=stand_in, **blanks)
+        Player.objects.filter(pk__in=[each.pk for each in records]).update(name=alias, **blanks)
         player.refresh_from_db()
 
 
@@ -47,10 +47,10 @@ def _rehearsal_copies(player: Player, tournaments: list[Tournament]) -> Iterable
     return Player.objects.filter(organisation__in=rehearsals, name=player.name).exclude(pk=player.pk)
 
 
-def _rename_in_history(player: Player, stand_in: str) -> None:
+def _rename_in_history(player: Player, alias: str) -> None:
     names = past_names(player)
-    past_results(player, names).filter(name__in=names).update(name=stand_in)
-    past_results(player, names).filter(partner__in=names).update(partner=stand_in)
+    past_results(player, names).filter(name__in=names).update(name=alias)
+    past_results(player, names).filter(partner__in=names).update(partner=alias)
     about_them = Q(player=player) | Q(player__organisation=player.organisation_id, past_name__in=names)
     NameMatch.objects.filter(about_them).delete()
 

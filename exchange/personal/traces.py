@@ -37,9 +37,9 @@ class Mentions:
     def are_in(self, text: str) -> bool:
         return any(found.casefold() not in self._others for found in self._pattern.findall(text))
 
-    def replace(self, text: str, stand_in: str) -> str:
+    def replace(self, text: str, alias: str) -> str:
         return self._pattern.sub(
-            lambda found: found[0] if found[0].casefold() in self._others else stand_in, text
+            lambda found: found[0] if found[0].casefold() in self._others else alias, text
         )
 
 

@@ -47,13 +47,13 @@ def upload(request: HttpRequest) -> HttpResponse:
             messages.success(request, done % {"events": ", ".join(map(str, made))})
             return redirect("hall:tournament", made[0].tournament_id)
 
-    arrivals = preview_cards(user_of(request), events)
-    statuses = {each.status for each in arrivals}
+    incoming = preview_cards(user_of(request), events)
+    statuses = {each.status for each in incoming}
     context = {
         "reading": reading,
         "cards": cards,
         "form": form,
-        "arrivals": arrivals,
+        "incoming": incoming,
         "can_import": "new" in statuses and "different" not in statuses,
         "disputes": [(pool, game) for pool in cards.pools for game in pool.disputes],
         "faults": cards.faults[:FAULTS_SHOWN],

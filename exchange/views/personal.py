@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from exchange.forms.files import ErasureForm
+from exchange.forms.personal import ErasureForm
 from exchange.personal.erasure import erase_player
 from exchange.personal.export import personal_data
 from exchange.personal.traces import past_names
