@@ -1,4 +1,4 @@
-"""Remake the pictures in docs/images/ from the demo: `python -m docs.screenshots`."""
+"""Remake the pictures in docs/images/ from the demo: `python3 run.py -m docs.screenshots`."""
 
 import tempfile
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Schemathesis calls every operation of the project's own schema, in this process."""
+"""Schemathesis calls every operation of the project's own schema, in this process.
+
+API_EXAMPLES=100 makes a longer run.
+"""
 
 import os
 from collections import Counter

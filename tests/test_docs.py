@@ -1,0 +1,55 @@
+"""The manual names only what exists."""
+
+import re
+from functools import cache
+
+import pytest
+
+from config.cli import COMMANDS
+from tests.harness.processes import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+APPS = ("api", "config", "exchange", "hall", "scoring", "seeding", "tournaments")
+FOLDERS = (*APPS, "benchmarks", "docs", "drills", "static", "templates", "tests")
+#: For an organiser, and so their bold words are what a page says.
+GUIDES = [page for page in PAGES if page.stem not in ("README", "architecture", "live")]
+
+
+def prose(page):
+    return " ".join(re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL).split())
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@cache
+def product_text():
+    patterns = ["templates/**/*.html", "static/js/**/*.js", *(f"{app}/**/*.py" for app in APPS)]
+    return " ".join(path.read_text("utf-8") for each in patterns for path in ROOT.glob(each)).lower()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_paths_and_commands_lead_somewhere(page):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    paths = re.findall(rf"`((?:{'|'.join(FOLDERS)})/[\w./-]*)`", prose(page))
+    broken += [path for path in paths if not (ROOT / path).exists()]
+    commands = re.findall(r"run\.py ([a-z]+)", page.read_text("utf-8"))
+    assert broken + [each for each in commands if each not in (*COMMANDS, "test", "help")] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in prose(PAGES[0])] == []
+
+
+def test_each_button_that_a_guide_names_is_in_the_product():
+    """Bold that ends in a full stop is a paragraph's heading."""
+    named = [(page.stem, each) for page in GUIDES for each in re.findall(r"\*\*(.+?)\*\*", prose(page))]
+    assert len(named) > 50
+    assert [each for each in named if each[1][-1] != "." and each[1].lower() not in product_text()] == []
