@@ -17,8 +17,8 @@ from api.serializers.draws import (
 )
 from seeding.services.rotation import no_shows, seating
 from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.services.rotation.repair_plans import plan_repair, scores_set_aside_by_undo
 from seeding.services.rotation.seat_plans import SeatPlan
-from seeding.services.rotation.set_aside import scores_set_aside_by_undo
 from tournaments.models import Stage
 
 
@@ -100,9 +100,7 @@ class NoShowsPreview(Endpoint):
     @extend_schema(request=RepairOptionsSerializer, responses=RepairSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
         """See who would move to fill the seats of no-shows."""
-        return self.answer(
-            RepairSerializer, no_shows.plan_repair(stage, **self.read(RepairOptionsSerializer))
-        )
+        return self.answer(RepairSerializer, plan_repair(stage, **self.read(RepairOptionsSerializer)))
 
 
 class NoShows(Endpoint):

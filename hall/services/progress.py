@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from scoring.services.games import Status, with_status
 from seeding.services.advancing.corrections import corrections_waiting
-from seeding.services.rotation.attendance import confirmed
+from seeding.services.rotation.attendance import confirmed, missed_elsewhere
 from tournaments.models import Entrant, Event, Game, Stage
 
 
@@ -122,8 +122,16 @@ def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
     if absent:
         text = _("No-shows are marked, and their seats are still empty.")
         return Step(_("Read out the moves"), text, _("See the moves"), "seeding:no_shows", stage.pk)
-    if not current.games_in and not stage.seat_repairs.exists():
+    if current.games_in:
+        return None
+    if waiting := Entrant.objects.ready().filter(event=event).exclude(seats__pool__stage=stage).first():
+        text = _("%(name)s is here, and has no seat.") % {"name": waiting}
+        return Step(_("Seat the latecomers"), text, _("See the moves"), "seeding:no_shows", stage.pk)
+    if not stage.seat_repairs.exists():
         text = _("When everyone has sat down, mark any empty chairs. If there are none, start scoring.")
+        if count := len(missed_elsewhere(event)):
+            missed = ngettext("%d entrant missed another event.", "%d entrants missed another event.", count)
+            text = f"{missed % count} {text}"
         return Step(_("Look for empty chairs"), text, _("Mark no-shows"), "seeding:no_shows", stage.pk)
     return None
 

@@ -6,18 +6,25 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from seeding.services.rotation import attendance, no_shows
-from seeding.services.rotation.seat_plans import find_seats, seat_name
+from seeding.services.rotation.repair_plans import (
+    RepairPlan,
+    last_game_scored,
+    plan_repair,
+    scores_set_aside_by_undo,
+)
+from seeding.services.rotation.seat_plans import SeatPlan, find_seats, seat_name
 from seeding.services.rotation.seating import entries_since_draw
-from seeding.services.rotation.set_aside import scores_set_aside_by_undo
 from tournaments.access import actor_of, organiser
+from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
-from tournaments.models import Entrant, Seat, Stage
+from tournaments.models import Entrant, Event, Game, Seat, Stage
 
 _SEAT_FIELD = re.compile(r"seat-([0-9]{1,5})-(up|down)")
 _MATCHES_SHOWN = 8
@@ -34,11 +41,11 @@ def _choices(data: QueryDict) -> dict[str, Any]:
     return {"floor": floor, "close_tables": "stay" not in data}
 
 
-def _floor_fields(plan: no_shows.RepairPlan, floor: dict[int, tuple[int, str]]) -> list[dict[str, Any]]:
+def _floor_fields(plan: RepairPlan, floor: dict[int, tuple[int, str]]) -> list[dict[str, Any]]:
     """A question for each seat that someone may have taken already."""
     taken = {seat: entrant_id for entrant_id, seat in floor.items()}
     vacated = [seat for seat in plan.seats.seats if seat.entrant in plan.absent or seat.entrant_id in floor]
-    seats = {(seat.table or 0, seat.moves) for seat in vacated} | set(no_shows.empty_seats(plan.seats))
+    seats = {(seat.table or 0, seat.moves) for seat in vacated} | set(plan.seats.empty_seats)
     return [
         {"name": f"seat-{table}-{moves}", "table": table, "moves": moves, "chosen": taken.get((table, moves))}
         for table, moves in sorted(seats)
@@ -46,48 +53,73 @@ def _floor_fields(plan: no_shows.RepairPlan, floor: dict[int, tuple[int, str]]) 
     ]
 
 
+def _marks(event: Event) -> str:
+    return fingerprint_of(sorted(Entrant.objects.ready().filter(event=event).values_list("pk", flat=True)))
+
+
+def _who_is_where(plan: RepairPlan) -> dict[str, Any]:
+    seats, event = plan.seats, plan.seats.stage.event
+    present = [seat for seat in seats.seats if seat.entrant not in plan.absent]
+    last_scored = last_game_scored(seats.stage)
+    away = attendance.confirmed(event).filter(attendance=Entrant.Attendance.ABSENT)
+    missed = {} if last_scored else attendance.missed_elsewhere(event)
+    moved = [seat for seat in present if seat.moved_from_table]
+    return {
+        "marked": [seat for seat in seats.seats if seat.entrant in plan.absent],
+        "doubtful": [(seat, missed[seat.entrant_id]) for seat in present if seat.entrant_id in missed],
+        "highest_first": sorted(present, key=lambda seat: -(seat.table or 0)),
+        "moved": sorted(moved, key=lambda seat: (seat.moved_from_table, seat.moved_from_moves), reverse=True),
+        "unseated": [each for each in away if each not in plan.absent]
+        + (entries_since_draw(seats)[0] if last_scored else []),
+        "next_game": last_scored + 1,
+    }
+
+
 @organiser
 def page(request: HttpRequest, stage: Stage) -> HttpResponse:
+    marks = _marks(stage.event)
     try:
         choices = _choices(request.GET)
-        plan = no_shows.plan_repair(stage, **choices)
+        plan = plan_repair(stage, **choices)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("seeding:no_shows" if request.GET else "seeding:draw", stage.pk)
     query = request.GET.get("q", "").strip()
-    present = [seat for seat in plan.seats.seats if seat.entrant not in plan.absent]
-    last_scored = no_shows.last_game_scored(stage)
-    away = attendance.confirmed(stage.event).filter(attendance=Entrant.Attendance.ABSENT)
     context = {
         "plan": plan,
+        "seen": marks,
         "query": query,
         "matches": find_seats(plan.seats, query)[:_MATCHES_SHOWN] if query else [],
-        "marked": [seat for seat in plan.seats.seats if seat.entrant in plan.absent],
-        "highest_first": sorted(present, key=lambda seat: -(seat.table or 0)),
         "floor_fields": _floor_fields(plan, choices["floor"]),
-        "moved": [seat for seat in present if seat.moved_from_table],
-        "unseated": [each for each in away if each not in plan.absent]
-        + (entries_since_draw(plan.seats)[0] if last_scored else []),
-        "empty_seats": no_shows.empty_seats(plan.seats),
-        "next_game": last_scored + 1,
         "can_undo": stage.seat_repairs.exists(),
         "undo_sets_aside": scores_set_aside_by_undo(stage),
+        **_who_is_where(plan),
         **choices,
     }
     return render(request, "seeding/no_shows/page.html", context)
 
 
 @organiser
+def news(request: HttpRequest, stage: Stage) -> HttpResponse:
+    """The one live part of the page: the moves must not change under someone who is reading them aloud."""
+    seen = request.GET.get("seen", "")
+    context = {"seen": seen, "is_behind": seen != _marks(stage.event)}
+    return render(request, "seeding/no_shows/news.html", context)
+
+
+@organiser
 @require_POST
 def mark(request: HttpRequest, stage: Stage) -> HttpResponse:
-    event, actor = stage.event, actor_of(request)
+    absent, query = whole_numbers(request.POST, "absent"), request.POST.get("q", "").strip()
     with refusals_as_messages(request):
-        if present := whole_numbers(request.POST, "present"):
-            attendance.mark_present(event, present, actor)
-        else:
-            attendance.set_attendance(
-                event, whole_numbers(request.POST, "absent"), Entrant.Attendance.ABSENT, actor
-            )
+        if query:
+            # Enter marks the one seat that is meant. A bare number may be a table's or an entrant's.
+            found = [] if query.isdecimal() else find_seats(SeatPlan.of(stage), query)
+            if len(found) != 1:
+                return redirect(reverse("seeding:no_shows", args=[stage.pk], query={"q": query[:100]}))
+            absent = [found[0].entrant_id]
+        attendance.mark_present(stage.event, whole_numbers(request.POST, "present"), actor_of(request))
+        attendance.set_attendance(stage.event, absent, Entrant.Attendance.ABSENT, actor_of(request))
     return redirect("seeding:no_shows", stage.pk)
 
 
@@ -99,13 +131,13 @@ def apply(request: HttpRequest, stage: Stage) -> HttpResponse:
         plan = no_shows.repair_seats(
             stage, actor_of(request), fingerprint=fingerprint, **_choices(request.POST)
         )
-        messages.success(request, _("Done. Everyone’s games are up to date."))
-        for move in plan.moves:
-            if move.entrant in plan.arrivals:
-                seat = seat_name(stage.event, move.table, move.moves)
-                messages.info(
-                    request, _("%(name)s starts at %(seat)s.") % {"name": move.entrant, "seat": seat}
-                )
+        starts = [
+            _("%(name)s starts at %(seat)s.")
+            % {"name": move.entrant, "seat": seat_name(stage.event, move.table, move.moves)}
+            for move in plan.moves
+            if move.entrant in plan.arrivals
+        ]
+        messages.success(request, " ".join([_("Done. Everyone’s games are up to date."), *starts]))
         for note in plan.notes:
             messages.warning(request, note.text)
     return redirect("seeding:no_shows", stage.pk)
@@ -127,8 +159,16 @@ def take_seat(request: HttpRequest, stage: Stage) -> HttpResponse:
     chosen = _SEAT_FIELD.fullmatch(request.POST.get("seat", ""))
     seat = (int(chosen[1]), chosen[2]) if chosen else (0, Seat.Moves.UP)
     with refusals_as_messages(request):
-        no_shows.take_empty_seat(
-            stage, entrant, seat, whole_number(request.POST, "game") or 0, actor_of(request)
-        )
-        messages.success(request, _("%(name)s has a seat.") % {"name": entrant})
+        from_game = whole_number(request.POST, "game") or 0
+        no_shows.take_empty_seat(stage, entrant, seat, from_game, actor_of(request))
+        messages.success(request, _where_to_go(stage, entrant, seat[1]))
     return redirect("seeding:no_shows", stage.pk)
+
+
+def _where_to_go(stage: Stage, entrant: Entrant, moves: str) -> str:
+    """The seat has moved on since game 1, so its first table is of no use to them."""
+    game = Game.objects.without_byes().of(entrant).filter(pool__stage=stage, table__isnull=False).first()
+    if game is None:
+        return _("%(name)s has a seat, but no game is left for it.") % {"name": entrant}
+    details = {"name": entrant, "number": game.number, "seat": seat_name(stage.event, game.table, moves)}
+    return _("Send %(name)s to %(seat)s for game %(number)d.") % details

@@ -114,7 +114,7 @@ def check_in_at_the_door(page, doubles):
     press(page, "Switch check-in on")
     page.get_by_label("Name or number").fill(NAMES[0])
     page.keyboard.press("Enter")
-    says(page, f"Checked in {NAMES[0]} / {NAMES[1]} (#1) – table")
+    says(page, f"Checked in {NAMES[0]} / {NAMES[1]} (#1), who starts at table")
     doubles.refresh_from_db()
     mark_present(doubles, doubles.entrants.filter(number__lte=62).values_list("pk", flat=True), ACTOR)
     page.reload()

@@ -8,6 +8,7 @@ from seeding.services.changes.early_finish import finish_after, play_on
 from seeding.services.changes.withdrawals import forfeited_games, reinstate, withdraw
 from seeding.services.rotation import no_shows
 from seeding.services.rotation.attendance import close_check_in, mark_present, set_attendance
+from seeding.services.rotation.repair_plans import last_game_scored, plan_repair
 from seeding.services.rotation.seat_plans import SeatPlan, find_seats
 from seeding.services.rotation.seating import publish_seats, unpublish_seats
 from tests.builders import rotations, scores
@@ -110,7 +111,7 @@ def test_the_page_says_where_someone_seated_again_starts(organiser_client, stage
     (late,) = mark(stage, (2, "up"))
     no_shows.repair_seats(stage, ACTOR)
     mark_present(stage.event, [late.pk], ACTOR)
-    form = {"fingerprint": no_shows.plan_repair(stage).fingerprint}
+    form = {"fingerprint": plan_repair(stage).fingerprint}
     page = organiser_client.post(reverse("seeding:repair_seats", args=[stage.pk]), form, follow=True).text
     assert f"{late} starts at table 2 Blue." in page
 
@@ -144,7 +145,7 @@ def test_games_cut_for_want_of_tables_come_back_with_the_tables(tournament):
 
 def test_a_move_list_that_is_out_of_date_is_not_applied(stage):
     mark(stage, (2, "up"), (7, "down"))
-    read_aloud = no_shows.plan_repair(stage).fingerprint
+    read_aloud = plan_repair(stage).fingerprint
     mark(stage, (3, "up"))
     with pytest.raises(Refusal, match="changed the marks"):
         no_shows.repair_seats(stage, ACTOR, fingerprint=read_aloud)
@@ -174,7 +175,7 @@ def test_someone_who_left_before_the_draw_was_published_forfeits_if_that_is_the_
     withdraw(stage.event.entrants.first(), ACTOR)
     publish_seats(stage, ACTOR)
     assert forfeited_games(stage.event).count() == 6
-    assert (no_shows.last_game_scored(stage), no_shows.plan_repair(stage).scores_set_aside) == (0, 0)
+    assert (last_game_scored(stage), plan_repair(stage).scores_set_aside) == (0, 0)
 
 
 def test_undoing_a_reseating_does_not_undo_a_reinstatement(stage):
@@ -226,3 +227,39 @@ def test_enter_at_the_door_takes_only_a_whole_number(organiser_client, tournamen
     for query in ("4", "#1"):
         organiser_client.post(reverse("seeding:check_in", args=[event.pk]), {"q": query})
     assert [each.number for each in event.entrants.filter(attendance="checked_in")] == [1]
+
+
+def test_enter_marks_the_one_seat_or_name_typed_and_otherwise_lists_the_matches(organiser_client, stage):
+    seating, address = rotations.seating(stage), reverse("seeding:mark_no_shows", args=[stage.pk])
+    for query in ("12 blue", seating[3, "down"].name, "26", "player 00"):
+        page = organiser_client.post(address, {"q": query}, follow=True)
+    assert set(plan_repair(stage).absent) == {seating[12, "up"], seating[3, "down"]}
+    assert len(page.context["matches"]) == 8
+
+
+def test_someone_seated_again_by_mistake_can_be_marked_as_not_here(organiser_client, stage):
+    (late,) = mark(stage, (2, "up"))
+    no_shows.repair_seats(stage, ACTOR)
+    address = reverse("seeding:mark_no_shows", args=[stage.pk])
+    page = organiser_client.post(address, {"present": late.pk}, follow=True).text
+    assert f'name="absent" value="{late.pk}">Not here' in page
+    overview = organiser_client.get(reverse("hall:event", args=[stage.event_id])).text
+    assert f"{late} is here, and has no seat." in overview
+    organiser_client.post(address, {"absent": late.pk})
+    assert not plan_repair(stage).is_needed
+
+
+def test_a_latecomer_is_sent_to_where_the_empty_seat_has_got_to(organiser_client, stage):
+    (late,) = mark(stage, (2, "up"))
+    no_shows.repair_seats(stage, ACTOR)
+    form = {"entrant": late.pk, "seat": "seat-2-up", "game": 3}
+    page = organiser_client.post(reverse("seeding:take_seat", args=[stage.pk]), form, follow=True).text
+    assert f"Send {late} to table 4 Blue for game 3." in page
+
+
+def test_an_open_move_list_is_told_when_the_marks_change_elsewhere(organiser_client, stage):
+    seen = organiser_client.get(reverse("seeding:no_shows", args=[stage.pk])).context["seen"]
+    address = reverse("seeding:no_show_news", args=[stage.pk], query={"seen": seen})
+    assert "Show the new moves" not in organiser_client.get(address).text
+    mark(stage, (2, "up"))
+    assert "Show the new moves" in organiser_client.get(address).text

@@ -12,7 +12,7 @@ from seeding.services.changes.withdrawals import latest_seat
 from seeding.services.formats.club_nights import players_named
 from seeding.services.formats.stages import plan_of, set_cuts, stage_before
 from seeding.services.rotation.attendance import mark_present
-from seeding.services.rotation.no_shows import empty_seats, take_empty_seat, undo_repair
+from seeding.services.rotation.no_shows import take_empty_seat, undo_repair
 from seeding.services.rotation.seat_plans import SeatPlan
 from seeding.services.schedules.in_play import (
     check_in_play,
@@ -86,7 +86,7 @@ def add_stand_in(
         pool = _pool_to_join(stage, pool)
         has_empty_seat = pool.seats.filter(left=False).count() % 2 or stage.kind == Stage.Kind.ROTATION
         if not has_empty_seat and stage.kind != Stage.Kind.KNOCKOUT:
-            raise Refusal(_("Nobody sits out there, so a stand-in would have nobody to play."))
+            raise Refusal(_("Nobody has a bye there, so a stand-in would have nobody to play."))
         stand_in = register(event, actor, Player(name=name.strip() or _("Stand-in")), stand_in=True)
         return enter_late(stand_in, actor, pool=pool, from_game=from_game)
 
@@ -128,7 +128,7 @@ def _check_may_join(stage: Stage, entrant: Entrant) -> None:
 
 
 def _pool_to_join(stage: Stage, chosen: Pool | None) -> Pool:
-    """The smallest with a sit-out, or else the smallest."""
+    """The smallest with a bye, or else the smallest."""
     pools = Pool.objects.filter(pk__in=drawn_pools(stage)).annotate(
         size=Count("seats", filter=Q(seats__left=False))
     )
@@ -140,7 +140,7 @@ def _pool_to_join(stage: Stage, chosen: Pool | None) -> Pool:
 
 
 def _join_rotation(stage: Stage, entrant: Entrant, from_game: int, actor: Actor) -> None:
-    empty = empty_seats(SeatPlan.of(stage))
+    empty = SeatPlan.of(stage).empty_seats
     if not empty:
         raise Refusal(_("No seat is empty. Until the first score is in, the no-shows page can open a table."))
     take_empty_seat(stage, entrant, empty[0], from_game, actor)

@@ -16,6 +16,23 @@ def confirmed(event: Event) -> QuerySet[Entrant]:
     return Entrant.objects.filter(event=event, status=Entrant.Status.CONFIRMED)
 
 
+def missed_elsewhere(event: Event) -> dict[int, Event]:
+    """By the id of each entrant still expected: another event that day for which they were a no-show.
+
+    It is only a hint, since a team is a no-show when either partner is.
+    """
+    absent = Entrant.objects.filter(
+        event__tournament=event.tournament_id, attendance=Entrant.Attendance.ABSENT
+    )
+    missed = {
+        player.pk: each.event
+        for each in absent.exclude(event=event).select_related("event")
+        for player in each.players
+    }
+    expected = confirmed(event).filter(attendance=Entrant.Attendance.EXPECTED) if missed else []
+    return {each.pk: missed[player.pk] for each in expected for player in each.players if player.pk in missed}
+
+
 def set_attendance(event: Event, entrant_ids: Collection[int], attendance: str, actor: Actor) -> None:
     """This moves nobody. Once seats are published, `repair_seats` acts on the marks."""
     with changing(event.tournament, actor) as change:

@@ -1,169 +1,17 @@
 """Reseating a published rotation round those who did not come, or came after all."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
 from django.forms.models import model_to_dict
 from django.utils.translation import gettext as _
 
-from seeding.engine.contenders import Contender, Note
-from seeding.engine.repair import Repair, repair
-from seeding.engine.rotation import FirstSeat, tables_for
 from seeding.models import SeatRepair
-from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation.attendance import mark_present, set_attendance
-from seeding.services.rotation.seat_plans import SeatPlan, kept_apart, schedule_rotation, seat_name
-from seeding.services.rotation.seating import entries_since_draw, require_reseatable
-from seeding.services.rotation.set_aside import scores_set_aside
-from seeding.services.schedules.in_play import last_game_begun
-from tournaments.digests import fingerprint_of
+from seeding.services.rotation.repair_plans import RepairPlan, as_contenders, plan_repair, published_plan
+from seeding.services.rotation.seat_plans import SeatPlan, schedule_rotation, seat_name
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Game, Seat, Stage
+from tournaments.models import Entrant, Seat, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
-
-
-@dataclass(frozen=True)
-class HallMove:
-    """In the hall's table numbers. Someone who had no seat comes from no table."""
-
-    entrant: Entrant
-    from_table: int | None
-    from_moves: str
-    table: int
-    moves: str
-
-
-@dataclass(frozen=True)
-class RepairPlan:
-    """What applying the present marks would do."""
-
-    seats: SeatPlan
-    absent: list[Entrant]
-    arrivals: list[Entrant]
-    tables: list[int]
-    closed_tables: list[int]
-    repair: Repair
-    #: To be read aloud. Moves already made on the floor are left out.
-    moves: list[HallMove]
-    #: Scores whose games would no longer be in the schedule. They are kept, and an undo brings them back.
-    scores_set_aside: int
-
-    @property
-    def is_needed(self) -> bool:
-        return bool(self.absent or self.arrivals)
-
-    @property
-    def notes(self) -> tuple[Note, ...]:
-        return self.repair.notes
-
-    @property
-    def left_empty(self) -> list[tuple[int, str]]:
-        """The table and direction of each seat that nobody would have."""
-        places = [place for place in self.repair.rotation.places if place not in self.repair.seating]
-        return [(self.tables[place.table - 1], place.moves) for place in places]
-
-    @property
-    def fingerprint(self) -> str:
-        """Tells whether the plan that is applied is the one that was read out."""
-        return fingerprint_of((self.tables, self.repair.seating))
-
-
-def _published(stage: Stage) -> SeatPlan:
-    plan = SeatPlan.of(stage)
-    if not stage.is_public:
-        raise Refusal(_("The seats are not published yet. Draw them again instead."))
-    require_reseatable(stage)
-    return plan
-
-
-def last_game_scored(stage: Stage) -> int:
-    return last_game_begun(Game.objects.filter(pool__stage=stage))
-
-
-def _vacates(seat: Seat) -> bool:
-    # Leaving before the first game is the same as not coming.
-    return seat.last_game == 0 if seat.left else seat.entrant.attendance == Entrant.Attendance.ABSENT
-
-
-def _tables(plan: SeatPlan, needed: int) -> list[int]:
-    tables: list[int] = plan.pool.tables
-    spare = [table for table in plan.stage.event.tables if table not in tables]
-    if needed > len(tables) + len(spare):
-        raise Refusal(_("There is no table for everyone. Widen the event’s range of tables in its settings."))
-    return (tables + spare)[:needed]
-
-
-def _newcomers(plan: SeatPlan, arrivals: list[Entrant]) -> list[Contender]:
-    """An arrival is rated as the draw rated them, if it knew them."""
-    drawn = {each["number"]: each["rating"] for each in plan.draw.field}
-    strengths = event_strengths(plan.stage.event) if arrivals else {}
-    return [
-        Contender(
-            each.pk,
-            str(each),
-            rating=drawn.get(each.number, strengths[each.pk].rating),
-            apart=kept_apart(each, plan.draw),
-        )
-        for each in arrivals
-    ]
-
-
-def _floor_places(
-    plan: SeatPlan, floor: Mapping[int, tuple[int, str]], present: set[int]
-) -> dict[int, FirstSeat]:
-    places = {}
-    for entrant_id, (table, moves) in floor.items():
-        if entrant_id not in present:
-            raise Refusal(_("Only someone who is present can have moved."))
-        if table not in plan.pool.tables or moves not in Seat.Moves.values:
-            raise Refusal(_("There is no such seat at table %(table)s.") % {"table": table})
-        places[entrant_id] = plan.place_of(Seat(table=table, moves=moves))
-    return places
-
-
-def plan_repair(
-    stage: Stage, *, floor: Mapping[int, tuple[int, str]] | None = None, close_tables: bool = True
-) -> RepairPlan:
-    """`floor` holds the moves already made: a table and a direction, by entrant's id.
-
-    Without `close_tables` nobody else moves, and whoever meets an empty seat has a bye.
-    """
-    plan = _published(stage)
-    absent = [seat.entrant for seat in plan.seats if _vacates(seat)]
-    staying = [seat for seat in plan.seats if not _vacates(seat)]
-    # During play an arrival takes an empty seat instead, which changes nobody's earlier games.
-    arrivals = [] if last_game_scored(stage) else entries_since_draw(plan)[0]
-    people = {each.pk: each for each in [*(seat.entrant for seat in staying), *arrivals]}
-    contenders = [*map(plan.contender, staying), *_newcomers(plan, arrivals)]
-    fixed = _floor_places(plan, floor or {}, set(people))
-
-    shortened = plan.rotation.games == plan.rotation.tables
-    rotation = replace(plan.rotation, games=plan.draw.games) if shortened else plan.rotation
-    count = max(tables_for(len(people)), 0 if close_tables else rotation.tables)
-    tables = _tables(plan, count)
-    repaired = repair(
-        rotation,
-        plan.seating,
-        contenders,
-        (),
-        fixed=fixed,
-        tables=count,
-        method=plan.draw.method,
-        pattern=plan.draw.pattern,
-    )
-    moves = [
-        HallMove(
-            people[move.key],
-            plan.pool.tables[move.origin.table - 1] if move.origin else None,
-            move.origin.moves if move.origin else "",
-            tables[move.destination.table - 1],
-            move.destination.moves,
-        )
-        for move in repaired.moves
-    ]
-    set_aside = scores_set_aside(stage, repaired.rotation, repaired.seating)
-    closed = plan.pool.tables[count:]
-    return RepairPlan(plan, absent, arrivals, tables, closed, repaired, moves, set_aside)
 
 
 def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:
@@ -190,8 +38,8 @@ def _reseat(plan: SeatPlan, seats: list[Seat], tables: list[int], games: int) ->
 
 
 def _new_seat(plan: SeatPlan, entrant: Entrant) -> Seat:
-    (newcomer,) = _newcomers(plan, [entrant])
-    return Seat(pool=plan.pool, entrant=entrant, position=entrant.number, rating=newcomer.rating)
+    (arrival,) = as_contenders(plan, [entrant])
+    return Seat(pool=plan.pool, entrant=entrant, position=entrant.number, rating=arrival.rating)
 
 
 def repair_seats(
@@ -235,20 +83,15 @@ def repair_seats(
     return planned
 
 
-def empty_seats(plan: SeatPlan) -> list[tuple[int, str]]:
-    places = [place for place in plan.rotation.places if place not in plan.seating]
-    return [(plan.pool.tables[place.table - 1], place.moves) for place in places]
-
-
 def take_empty_seat(
     stage: Stage, entrant: Entrant, seat_at: tuple[int, str], from_game: int, actor: Actor
 ) -> None:
     """Seat a latecomer during play. The games that they missed count as played for 0."""
     with changing(stage.event.tournament, actor) as change:
-        plan = _published(stage)
+        plan = published_plan(stage)
         if any(seat.entrant_id == entrant.pk for seat in plan.seats):
             raise Refusal(_("%(name)s already has a seat.") % {"name": entrant})
-        if seat_at not in empty_seats(plan):
+        if seat_at not in plan.empty_seats:
             raise Refusal(_("That seat is not empty."))
         last = min(plan.rotation.games, stage.games or 0)
         if not 1 <= from_game <= last:
@@ -268,7 +111,7 @@ def take_empty_seat(
 def undo_repair(stage: Stage, actor: Actor) -> None:
     """Put the seats back as they were before the last reseating, with every score that they had."""
     with changing(stage.event.tournament, actor) as change:
-        plan = _published(stage)
+        plan = published_plan(stage)
         if (last := stage.seat_repairs.last()) is None:
             raise Refusal(_("There is no reseating to undo."))
         entrants = {each.number: each for each in stage.event.entrants.all()}

@@ -11,7 +11,7 @@ from typing import cast
 from django.utils.translation import gettext as _
 
 from seeding.engine.contenders import Contender
-from seeding.engine.rotation import FirstSeat, Moves, Rotation
+from seeding.engine.rotation import FirstSeat, Moves, Rotation, Seating
 from seeding.models import SeatDraw
 from seeding.services.formats.stages import set_cuts
 from seeding.services.schedules.timetable import arrange_games
@@ -54,6 +54,10 @@ class SeatPlan:
     def seating(self) -> dict[FirstSeat, int]:
         return {self.place_of(seat): seat.entrant_id for seat in self.seats}
 
+    @property
+    def empty_seats(self) -> list[tuple[int, str]]:
+        return empty_seats_of(self.rotation, self.seating, self.pool.tables)
+
     def place_of(self, seat: Seat) -> FirstSeat:
         return FirstSeat(self.pool.tables.index(seat.table) + 1, cast(Moves, seat.moves))
 
@@ -66,6 +70,11 @@ class SeatPlan:
             pin=self.place_of(seat) if seat.pinned else None,
             apart=kept_apart(seat.entrant, self.draw),
         )
+
+
+def empty_seats_of(rotation: Rotation, seating: Seating, tables: list[int]) -> list[tuple[int, str]]:
+    """The hall's table and the direction of each first seat that nobody has."""
+    return [(tables[place.table - 1], place.moves) for place in rotation.places if place not in seating]
 
 
 def kept_apart(entrant: Entrant, draw: SeatDraw) -> tuple[str, ...]:
