@@ -1,63 +1,107 @@
-"""Everything that a score pad loads ahead, so that it can go on with no network."""
+"""What a score pad is told: everything ahead, so that it can go on with no network."""
 
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from scoring.models import Device
-from scoring.services.games import rules_of, with_status
-from tournaments.models import Entrant, Game, Stage, Tournament
+from scoring.models import Device, Report
+from scoring.services.consequences import consequences_in
+from scoring.services.games import Status, rules_of, with_status
+from scoring.services.reports import Receipt
+from tournaments.models import Entrant, Game, Pool, Stage, Tournament
+
+Json = dict[str, Any]
+
+# The pad's name for each thing that it reads of a game.
+_GAME = {
+    **{name: name for name in ("id", "number", "wave", "table", "first_shot", "race_to", "pool", "match_id")},
+    "stage": "pool__stage",
+    "match": "match__name",
+    "best_of": "match__best_of",
+    "score": "result__data",
+    "report": "result__report__key",
+}
 
 
-def pad_schedule(tournament: Tournament, device: Device | None) -> dict[str, Any]:
+def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
     """The games at a device's tables, or at all of them, in each stage that still has scores to take."""
     missing = Game.objects.without_byes().filter(pool__stage=OuterRef("pk")).exclude(result__finished=True)
     stages = Stage.objects.public().filter(
         Q(status=Stage.Status.PUBLISHED) | Exists(missing), event__tournament=tournament
     )
-    games = Game.objects.without_byes().filter(pool__stage__in=stages)
+    scheduled = Game.objects.filter(pool__stage__in=stages)
     if device:
-        games = games.filter(table__range=(device.first_table, device.last_table))
-    fields = ("id", "number", "wave", "table", "side_a", "side_b", "first_shot", "race_to", "status")
-    related = ("pool__stage", "match__name", "result__data", "result__report__key")
-    rows: list[dict[str, Any]] = list(with_status(games).values(*fields, *related))
-    entrants = Entrant.objects.filter(Q(pk__in=games.values("side_a")) | Q(pk__in=games.values("side_b")))
-    in_use = stages.filter(pk__in={row["pool__stage"] for row in rows}).select_related("event")
+        scheduled = scheduled.filter(table__range=(device.first_table, device.last_table))
+    games, byes = _games_and_byes(scheduled)
+    entrants = Entrant.objects.filter(
+        Q(pk__in=scheduled.values("side_a")) | Q(pk__in=scheduled.values("side_b"))
+    )
+    in_use = stages.filter(pk__in={game["stage"] for game in games}).select_related("event")
     # A pad opens at the first that lacks scores: the morning's before the afternoon's, and stragglers last.
     by_start = in_use.order_by(F("event__starts_at").asc(nulls_last=True), "pk")
     ordered = sorted(by_start, key=lambda stage: stage.status == Stage.Status.FINISHED)
     return {
         "stages": [_stage(stage) for stage in ordered],
         "entrants": {each.pk: {"name": each.name, "number": each.number} for each in entrants},
-        "games": [_game(row) for row in rows],
+        "games": games,
+        "spares": _spares(games),
+        "byes": byes,
     }
 
 
-def _stage(stage: Stage) -> dict[str, Any]:
-    event = stage.event
+def _games_and_byes(scheduled: QuerySet[Game]) -> tuple[list[Json], list[Json]]:
+    games, byes = [], []
+    for *values, side_a, side_b, status in with_status(scheduled).values_list(
+        *_GAME.values(), "side_a", "side_b", "status"
+    ):
+        game = dict(zip(_GAME, values, strict=True))
+        if status == Status.BYE:
+            byes.append({"stage": game["stage"], "number": game["number"], "entrant": side_a or side_b})
+        else:
+            games.append({**game, "sides": [side_a, side_b], "disputed": status == Status.DISPUTED})
+    return games, byes
+
+
+def _spares(games: list[Json]) -> list[Json]:
+    """The games that undecided matches may yet need. Each would follow its match's last, at that table."""
+    last = {game["match_id"]: game for game in games if (game["best_of"] or 1) > 1}
+    spares = Game.with_retired.filter(
+        retired=True, match__in=last, match__winner=None, side_a=F("match__side_a"), side_b=F("match__side_b")
+    )
+    unplayed = {"first_shot": "", "score": None, "report": None, "disputed": False}
+    return [{**last[each.match_id], **unplayed, "id": each.pk, "number": each.number} for each in spares]
+
+
+def _stage(stage: Stage) -> Json:
+    event, knockout = stage.event, stage.kind == Stage.Kind.KNOCKOUT
     colours = [
         {"colour": event.colour(moves).value, "label": f"{event.colour(moves).label} {arrow}"}
         for moves, arrow in (("up", "↑"), ("down", "↓"))
     ]
+    drawn = Pool.objects.filter(stage=stage, seats__isnull=False)
+    flights = dict(drawn.values_list("pk", "name")) if knockout else {}
     return {
         "id": stage.pk,
         "event": event.pk,
         "name": f"{event.name} · {stage.name}",
         "locked": stage.locked,
-        "knockout": stage.kind == Stage.Kind.KNOCKOUT,
+        "knockout": knockout,
+        "flights": flights if len(flights) > 1 else {},
         "colours": colours if stage.kind == Stage.Kind.ROTATION else None,
         "rules": asdict(rules_of(stage)),
     }
 
 
-def _game(row: dict[str, Any]) -> dict[str, Any]:
-    return {
-        **{key: row[key] for key in ("id", "number", "wave", "table", "first_shot", "race_to")},
-        "stage": row["pool__stage"],
-        "match": row["match__name"],
-        "sides": [row["side_a"], row["side_b"]],
-        "disputed": row["status"] == "disputed",
-        "score": row["result__data"],
-        "report": row["result__report__key"],
-    }
+def effect_of(receipt: Receipt) -> Json | None:
+    """The decision that a correction or a late result has left for an organiser, if there is one.
+
+    It is told afterwards, since the report may have been made long before, with no network.
+    """
+    report = receipt.report
+    stage = report.game.pool.stage
+    is_late = stage.status == Stage.Status.FINISHED
+    if report.outcome != Report.Outcome.ACCEPTED or not (report.replaces_id or is_late):
+        return None
+    waiting = (each for each in consequences_in(stage.event) if each.stage.position >= stage.position)
+    return next(({"summary": each.summary, "stage": each.stage.pk} for each in waiting), None)

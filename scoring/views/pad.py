@@ -7,17 +7,19 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers, patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.access import Keeper, keeper_of, keeps_score
+from scoring.access import JOINED_FOR, Keeper, keeper_of, keeps_score
 from scoring.engine.reading import read_score
 from scoring.engine.rules import ImpossibleScore
 from scoring.errors import GameRetired, Impossible, ReportRefused
+from scoring.import_map import import_map
 from scoring.services.devices import note_contact
-from scoring.services.pad import pad_schedule
+from scoring.services.pad import effect_of, pad_schedule
 from scoring.services.reports import Receipt, report_result
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Installation, Tournament
@@ -25,17 +27,28 @@ from tournaments.models import Event, Game, Installation, Tournament
 
 @keeps_score
 @require_safe
-@never_cache
 def pad(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return render(request, "scoring/pad.html", {"keeper": keeper_of(request)})
+    return _page(request)
 
 
 @keeps_score
 @require_safe
-@never_cache
 def event_pad(request: HttpRequest, event: Event) -> HttpResponse:
     """The same pad, opening at one event's games."""
-    return render(request, "scoring/pad.html", {"keeper": keeper_of(request)})
+    return _page(request)
+
+
+def _page(request: HttpRequest) -> HttpResponse:
+    """A tablet may keep the page, to open it again with no network. It holds no games and grants nothing."""
+    keeper, scripts = keeper_of(request), import_map()
+    response = render(request, "scoring/pad/pad.html", {"keeper": keeper, "scripts": scripts})
+    response["Content-Security-Policy"] = scripts.policy
+    if keeper.device:
+        patch_cache_control(response, private=True, max_age=int(JOINED_FOR.total_seconds()))
+        patch_vary_headers(response, ["Cookie"])
+    else:
+        add_never_cache_headers(response)
+    return response
 
 
 @keeps_score
@@ -54,6 +67,7 @@ def pad_games(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "revision": tournament.revision,
         # It changes at each sign-in, and the pad must pick that up without a reload.
         "csrf": get_token(request),
+        "scripts": import_map().digest,
         "may_correct": keeper.may_correct,
         "keeper": _described(keeper),
     }
@@ -76,6 +90,7 @@ def pad_report(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "outcome": receipt.report.outcome,
             "revision": tournament.revision,
             "epoch": Installation.get().epoch,
+            "effect": effect_of(receipt),
         }
     )
 

@@ -38,5 +38,3 @@ export function fill(parent, ...children) {
 export function who({ name, number }) {
   return element("span", { className: "who" }, `${name} `, element("span", { className: "number" }, `#${number}`));
 }
-
-export const tableOf = (game) => (game.table ? say("table", game) : say("noTable"));

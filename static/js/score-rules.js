@@ -14,6 +14,11 @@ export function total(rounds, figure) {
   return [0, 1].map((side) => rounds.reduce((sum, round) => sum + (round[figure][side] ?? 0), 0));
 }
 
+/** A score given by rounds or by totals, with its totals filled in. */
+export function withTotals(score) {
+  return { points: total(score.rounds, "points"), twenties: total(score.rounds, "twenties"), ...score };
+}
+
 export function isOver(rounds, rules) {
   const [a, b] = total(rounds, "points");
   if (rules.target) return Math.max(a, b) >= rules.target && a !== b;

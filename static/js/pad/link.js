@@ -1,8 +1,9 @@
 // All that the pad does over the network: send what is waiting, then fetch the games.
 // Anything may be sent twice, since the server counts a key once.
 
-import { FORMAT } from "./outbox.js";
 import { say } from "../page.js";
+import { KeptGames } from "./offline.js";
+import { FORMAT } from "./outbox.js";
 
 const PAUSE = { online: 10_000, offline: 3_000, "signed-out": 5_000 };
 const PATIENCE = 10_000;
@@ -11,17 +12,19 @@ class SignedOut extends Error {}
 
 export class Link extends EventTarget {
   state = "online";
-  // The server's last answer, or null before the first.
+  // The server's last answer, to this page or an earlier one. Null before there is any.
   data = null;
   #addresses;
+  #kept;
   #outbox;
   #busy = false;
   #again = false;
   #timer;
 
-  constructor(addresses, outbox) {
+  constructor(settings, outbox) {
     super();
-    this.#addresses = addresses;
+    this.#addresses = settings;
+    this.#kept = new KeptGames(settings);
     this.#outbox = outbox;
     outbox.addEventListener("added", () => this.sync());
     window.addEventListener("online", () => this.sync());
@@ -41,6 +44,8 @@ export class Link extends EventTarget {
       this.state = "online";
     } catch (error) {
       this.state = error instanceof SignedOut ? "signed-out" : "offline";
+      if (error instanceof SignedOut) this.#kept.forget();
+      else this.data ??= this.#kept.get();
     }
     this.#busy = false;
     this.#timer = setTimeout(() => this.sync(), this.#again ? 0 : PAUSE[this.state]);
@@ -55,8 +60,8 @@ export class Link extends EventTarget {
       const headers = { "Content-Type": "application/json", "X-CSRFToken": this.data.csrf };
       const answer = await this.#ask(this.#addresses.reports, { method: "POST", headers, body: JSON.stringify(report) });
       if (answer?.key === key) {
-        const { outcome, revision, epoch } = answer;
-        this.#outbox.update(key, { state: outcome === "disputed" ? "disputed" : "sent", revision, epoch });
+        const { outcome, revision, epoch, effect } = answer;
+        this.#outbox.update(key, { state: outcome === "disputed" ? "disputed" : "sent", revision, epoch, effect });
       } else if (answer?.refused) {
         this.#outbox.update(key, { state: "refused", code: answer.refused, message: answer.message });
       } else {
@@ -70,7 +75,9 @@ export class Link extends EventTarget {
     const answer = await this.#ask(`${this.#addresses.games}?${query}`);
     if (!answer?.version) throw new Error("The answer was not from Twenties.");
     this.data = { ...this.data, ...answer };
-    if (answer.games) this.#review(answer);
+    if (!answer.games) return;
+    this.#kept.put(answer);
+    this.#review(answer);
   }
 
   /** Look again at earlier reports now that the tournament has changed. */
@@ -78,7 +85,9 @@ export class Link extends EventTarget {
     for (const entry of this.#outbox.entries.filter(({ format }) => format === FORMAT)) {
       const game = games.find(({ id }) => id === entry.report.game);
       if (!game) continue;
-      if (entry.state === "refused" && entry.code === "closed" && !stages.find(({ id }) => id === game.stage)?.locked) {
+      // A game's id never passes to another pairing, so one that is listed again is the game that was played.
+      const isOpen = !stages.find(({ id }) => id === game.stage)?.locked;
+      if (entry.state === "refused" && ["closed", "retired"].includes(entry.code) && isOpen) {
         this.#outbox.update(entry.key, { state: "waiting" });
         this.#again = true;
       } else if (entry.state === "sent" && entry.epoch !== epoch && entry.report.score.finished && !game.score?.finished) {

@@ -2,70 +2,80 @@
 
 import { DEFAULT_SIDES } from "../counter/counter.js";
 import { countBoard } from "../counter/dialog.js";
+import { byId, say, write } from "../page.js";
 import { isOver, total } from "../score-rules.js";
+import { Shelf } from "../shelf.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
+import { addressOf, detailsOf, dotted, tableOf, titleOf } from "./names.js";
+import { reloadFor, warnBeforeLeaving } from "./offline.js";
 import { Outbox } from "./outbox.js";
-import { byId, say, tableOf, write } from "../page.js";
 import { Picker } from "./picker.js";
-import { currentGames, nextAfter } from "./schedule.js";
+import { byesIn, currentGames, nextAfter } from "./schedule.js";
 import { drawSheet } from "./sheet.js";
-import { Shelf } from "../shelf.js";
 import { drawStatus } from "./status.js";
 
 const settings = byId("pad").dataset;
 const outbox = new Outbox(settings.tournament);
 const link = new Link(settings, outbox);
 const drafts = new Shelf(`twenties.draft.1.${settings.tournament}.`);
-const picker = new Picker({ open, redraw: draw, hasDraft: (id) => drafts.get(id) !== null }, Number(settings.event));
+// By stage, whether this device last keyed its games by totals.
+const ways = new Shelf("twenties.by-totals.");
+const picker = new Picker(
+  { open, redraw: draw, hasDraft: (id) => drafts.get(id) !== null, byesIn: (...when) => byesIn(link.data, ...when) },
+  Number(settings.event),
+);
 
-let games = [];
+let games = null;
 // The game on show and what has been keyed of it. Both are null while tables are being chosen.
 let game = null;
 let draft = null;
 
+const listed = (id) => games?.find((each) => each.id === id);
+
 function refresh() {
-  if (link.data) games = currentGames(link.data, outbox.entries);
-  const listed = games.find(({ id }) => id === game?.id);
-  if (game && !draft.started) show(listed);
-  // A game that leaves the schedule stays on show if it has been started, so that nothing keyed vanishes.
-  else game = listed ?? game;
   drawStatus(outbox, link);
+  if (!link.data) return;
+  const wanted = games ? game?.id : history.state?.game;
+  games = currentGames(link.data, outbox.entries);
+  // A game that leaves the schedule stays on show if it has been started, so that nothing keyed vanishes.
+  if (draft?.started) game = listed(wanted) ?? game;
+  else show(listed(wanted));
   draw();
+  const isIdle = !game && link.state === "online" && !outbox.failing;
+  if (isIdle && link.data.scripts !== settings.scripts) reloadFor(link.data.scripts);
 }
 
 function show(chosen) {
   if (chosen && chosen.stage.id !== game?.stage.id) byId("live").checked = chosen.stage.knockout;
   game = chosen ?? null;
-  draft = game && new Draft(game, drafts);
+  draft = game && new Draft(game, drafts, { byTotals: ways.get(game.stage.id) });
   if (game) picker.follow(game);
 }
 
 function open(id) {
-  show(games.find((each) => each.id === id));
+  // Games share one step of the history, so the browser's Back leads to the tables and not out of the pad.
+  if (history.state) history.replaceState({ game: id }, "");
+  else if (id) history.pushState({ game: id }, "");
+  show(listed(id));
   byId("difference").value = "";
-  draw();
   byId("title").focus();
+  draw();
 }
 
 function draw() {
-  if (!link.data) return;
+  if (!games) return;
   for (const id of ["picker", "mark"]) byId(id).hidden = Boolean(game);
   for (const id of ["sheet", "back", "send", "live-label"]) byId(id).hidden = !game;
   const stage = game ? game.stage : picker.draw(games);
   byId("clock-slot").dataset.clock = stage?.event ?? "";
-  write(byId("title"), game ? `${tableOf(game)} · ${say("game", game)}` : (stage?.name ?? say("title")));
-  write(byId("subtitle"), game ? describe(game) : link.data.keeper);
+  write(byId("title"), game ? dotted(tableOf(game), titleOf(game)) : (stage?.name ?? say("title")));
+  write(byId("subtitle"), game ? detailsOf(game) : link.data.keeper);
   if (!game) return;
-  const mayCorrect = link.data.may_correct;
-  const listed = games.some(({ id }) => id === game.id);
-  drawSheet(game, draft, { mayCorrect, listed, goTo: (index) => edit(() => draft.goTo(index)) });
-  byId("history").hidden = !(settings.gamePage && mayCorrect && game.score?.finished);
-  byId("history").href = settings.gamePage?.replace(/[0-]{36}/, game.id) ?? "";
-}
-
-function describe({ stage, match, rules }) {
-  return [stage.name, match, rules.target && say("raceTo", rules)].filter(Boolean).join(" · ");
+  const [mayCorrect, gamePage] = [link.data.may_correct, addressOf("gamePage", game.id)];
+  drawSheet(game, draft, { mayCorrect, listed: listed(game.id), goTo: (index) => edit(() => draft.goTo(index)) });
+  byId("history").hidden = !(gamePage && mayCorrect && game.score?.finished);
+  byId("history").href = gamePage ?? "";
 }
 
 function edit(change) {
@@ -74,17 +84,22 @@ function edit(change) {
 }
 
 function queue(finished) {
-  const report = { game: game.id, score: { rounds: draft.rounds, finished }, reason: draft.reason.trim() };
+  const report = { game: game.id, score: { ...draft.score, finished }, reason: draft.reason.trim() };
   if (draft.correcting && link.data.may_correct) report.replaces = draft.correcting;
   const sides = game.sides.map(({ name, number }) => `${name} #${number}`);
-  outbox.add(report, { table: tableOf(game), game: `${say("game", game)} · ${describe(game)}`, sides });
+  outbox.add(report, { table: tableOf(game), game: dotted(titleOf(game), detailsOf(game)), sides });
 }
 
 function award(winner, difference = Number(byId("difference").value)) {
-  if (!draft.award(winner, difference)) return draw();
-  byId("difference").value = "";
-  const inPlay = !isOver(draft.rounds, draft.rules) && !draft.fault;
-  if (byId("live").checked && inPlay && !draft.correcting) queue(false);
+  if (draft.award(winner, difference)) {
+    byId("difference").value = "";
+    const inPlay = !isOver(draft.rounds, draft.rules) && !draft.fault;
+    if (byId("live").checked && inPlay && !draft.correcting) queue(false);
+  }
+  drawForSending();
+}
+
+function drawForSending() {
   draw();
   if (draft.ready) byId("send").focus();
 }
@@ -116,7 +131,12 @@ const clicks = {
   count,
   undo: () => edit(() => draft.undo()),
   time: () => edit(() => draft.runOutOfTime()),
+  hammer: () => edit(() => draft.swapHammer()),
   correct: () => edit(() => draft.correct(game)),
+  way: () => {
+    edit(() => draft.switchWay());
+    ways.put(game.stage.id, Boolean(draft.totals));
+  },
   cancel: () => {
     draft.discard();
     open(game.id);
@@ -130,16 +150,25 @@ const clicks = {
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
 byId("sheet").addEventListener("click", ({ target }) => {
-  const { winner, reason } = target.dataset;
+  const { winner, share, reason } = target.dataset;
   if (winner) award(winner === "level" ? null : Number(winner));
   if (reason !== undefined) edit(() => draft.setReason(target.textContent));
+  if (share) {
+    draft.share(Number(share));
+    drawForSending();
+  }
 });
 byId("sheet").addEventListener("input", ({ target }) => {
   const { twentiesOf } = target.dataset;
-  if (twentiesOf) edit(() => draft.setTwenties(Number(twentiesOf), Number(target.value)));
+  if (twentiesOf) edit(() => draft.setTwenties(Number(twentiesOf), target.value === "" ? null : Number(target.value)));
   if (target.id === "reason") edit(() => draft.setReason(target.value));
 });
 
+window.addEventListener("popstate", ({ state }) => {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  open(state?.game);
+});
+warnBeforeLeaving(() => link.state === "offline" || outbox.failing);
 outbox.addEventListener("change", refresh);
 link.addEventListener("change", refresh);
 link.sync();

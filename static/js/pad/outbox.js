@@ -1,6 +1,7 @@
 // Reports, from before they are sent until a day after the server has them.
 //
 // An entry is {format, key, at, state, label, report}. Its state is "waiting", "sent", "disputed" or "refused".
+// The server's answer adds to it: `code` and `message` for a refusal, or else `revision`, `epoch` and `effect`.
 // Only the scorekeeper can remove a finished report that the server has not acknowledged.
 
 import { Shelf } from "../shelf.js";

@@ -1,6 +1,7 @@
 // Choosing an event, a game and a table.
 
-import { byId, dashed, element, fill, say, tableOf, toggle, who } from "../page.js";
+import { byId, dashed, element, fill, say, toggle, who } from "../page.js";
+import { addressOf, dotted, placeOf, tableOf, titleOf } from "./names.js";
 import { needsScore } from "./schedule.js";
 
 const TONES = { final: "success", unsent: "warning", disputed: "error", refused: "error", pending: "plain" };
@@ -11,7 +12,7 @@ export class Picker {
   #actions;
   #eventId;
 
-  /** actions: {open(id), redraw(), hasDraft(id)}. It opens at the event `eventId`, if that has games. */
+  /** actions: {open(id), redraw(), hasDraft(id), byesIn(stage, number)}. It opens at the event `eventId`. */
   constructor(actions, eventId) {
     this.#eventId = eventId;
     this.#actions = actions;
@@ -37,9 +38,12 @@ export class Picker {
     byId("nothing").hidden = games.length > 0;
     fill(byId("stages"), ...(stages.length > 1 ? stages : []).map((each) => this.#stageButton(each, stage)));
     fill(byId("numbers"), ...numbers.map((each) => this.#numberButton(stage, each, number, ofStage)));
-    const listed = ofStage.filter((game) => stage.knockout || game.number === number);
+    const listed = stage?.knockout ? toPlayFirst(ofStage) : ofStage.filter((game) => game.number === number);
     const inWaves = listed.some((game) => game.wave > 1);
     fill(byId("tables"), ...listed.map((game) => this.#tile(game, inWaves)));
+    const resting = this.#actions.byesIn(stage, number).map(({ name, number }) => `${name} #${number}`);
+    fill(byId("byes"), resting.length > 0 && say("byes", { names: resting.join(", ") }));
+    drawAllIn(stage, ofStage);
     return stage;
   }
 
@@ -62,7 +66,7 @@ export class Picker {
   #tile(game, inWaves) {
     const status = game.status === "pending" && this.#actions.hasDraft(game.id) ? "draft" : game.status;
     const badge = [say(`status-${status}`), game.score && dashed(game.score.points)].filter(Boolean).join(" ");
-    const where = game.match ? `${game.match} · ${say("game", game)}` : inWaves && say("wave", game);
+    const where = dotted(placeOf(game), game.match && titleOf(game), inWaves && say("wave", game));
     return element(
       "button",
       { id: `table-${game.id}`, className: "quiet tile", onclick: () => this.#actions.open(game.id) },
@@ -73,4 +77,14 @@ export class Picker {
       ...game.sides.map(who),
     );
   }
+}
+
+const toPlayFirst = (games) => [...games.filter(needsScore), ...games.filter((game) => !needsScore(game))];
+
+/** Only an organiser's pad has this notice, which leads to the event's next step. */
+function drawAllIn(stage, games) {
+  const notice = byId("all-in");
+  if (!notice) return;
+  notice.hidden = !stage || games.some(({ status }) => status !== "final");
+  if (stage) notice.querySelector("a").href = addressOf("eventPage", stage.event);
 }

@@ -1,40 +1,52 @@
 // The games as this device knows them: the server's list, overlaid with reports that it does not show yet.
 
-import { total } from "../score-rules.js";
+import { withTotals } from "../score-rules.js";
 import { FORMAT } from "./outbox.js";
 
 export function currentGames(data, entries) {
   const stages = new Map(data.stages.map((stage, order) => [stage.id, { ...stage, order }]));
-  const ahead = (entry) => entry.epoch === data.epoch && entry.revision > data.revision;
+  const unseen = unseenReports(data, entries);
+  const complete = (game) => {
+    const stage = stages.get(game.stage);
+    return {
+      ...game,
+      ...standing(game, unseen.get(game.id)),
+      stage,
+      sides: game.sides.map((id) => data.entrants[id] ?? { name: "", number: "?" }),
+      rules: { ...stage.rules, target: stage.rules.target ?? game.race_to },
+    };
+  };
+  const all = [...data.games, ...data.spares].filter((game) => stages.has(game.stage)).map(complete);
+  const spare = new Set(data.spares.map(({ id }) => id));
+  return all.filter((game) => !spare.has(game.id) || isNeeded(game, all));
+}
+
+/** By game, the last entry that the server's list does not yet take account of. */
+function unseenReports({ epoch, revision }, entries) {
   const unseen = new Map();
-  for (const entry of entries) {
-    const shown = entry.state === "waiting" || entry.state === "refused" || ahead(entry);
-    if (entry.format === FORMAT && shown) unseen.set(entry.report.game, entry);
-    else if (entry.format === FORMAT) unseen.delete(entry.report.game);
+  for (const entry of entries.filter(({ format }) => format === FORMAT)) {
+    const ahead = entry.epoch === epoch && entry.revision > revision;
+    if (entry.state === "waiting" || entry.state === "refused" || ahead) unseen.set(entry.report.game, entry);
+    else unseen.delete(entry.report.game);
   }
-  return data.games
-    .filter((game) => stages.has(game.stage))
-    .map((game) => {
-      const stage = stages.get(game.stage);
-      return {
-        ...game,
-        ...standing(game, unseen.get(game.id)),
-        stage,
-        sides: game.sides.map((id) => data.entrants[id] ?? { name: "", number: "?" }),
-        rules: { ...stage.rules, target: stage.rules.target ?? game.race_to },
-      };
-    });
+  return unseen;
 }
 
 function standing(game, entry) {
   const status = game.disputed ? "disputed" : game.score?.finished ? "final" : game.score ? "live" : "pending";
   if (!entry) return { status };
   if (entry.state === "disputed") return { status: "disputed" };
-  const { rounds, finished } = entry.report.score;
-  const score = { rounds, finished, points: total(rounds, "points"), twenties: total(rounds, "twenties") };
-  if (!finished) return game.score?.finished ? { status } : { score, status: "live" };
+  const score = withTotals(entry.report.score);
+  if (!score.finished) return game.score?.finished ? { status } : { score, status: "live" };
   if (entry.state === "refused" && game.score?.finished) return { status };
   return { score, report: entry.key, status: { waiting: "unsent", refused: "refused", sent: "final" }[entry.state] };
+}
+
+/** Whether a match will reach this game even if its leader wins from here on. */
+function isNeeded({ match_id, number, best_of }, games) {
+  const played = games.filter((game) => game.match_id === match_id && !needsScore(game));
+  const wins = (side) => played.filter(({ score }) => score.points[side] > score.points[1 - side]).length;
+  return number <= Math.ceil(best_of / 2) + Math.min(wins(0), wins(1));
 }
 
 export const needsScore = (game) => !game.score?.finished;
@@ -43,10 +55,14 @@ export const needsScore = (game) => !game.score?.finished;
 export function nextAfter(done, games) {
   const ofStage = games.filter((game) => game.stage.id === done.stage.id);
   const index = ofStage.findIndex((game) => game.id === done.id);
-  const later = ofStage.slice(index + 1).filter(needsScore);
-  const sameGame = (game) => game.number === done.number;
   if (index < 0) return undefined;
+  const later = ofStage.slice(index + 1).filter(needsScore);
   // A match goes on to its next game. After its last, the scorekeeper chooses.
-  if (done.stage.knockout) return later.find((game) => game.sides.every((side, i) => side.number === done.sides[i].number));
+  if (done.stage.knockout) return later.find((game) => game.match_id === done.match_id);
+  const sameGame = (game) => game.number === done.number;
   return later.find(sameGame) ?? ofStage.filter(needsScore).find(sameGame) ?? later[0];
+}
+
+export function byesIn({ byes, entrants }, stage, number) {
+  return byes.filter((bye) => bye.stage === stage?.id && bye.number === number).map((bye) => entrants[bye.entrant]);
 }

@@ -1,7 +1,7 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
-import { isTraditional, queries, total } from "../score-rules.js";
 import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
+import { isTraditional, queries } from "../score-rules.js";
 
 const LONG_NAME = 22;
 
@@ -10,38 +10,50 @@ const all = (selector) => [...byId("sheet").querySelectorAll(selector)];
 /** `goTo(index)` is called when a round is chosen. */
 export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   const settled = Boolean(game.score?.finished) && !draft.started;
-  const { rounds } = settled ? game.score : draft;
-  const score = settled ? game.score : { points: total(rounds, "points"), twenties: total(rounds, "twenties") };
+  const score = settled ? game.score : draft.soFar;
   const editing = !settled && draft.editing;
+  const byTotals = settled ? score.rounds.length === 0 : Boolean(draft.totals);
+  const inHand = editing && !byTotals ? draft.at : null;
 
   byId("sheet").classList.toggle("long-names", game.sides.some(({ name }) => name.length > LONG_NAME));
-  drawSides(game, score, editing ? draft.at : null);
-  drawRounds(game, rounds, editing ? draft.at : null, settled ? null : goTo);
+  drawSides(game, score, game.first_shot || draft.firstShot, inHand);
+  drawRounds(game, score.rounds, inHand, settled ? null : goTo);
   drawRemarks(game, draft, { settled, mayCorrect, listed });
-  byId("editor").hidden = !editing;
-  if (editing) drawEditor(game, draft);
-
-  byId("summary").hidden = editing;
+  if (editing) (byTotals ? drawTotals : drawEditor)(game, draft);
   write(byId("verdict"), verdict(game, score));
-  byId("hint").hidden = settled;
-  byId("reason-field").hidden = !draft.correcting;
   if (byId("reason").value !== draft.reason) byId("reason").value = draft.reason;
 
-  byId("undo").hidden = settled;
-  byId("undo").disabled = rounds.length === 0;
-  byId("count").hidden = !editing;
-  byId("time").hidden = settled || !draft.canRunOutOfTime;
-  byId("cancel").hidden = settled || !(game.score?.finished || draft.correcting || !listed);
-  byId("correct").hidden = !settled;
+  showOnly({
+    rounds: !byTotals,
+    editor: inHand !== null,
+    totals: editing && byTotals,
+    summary: !editing,
+    hint: !settled && !byTotals,
+    "reason-field": draft.correcting,
+    undo: !settled && (byTotals ? !editing : score.rounds.length > 0),
+    way: editing && draft.allowsTotals && score.rounds.length === 0,
+    hammer: inHand !== null && game.stage.knockout && !game.first_shot,
+    count: inHand !== null,
+    time: !settled && draft.canRunOutOfTime,
+    cancel: !settled && (game.score?.finished || draft.correcting || !listed),
+    correct: settled,
+    "live-label": !settled && !byTotals && !draft.correcting,
+    send: !settled,
+  });
+  write(byId("undo"), say(byTotals ? "changeTotals" : "undo"));
+  write(byId("way"), say(byTotals ? "byRounds" : "byTotals"));
+  write(byId("hammer"), say(draft.firstShot ? "swapHammer" : "setHammer"));
   write(byId("correct"), say(mayCorrect ? "correct" : "object"));
-  byId("live-label").hidden = settled || Boolean(draft.correcting);
-  byId("send").hidden = settled;
-  byId("send").disabled = !draft.ready;
   write(byId("send"), editing ? say("send") : say("sendScore", { score: dashed(score.points) }));
+  byId("send").disabled = !draft.ready;
 }
 
-function drawSides(game, score, roundIndex) {
-  const first = game.first_shot && roundIndex !== null ? ("ab".indexOf(game.first_shot) + roundIndex) % 2 : null;
+function showOnly(shown) {
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+}
+
+function drawSides(game, score, firstShot, roundIndex) {
+  const first = firstShot && roundIndex !== null ? ("ab".indexOf(firstShot) + roundIndex) % 2 : null;
   all("[data-side]").forEach((panel, side) => {
     const part = (name) => panel.querySelector(`[data-${name}]`);
     const colour = game.stage.colours?.[side];
@@ -49,7 +61,7 @@ function drawSides(game, score, roundIndex) {
     write(part("colour"), colour?.label ?? "");
     part("colour").className = colour ? `colour colour-${colour.colour}` : "";
     // In a knockout, side A is the higher seed.
-    const chooses = !game.first_shot && game.stage.knockout && roundIndex === 0 && side === 0;
+    const chooses = !firstShot && game.stage.knockout && roundIndex === 0 && side === 0;
     const shot = chooses ? "chooses" : side === first ? "first" : "hammer";
     write(part("shot"), say(shot));
     part("shot").hidden = first === null && !chooses;
@@ -93,7 +105,7 @@ function drawRemarks(game, draft, { settled, mayCorrect, listed }) {
     draft.correcting && !mayCorrect && !draft.editing && notice("", "objection"),
     !settled && fault && notice("error", `fault-${fault.code}`, fault),
     // Queries wait for the end, so that the keys never move under a finger.
-    ...(settled || draft.editing ? [] : queries(draft.rounds).map((query) => notice("warning", "query", query))),
+    ...(settled || draft.editing ? [] : queries(draft.score.rounds).map((query) => notice("warning", "query", query))),
   );
 }
 
@@ -111,6 +123,27 @@ function drawEditor(game, draft) {
   });
   byId("difference-label").hidden = !isTraditional(game.rules);
   write(byId("question"), say(isTraditional(game.rules) ? "questionAhead" : "question", { number: draft.at + 1 }));
+}
+
+/** Each side's winning scores are under its name, with the draw between them. */
+function drawTotals({ sides, rules: { rounds } }, { totals }) {
+  const key = (points) => {
+    const button = element("button", { className: points === rounds ? "quiet" : "" }, dashed([points, 2 * rounds - points]));
+    button.dataset.share = points;
+    return button;
+  };
+  const margins = Array.from({ length: rounds }, (_, index) => rounds - index);
+  const wins = (side, sign) => [
+    element("p", {}, say("won", sides[side])),
+    ...margins.map((margin) => key(rounds + sign * margin)),
+  ];
+  const columns = [wins(0, 1), [element("p", {}, say("level")), key(rounds)], wins(1, -1)];
+  fill(byId("shares"), ...columns.map((column) => element("div", {}, ...column)));
+  all("#totals label").forEach((label, side) => {
+    const [box, count] = [label.querySelector("input"), totals.twenties[side]];
+    write(label.querySelector("span"), say("twentiesOf", sides[side]));
+    if (box !== document.activeElement) box.value = count ?? "";
+  });
 }
 
 function twentiesKey(side, count) {

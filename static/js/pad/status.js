@@ -1,38 +1,57 @@
 // What has become of the reports: the count in the header, the last one in the footer, and the whole list.
 
-import { total } from "../score-rules.js";
-import { FORMAT } from "./outbox.js";
 import { byId, dashed, element, fill, say } from "../page.js";
+import { withTotals } from "../score-rules.js";
+import { addressOf, dotted } from "./names.js";
+import { FORMAT } from "./outbox.js";
 
 const TONES = { waiting: "warning", sent: "success", disputed: "error", refused: "error" };
 const SENT_LISTED = 30;
 
-const scoreOf = ({ report }) => dashed(total(report.score.rounds, "points"));
-const needsAttention = (entry) => entry.format !== FORMAT || entry.state === "refused" || entry.state === "disputed";
+const scoreOf = ({ report }) => dashed(withTotals(report.score).points);
+const needsAttention = ({ format, state, effect }) => format !== FORMAT || TONES[state] === "error" || Boolean(effect);
 
 export function drawStatus(outbox, link) {
   const [unsent, toCheck] = [outbox.unsent.length, outbox.entries.filter(needsAttention).length];
-  const parts = [
+  const summary = dotted(
     link.state === "offline" && say("offline"),
     unsent ? say("unsent", { count: unsent }) : say("allSent"),
     toCheck && say("toCheck", { count: toCheck }),
-  ];
-  fill(byId("unsent"), parts.filter(Boolean).join(" · "));
+  );
+  fill(byId("unsent"), summary);
   byId("outbox-button").dataset.tone = toCheck ? "error" : unsent || link.state !== "online" ? "warning" : "success";
   byId("signed-out").hidden = link.state !== "signed-out";
   byId("no-storage").hidden = !outbox.failing;
 
-  const last = outbox.entries.filter((entry) => entry.format === FORMAT && entry.report.score.finished).at(-1);
+  const known = outbox.entries.filter(({ format }) => format === FORMAT);
+  const last = known.filter(({ report }) => report.score.finished).at(-1);
   fill(byId("last"), last && `${last.label.table}: ${scoreOf(last)} ${say(`state-${last.state}`)}`);
   byId("last").dataset.tone = TONES[last?.state] ?? "";
+  fill(byId("effects"), ...known.filter(({ effect }) => effect).map((entry) => effectNotice(entry, outbox)));
   if (byId("outbox").open) drawEntries(outbox, link);
+}
+
+function effectNotice({ key, label, report, effect }, outbox) {
+  const href = addressOf("decisionPage", effect.stage);
+  const onclick = () => outbox.update(key, { effect: null });
+  const saved = say("effect", { table: label.table, score: scoreOf({ report }), summary: effect.summary });
+  return element(
+    "div",
+    { className: "notice warning" },
+    element("p", {}, `${saved} `, element("strong", {}, say(href ? "youDecide" : "organiserDecides"))),
+    element(
+      "div",
+      { className: "actions" },
+      href && element("a", { className: "button", href, onclick }, say("decide")),
+      element("button", { className: "quiet", onclick }, say("understood")),
+    ),
+  );
 }
 
 function drawEntries(outbox, link) {
   const newestFirst = [...outbox.entries].reverse();
-  const sent = newestFirst.filter((entry) => entry.state === "sent" && !needsAttention(entry));
-  const waiting = newestFirst.filter((entry) => entry.state === "waiting" && !needsAttention(entry));
-  const listed = [...newestFirst.filter(needsAttention), ...waiting, ...sent.slice(0, SENT_LISTED)];
+  const inState = (state) => newestFirst.filter((entry) => entry.state === state && !needsAttention(entry));
+  const listed = [...newestFirst.filter(needsAttention), ...inState("waiting"), ...inState("sent").slice(0, SENT_LISTED)];
   const items = listed.map((entry) =>
     entry.format === FORMAT ? item(entry, outbox, link) : element("li", {}, say("newer")),
   );
@@ -42,7 +61,7 @@ function drawEntries(outbox, link) {
 function item(entry, outbox, link) {
   const { key, label, report, state } = entry;
   const rounds = report.score.rounds.map(({ points, twenties }) => `${dashed(points)} (${dashed(twenties)})`);
-  const outcome = state === "refused" ? `${entry.message} ${advice(entry.code)}` : say(`state-${state}`);
+  const detail = rounds.join(", ") || say("twenties", { count: dashed(report.score.twenties) });
   const button = (name, className, onclick) => element("button", { id: `${name}-${key}`, className, onclick }, say(name));
   const actions = {
     disputed: [button("understood", "quiet", () => outbox.update(key, { state: "sent" }))],
@@ -54,15 +73,16 @@ function item(entry, outbox, link) {
       button("discard", "danger", () => window.confirm(say("confirmDiscard")) && outbox.remove(key)),
     ],
   }[state];
-  const status = element("p", {}, state === "refused" ? outcome : `${scoreOf(entry)} ${outcome}`);
+  const outcome = state === "refused" ? `${entry.message} ${advice(entry.code)}` : `${scoreOf(entry)} ${say(`state-${state}`)}`;
+  const status = element("p", {}, outcome);
   status.dataset.tone = TONES[state];
   return element(
     "li",
     {},
-    element("p", { className: "eyebrow" }, `${label.table} · ${label.game}`),
+    element("p", { className: "small" }, element("strong", {}, label.table), ` · ${label.game}`),
     element("p", {}, `${label.sides[0]} `, element("strong", {}, scoreOf(entry)), ` ${label.sides[1]}`),
-    element("p", { className: "muted small" }, rounds.join(", ")),
-    status,
+    element("p", { className: "muted small" }, detail),
+    entry.effect ? effectNotice(entry, outbox) : status,
     actions && element("div", { className: "actions" }, ...actions),
   );
 }

@@ -1,11 +1,15 @@
+"""Joining as a tablet, and what the server then tells it and takes from it."""
+
 import pytest
 from django.test import Client
 from django.urls import reverse
 
 from scoring.models import Device, Report, Result, WrongCode
 from scoring.services.devices import WRONG_CODES_A_BROWSER, WRONG_CODES_AN_ADDRESS, add_device
-from tests.builders import build
+from seeding.services.advancing.stage_draws import draw_stage
+from tests.builders import build, pools
 from tests.builders.scores import report
+from tests.seeding.stages import TOP_FOUR, falling, game_of, preliminary
 from tournaments.models import Game, Role, Stage
 
 
@@ -127,3 +131,35 @@ def test_an_unreadable_report_is_refused_with_a_message(device, tournament, body
         reverse("scoring:pad_report", args=[tournament.pk]), body, "application/json"
     )
     assert (answer.status_code, answer.json()["refused"]) == (400, "refused")
+
+
+def test_only_a_tablet_keeps_the_page_and_only_with_the_cookie_that_it_had(
+    organiser_client, device, tournament
+):
+    address = reverse("scoring:pad", args=[tournament.pk])
+
+    kept = joined(device).get(address)
+
+    assert (kept["Cache-Control"], kept["Vary"]) == ("private, max-age=604800", "Cookie")
+    assert "no-store" in organiser_client.get(address)["Cache-Control"]
+
+
+def test_a_pad_is_told_who_has_the_bye(organiser_client, tournament, event):
+    _stage, entrants = pools.drawn(event, 3)
+
+    data = games_of(organiser_client, tournament).json()
+
+    assert sorted(bye["entrant"] for bye in data["byes"]) == [each.pk for each in entrants]
+    assert len(data["games"]) == 3
+
+
+def test_a_result_that_arrives_after_the_next_draw_is_answered_with_its_effect(device, tournament, event):
+    first, second = preliminary(event, falling(8), TOP_FOUR, missing=[1])
+    draw_stage(second, build.ACTOR, reason="The tablet is out of reach")
+    tablet, late = joined(device), game_of(first, 1)
+
+    answers = [send(tablet, tournament, late, (8, 0)).json()["effect"] for _again in range(2)]
+
+    assert answers[0] == answers[1]
+    assert answers[0]["stage"] == second.pk
+    assert "Player 001 (#1) qualifies instead of Player 006 (#6)" in answers[0]["summary"]
