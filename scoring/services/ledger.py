@@ -11,19 +11,21 @@ from scoring.engine.scores import Score
 from scoring.errors import GameRetired, Impossible, StageClosed
 from scoring.models import Dispute, Report, Result
 from scoring.services.games import result_of, rules_of
-from tournaments.models import Game
+from tournaments.models import Game, Stage
 from tournaments.services.changes import Change
 
 # Of the sides, only what the log calls them. Their other columns doubled the time of every read.
 _NEEDED = [
     *(field.name for field in Game._meta.concrete_fields),
-    *("result", "pool__stage__event"),
+    *(f"pool__stage__{field.name}" for field in Stage._meta.concrete_fields),
+    "result",
     *(
         f"{side}__{field}"
         for side in ("side_a", "side_b")
         for field in ("number", "team_name", "player__name", "partner__name")
     ),
 ]
+_GAMES = Game.with_retired.with_names().select_related("result", "pool__stage__event").only(*_NEEDED)
 
 
 @dataclass
@@ -36,10 +38,10 @@ class Ledger:
 
     @classmethod
     def read(cls, game: Game, change: Change) -> "Ledger":
-        games = Game.with_retired.with_names().select_related("result", "pool__stage__event")
-        fresh = games.only(*_NEEDED).filter(pk=game.pk).order_by("pk").first()
-        if fresh is None:
-            raise GameRetired(_("This game no longer exists."))
+        try:
+            fresh = _GAMES.get(pk=game.pk)
+        except Game.DoesNotExist:
+            raise GameRetired(_("This game no longer exists.")) from None
         fresh.pool.stage.event.tournament = change.tournament
         return cls(fresh, result_of(fresh), change)
 

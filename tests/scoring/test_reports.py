@@ -268,6 +268,7 @@ def test_the_two_thousandth_result_takes_as_many_queries_as_the_first(tournament
     Result.objects.bulk_create(Result(game=each.game, report=each, **kept) for each in reports)
 
     assert (queries_of(lambda: report(last, "aab=")), Result.objects.count()) == (at_first, 2000)
+    assert at_first <= 12
 
 
 def test_queries_do_not_grow_with_the_field_or_the_results_so_far(tournament):
