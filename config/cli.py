@@ -1,6 +1,7 @@
 """The `twenties` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -26,6 +27,9 @@ def overview() -> str:
 
 
 def main() -> None:
+    # Loading Django and migrating make many objects and little garbage.
+    gc.set_threshold(20_000)
+
     # The settings need these before any command parses its own options.
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import networkx as nx
-
 Pair = tuple[int, int]
 
 #: Stands for the missing opponent in an odd field. Entrants' ids and ranks are never negative.
@@ -12,6 +10,9 @@ NOBODY = -1
 
 def cheapest_pairs(costs: Mapping[Pair, int]) -> list[Pair]:
     """As many of the given pairs as can play at once and, among such choices, the cheapest."""
+    # Here, because it is a fifth of every command's start-up and most never pair anyone.
+    import networkx as nx  # noqa: PLC0415
+
     ceiling = max(costs.values(), default=0) + 1
     graph: nx.Graph[int] = nx.Graph()
     graph.add_weighted_edges_from((one, other, ceiling - cost) for (one, other), cost in costs.items())
