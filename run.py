@@ -58,7 +58,9 @@ def python_arguments(arguments: list[str]) -> list[str]:
     if arguments[:1] != ["test"]:
         named = arguments and not arguments[0].startswith("-")
         return [str(ROOT / "manage.py"), *([] if named else ["serve"]), *arguments]
-    options = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *arguments[1:]]
+    # One more than there are cores, since a test in a browser spends part of its time waiting.
+    processes = min((os.cpu_count() or 1) + 1, 6)
+    options = ["-n", str(processes), "--dist", "loadgroup", *arguments[1:]]
     if "--postgres" in options:
         options.remove("--postgres")
         return ["-m", "tests.harness.on_postgres", *options]

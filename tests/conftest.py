@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from tests.builders import build
 
-pytest_plugins = ["tests.harness.chromium", "tests.harness.front", "tests.harness.serving"]
+pytest_plugins = [f"tests.harness.{name}" for name in ("chromium", "front", "ordering", "serving")]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -10,6 +10,8 @@ _folder = tempfile.mkdtemp(prefix="twenties-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TWENTIES_DATA_DIR"] = _folder
 os.environ["TWENTIES_HOSTS"] = "hall.test,testserver"
+# NumPy's spare threads would only spin, beside the other processes of the run.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 if redis_url := os.environ.get("REDIS_URL"):
     # Each process of a parallel run has a database of its own, and so needs a queue of its own.
     _number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
@@ -19,6 +21,8 @@ from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client begins by listing all the static files.
+WHITENOISE_AUTOREFRESH = True
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads lock as they do in use. Only the wait for the disk is dropped.

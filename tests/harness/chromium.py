@@ -27,7 +27,14 @@ PROGRAMS = [
 ]
 # Browsers trust localhost. Under another name a page has only what it has on a hall's network.
 HALL = "hall.test"
-FLAGS = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+FLAGS = [
+    f"--host-resolver-rules=MAP {HALL} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    # Fewer processes, and the same frame from one page to the next. Pages cannot tell, and load sooner.
+    "--in-process-gpu",
+    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+]
 
 
 def find_chromium():

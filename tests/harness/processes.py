@@ -33,7 +33,7 @@ def wait_for(condition: Callable[[], T | None], what: str, seconds: float = 60) 
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {seconds} s for {what}.")
-        time.sleep(0.1)
+        time.sleep(0.05)
     return result
 
 
