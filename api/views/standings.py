@@ -7,7 +7,7 @@ from api.access import organiser, published
 from api.endpoints import Endpoint
 from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
 from exchange.exports.tables import standings_sheet
-from hall.public.standings import ranked_stages, shared_standings
+from hall.public.events import shared_event
 from scoring.services.standings import stage_standings
 from seeding.services.results.placings import Results, event_results
 from tournaments.access import Rights
@@ -28,7 +28,7 @@ class EventStandings(Endpoint):
 
         Send the `ETag` back in `If-None-Match` to be told 304 until something changes.
         """
-        stages = [shared_standings(stage) for stage in ranked_stages(event)]
+        stages = shared_event(event).public_standings
         standings = {"revision": event.revision, "held": event.standings_held, "stages": stages}
         return Response(EventStandingsSerializer(standings, context=_AS_THE_PUBLIC).data)
 
@@ -38,7 +38,7 @@ class StandingsCSV(Endpoint):
     @extend_schema(operation_id="get_standings_csv", responses={(200, "text/csv"): str, 304: None})
     def get(self, request: Request, event: Event) -> HttpResponse:
         """Download an event's standings as CSV, as the public sees them."""
-        sheet = standings_sheet(map(shared_standings, ranked_stages(event)), public=True)
+        sheet = standings_sheet(shared_event(event).public_standings, public=True)
         return download(as_csv(sheet), event, sheet.title, ending="csv")
 
 

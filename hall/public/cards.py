@@ -1,15 +1,18 @@
 """An entrant's scorecards, and the game that they play next."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 from django.db.models import Q
 
-from hall.public.games import in_order_of_play, is_played, public_games, still_to_come
+from hall.public.events import SharedEvent, shared_event
+from hall.public.games import games_of, in_order_of_play, is_played, still_to_come
+from hall.public.places import CurrentRank, FinalPlace, current_ranks, final_places
 from hall.public.rotation import Circuit, circuit_of, has_moved
-from hall.public.standings import LatestStanding, places_in
-from scoring.services.sides import GameSide
-from tournaments.models import Entrant, Seat, Stage
+from scoring.services.sides import GameSide, sides_by_entrant
+from tournaments.models import Entrant, Match, Seat, Stage
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,19 @@ class StageCard:
             has_moved(self.seat) and bool(self.next) and not any(is_played(each.game) for each in self.lines)
         )
 
+    @cached_property
+    def awaited_match(self) -> Match | None:
+        """In a knockout, one that they have reached before their opponent has."""
+        if self.stage.kind != Stage.Kind.KNOCKOUT or self.stage.status == Stage.Status.FINISHED:
+            return None
+        theirs = Q(side_a=self.seat.entrant_id) | Q(side_b=self.seat.entrant_id)
+        return Match.objects.filter(theirs, pool=self.seat.pool_id, winner=None).first()
+
     @property
+    def last_match(self) -> Match | None:
+        return self.lines[-1].game.match if self.lines else None
+
+    @cached_property
     def circuit(self) -> Circuit | None:
         return circuit_of(self.seat.pool)
 
@@ -59,39 +74,82 @@ class StageCard:
 
 
 @dataclass(frozen=True)
-class EntrantCards:
+class Entry:
+    """One event's part of an entrant's page."""
+
     entrant: Entrant
+    shared: SharedEvent
     #: The latest stage first.
     cards: list[StageCard]
-    place: LatestStanding | None
 
     @property
     def card(self) -> StageCard | None:
         return self.cards[0] if self.cards else None
 
+    @property
+    def is_out(self) -> bool:
+        """The event has gone on to a stage that they are not in."""
+        return self.card is not None and self.card.stage != self.shared.stages[-1]
 
-def entries_with_cards(entrants: list[Entrant], first: Entrant) -> list[EntrantCards]:
-    """Put what is being played now at the top, and otherwise `first`."""
-    seats = list(
-        Seat.objects.filter(entrant__in=entrants, pool__stage__in=Stage.objects.public())
-        .select_related("pool__stage")
-        .order_by("-pool__stage__position")
-    )
-    games = in_order_of_play(public_games().filter(Q(side_a__in=entrants) | Q(side_b__in=entrants)))
-    places = {event: places_in(event) for event in {entrant.event for entrant in entrants}}
+    @property
+    def may_go_on(self) -> bool:
+        return self.card is not None and self.card.stage != self.shared.every_stage[-1]
 
-    def card(seat: Seat, entrant: Entrant) -> StageCard:
-        theirs = [game for game in games if game.pool_id == seat.pool_id and entrant.pk in game.entrant_ids]
-        for game in theirs:
-            game.pool = seat.pool
-        return StageCard(seat, [GameSide(game, entrant) for game in theirs])
+    @cached_property
+    def rank(self) -> CurrentRank | None:
+        """None once there is something better to show: a bracket, or a final place."""
+        if self.card is None or self.card.stage.kind == Stage.Kind.KNOCKOUT or self.shared.is_finished:
+            return None
+        return current_ranks(self.shared).get(self.entrant.pk)
 
-    entries = [
-        EntrantCards(
-            entrant,
-            [card(seat, entrant) for seat in seats if seat.entrant_id == entrant.pk],
-            places[entrant.event].get(entrant.pk),
-        )
-        for entrant in entrants
+    @property
+    def final_place(self) -> FinalPlace | None:
+        return final_places(self.shared).get(self.entrant.pk)
+
+
+def entries_with_cards(entrants: list[Entrant], era: str = "") -> list[Entry]:
+    """In the order of `entrants`. Names and pools are those that all the event's pages share."""
+    events = {entrant.event_id: shared_event(entrant.event, era) for entrant in entrants}
+    pools = {pk: pool for shared in events.values() for pk, pool in shared.pools.items()}
+    ids = [entrant.pk for entrant in entrants]
+    seats = [seat for seat in Seat.objects.filter(entrant__in=ids).order_by() if seat.pool_id in pools]
+    games = [game for game in games_of(ids) if game.pool_id in pools] if seats else []
+    for game in games:
+        game.pool = pools[game.pool_id]
+        names = events[game.pool.stage.event_id].entrants
+        # Someone who has entered since the names were read is left to load by themselves.
+        if game.side_a_id in names:
+            game.side_a = names[game.side_a_id]
+        if game.side_b_id in names:
+            game.side_b = names[game.side_b_id]
+    lines = sides_by_entrant(in_order_of_play(games))
+
+    def cards(entrant: Entrant) -> Iterator[StageCard]:
+        for seat in seats:
+            if seat.entrant_id == entrant.pk:
+                seat.pool = pools[seat.pool_id]
+                yield StageCard(
+                    seat, [line for line in lines[entrant.pk] if line.game.pool_id == seat.pool_id]
+                )
+
+    return [
+        Entry(each, events[each.event_id], sorted(cards(each), key=lambda card: -card.stage.position))
+        for each in entrants
     ]
-    return sorted(entries, key=lambda entry: (not (entry.card and entry.card.next), entry.entrant != first))
+
+
+def most_pressing_first(entries: list[Entry], opened: Entrant) -> list[Entry]:
+    """A move, then the game of an event that has begun, then the earliest game, and then the rest.
+
+    The afternoon's draw is often out in the morning, and must not send anyone to the wrong table.
+    """
+
+    def urgency(entry: Entry) -> tuple[float, ...]:
+        card, starts, is_opened = entry.card, entry.entrant.event.starts_at, entry.entrant == opened
+        soon = -starts.timestamp() if starts else -inf
+        if card and card.next:
+            has_begun = any(line.score for each in entry.cards for line in each.lines)
+            return True, card.just_moved, has_begun, soon, is_opened
+        return False, is_opened and card is not None, card is None, soon, is_opened
+
+    return sorted(entries, key=urgency, reverse=True)

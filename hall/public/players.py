@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from hall.public.events import shared_event
 from hall.public.games import public_games
-from hall.public.results import places_at
+from hall.public.places import FinalPlace, final_places
 from scoring.services.sides import GameSide
 from tournaments.models import Entrant, Player, Seat, Stage
 from tournaments.names import fold
@@ -33,10 +34,7 @@ class Appearance:
     entrant: Entrant
     record: GameRecord
     finished: bool
-    #: None until the event is finished, and while its standings are held back.
-    place: int | None
-    shared: bool
-    field: int
+    final: FinalPlace | None
 
 
 def public_entries(player: Player) -> QuerySet[Entrant]:
@@ -67,16 +65,10 @@ def games_played(entries: list[Entrant]) -> list[GameSide]:
 
 
 def appearances(entries: list[Entrant], lines: list[GameSide], era: str) -> list[Appearance]:
-    stages = Stage.objects.filter(event__in=[entrant.event_id for entrant in entries])
-    last_status = dict(stages.values_list("event", "status"))
-
     def appearance(entrant: Entrant) -> Appearance:
-        event = entrant.event
-        finished = last_status[event.pk] == Stage.Status.FINISHED
-        places = places_at(era, event.pk, event.revision) if finished and not event.standings_held else {}
-        place, shared = places.get(entrant.pk, (None, False))
+        shared = shared_event(entrant.event, era)
         record = GameRecord([line for line in lines if line.entrant == entrant])
-        return Appearance(entrant, record, finished, place, shared, len(places))
+        return Appearance(entrant, record, shared.is_finished, final_places(shared).get(entrant.pk))
 
     return [appearance(entrant) for entrant in entries]
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from hall.models import Panel
 from hall.public.brackets import Drawing, drawings_of
+from hall.public.events import SharedEvent, shared_event
 from hall.public.games import is_played
 from hall.public.pairings import by_name, first_colour, fixtures_of, progress_of
 from hall.public.results import public_results
 from hall.public.rotation import circuit_of, move_list
-from hall.public.standings import ranked_stages, shared_standings
 from hall.screens.slides import ROWS, Slide, numbered, paged
 from tournaments.models import Event, Stage
 
@@ -37,8 +37,8 @@ class Showing:
         return progress_of(self.stage).current
 
     @cached_property
-    def ranked(self) -> list[Stage]:
-        return ranked_stages(self.event)
+    def shared(self) -> SharedEvent:
+        return shared_event(self.event)
 
     def slide(self, panel: Panel, title: str, subtitle: object = "", part: int = 0, **extra: object) -> Slide:
         key = f"{panel}-{self.event.pk}-{part}"
@@ -80,8 +80,8 @@ def _moves(showing: Showing) -> list[Slide]:
 
 def _standings(showing: Showing) -> list[Slide]:
     slides = []
-    for stage in showing.ranked[-1:]:
-        tables = shared_standings(stage).pools
+    for stage in showing.shared.ranked_stages[-1:]:
+        tables = showing.shared.standings(stage).pools
         for table in tables:
             if any(row.games for row in table.rows):
                 pool = _("Standings: pool %(name)s") % {"name": table.pool}
@@ -95,10 +95,10 @@ def _standings(showing: Showing) -> list[Slide]:
 
 def _twenties(showing: Showing) -> list[Slide]:
     """The leaders in the first stage, for which the prize is given."""
-    if not showing.ranked:
+    if not showing.shared.ranked_stages:
         return []
-    stage = showing.ranked[0]
-    race = [placed for placed in shared_standings(stage).twenties_race() if placed.row.twenties]
+    stage = showing.shared.ranked_stages[0]
+    race = [placed for placed in showing.shared.standings(stage).twenties_race() if placed.row.twenties]
     return paged(showing.slide(Panel.TWENTIES, _("The 20s race"), stage), race[: 2 * ROWS])
 
 
@@ -121,7 +121,7 @@ def _bracket(showing: Showing) -> list[Slide]:
 
 
 def _podium(showing: Showing) -> list[Slide]:
-    results = None if showing.in_play else public_results(showing.event)
+    results = None if showing.in_play else public_results(showing.shared)
     if not (results and results.final):
         return []
     return numbered(showing.slide(Panel.PODIUM, _("Final results")), results.podiums)

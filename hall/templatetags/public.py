@@ -6,9 +6,13 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from hall.live.revisions import era_of
+from hall.public.events import shared_event
 from hall.public.players import public_entries
-from tournaments.models import Entrant, Player
+from scoring.services.games import Status, result_of, status_of
+from tournaments.models import Entrant, Event, Game, Player
 from tournaments.templatetags.components import publicly_named
 
 register = template.Library()
@@ -24,6 +28,26 @@ def _link(entrant_id: int, name: SafeString) -> SafeString:
 def publicly_linked(entrant: Entrant) -> SafeString:
     """A public name that leads to the entrant's page."""
     return _link(entrant.pk, publicly_named(entrant))
+
+
+def badge(tone: str, text: str) -> SafeString:
+    return format_html(' <span class="badge {}">{}</span>', tone, text)
+
+
+@register.filter
+def status_badge(game: Game) -> str:
+    """Nothing for a game that is waiting, or was played in the usual way."""
+    status, result = status_of(game), result_of(game)
+    if status == Status.LIVE:
+        return badge("success", _("Live"))
+    if status == Status.DISPUTED:
+        return badge("warning", _("Being checked"))
+    return badge("plain", _("Forfeit")) if result and result.data.get("forfeit") else ""
+
+
+@register.simple_tag(takes_context=True)
+def has_knockout(context: template.Context, event: Event) -> bool:
+    return shared_event(event, era_of(context["request"])).will_have_knockout
 
 
 @register.filter

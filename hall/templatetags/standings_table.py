@@ -10,7 +10,9 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from hall.templatetags.public import publicly_linked
+from hall.public.standings import rank_labels, ties_to_explain
+from hall.templatetags.public import badge, publicly_linked
+from scoring.engine.criteria import criteria_named
 from scoring.engine.outlook import State
 from scoring.engine.standings import Standing, Standings
 from tournaments.models import Entrant
@@ -23,50 +25,57 @@ def has_scaled_totals(table: Standings[Entrant]) -> bool:
     return any(row.is_scaled for row in table.rows)
 
 
+@register.filter
+def criteria_in_words(tiebreaks: list[str]) -> str:
+    return _(", then ").join(criterion.name for criterion in criteria_named(tiebreaks))
+
+
 @register.simple_tag
 def standings_rows(table: Standings[Entrant], anchor: str = "entrant") -> SafeString:
     """`anchor` begins each row's id, since a page may list an entrant in two tables."""
     marks = {
-        State.CLINCHED: _badge("success", _("Clinched")),
-        State.PROVISIONAL: _badge("plain", _("Provisional")),
-        State.SHOOTOUT: _badge("warning", _("Shootout")),
+        State.CLINCHED: badge("success", _("Clinched")),
+        State.SHOOTOUT: badge("warning", _("Shootout")),
     }
-    begun, field = any(row.games for row in table.rows), len(table.ranked)
+    begun, field, explained = any(row.games for row in table.rows), len(table.ranked), ties_to_explain(table)
+    states = [_state(row, position, field) if begun else None for position, row in enumerate(table.rows, 1)]
+    # While it is true of everyone above the line, the line says it once.
+    all_provisional = marks.keys().isdisjoint(states)
+    if not all_provisional:
+        marks[State.PROVISIONAL] = badge("plain", _("Provisional"))
+    cut = _("Cut: top %(places)d, provisional") if all_provisional else _("Cut: top %(places)d")
+    ranks = rank_labels([row.rank if begun else None for row in table.rows])
     rows = []
-    for position, row in enumerate(table.rows, 1):
-        # A mark speaks of the next line down, or of the last line for those level across it.
-        outlook = next((each for each in row.outlooks if each.cut >= position), row.outlook)
-        mark = marks.get(outlook.state, "") if begun and outlook and outlook.cut < field else ""
-        rows.append(_row(row, mark or _why_unranked(row), begun, anchor))
+    for position, (row, rank, state) in enumerate(zip(table.rows, ranks, states, strict=True), 1):
+        rows.append(_row(row, rank, (state and marks.get(state)) or _why_unranked(row), anchor))
+        if row.tie and row.id in explained:
+            rows.append(
+                f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>'
+            )
         if begun and position in table.cuts and position < field:
-            label = escape(_("Cut: top %(places)d") % {"places": position})
-            rows.append(f'<tr class="cut"><td colspan="5">{label}</td></tr>')
-    return SafeString("".join(rows))
+            rows.append(f'<tr class="cut"><td colspan="5">{escape(cut % {"places": position})}</td></tr>')
+    return SafeString("\n".join(rows))
 
 
-def _badge(tone: str, text: str) -> str:
-    return f' <span class="badge {tone}">{escape(text)}</span>'
+def _state(row: Standing[Entrant], position: int, field: int) -> State | None:
+    """At the next line down, or at the last line for those level across it."""
+    outlook = next((each for each in row.outlooks if each.cut >= position), None) or row.outlook
+    return outlook.state if outlook and outlook.cut < field else None
 
 
 def _why_unranked(row: Standing[Entrant]) -> str:
     if row.rank is not None:
         return ""
-    return _badge("plain", _("Stand-in") if row.stand_in else _("Left"))
+    return badge("plain", _("Stand-in") if row.stand_in else _("Left"))
 
 
-def _row(row: Standing[Entrant], mark: str, begun: bool, anchor: str) -> str:
-    tie = (
-        f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>'
-        if row.tie
-        else ""
-    )
+def _row(row: Standing[Entrant], rank: str, mark: str, anchor: str) -> str:
     points, twenties = f"<b>{row.points}</b>", str(row.twenties)
     if row.is_scaled:
         points += f"<small>({row.scaled_points_text})</small>"
         twenties += f"<small>({row.scaled_twenties_text})</small>"
     return (
-        f'<tr id="{anchor}-{row.id}"><td>{row.rank if begun and row.rank else "–"}</td>'
+        f'<tr id="{anchor}-{row.id}"><td>{rank}</td>'
         f'<th scope="row">{publicly_linked(row.entrant)}{mark}</th>'
         f'<td class="num">{row.games}</td><td class="num">{points}</td><td class="num">{twenties}</td></tr>'
-        f"{tie}\n"
     )

@@ -10,5 +10,5 @@ from tournaments.models import Entrant
 
 @organiser
 def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    (entry,) = entries_with_cards([entrant], entrant)
+    (entry,) = entries_with_cards([entrant])
     return render(request, "hall/entrant_results.html", {"entrant": entrant, "cards": entry.cards})

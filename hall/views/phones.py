@@ -1,29 +1,33 @@
 """A player's way in: the tournament, finding oneself, one's own page, and a table's."""
 
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.live.revisions import Subject
+from hall.live.revisions import Subject, era_of
 from hall.live.sharing import shared
-from hall.public.cards import entries_with_cards
+from hall.public.cards import entries_with_cards, most_pressing_first
 from hall.public.entrants import entries_of, find
 from hall.public.pairings import now_at_table
 from hall.services.seasons import public_seasons
 from tournaments.access import published
-from tournaments.models import Entrant, Stage, Tournament
+from tournaments.models import Entrant, Event, Stage, Tournament
 from tournaments.names import tidy
 
 MOST_FOUND = 40
 HIGHEST_TABLE = 32_767
 
 
+def _is_quiet(event: Event) -> bool:
+    return not any(stage.status == Stage.Status.PUBLISHED for stage in vars(event)["public_stages"])
+
+
 @published
 @shared
 def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stages = Prefetch("stages", Stage.objects.public().order_by("-position"), to_attr="public_stages")
-    events = tournament.events.prefetch_related(stages)
-    context = {"events": events, "seasons": public_seasons(tournament)}
+    events = tournament.events.prefetch_related(stages).order_by(F("starts_at").asc(nulls_last=True), "pk")
+    context = {"events": sorted(events, key=_is_quiet), "seasons": public_seasons(tournament)}
     return render(request, "hall/public/tournament.html", context)
 
 
@@ -42,7 +46,7 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     entrants = entries_of(entrant)
     if entrant not in entrants:
         raise Http404
-    entries = entries_with_cards(entrants, entrant)
+    entries = most_pressing_first(entries_with_cards(entrants, era_of(request)), entrant)
     has_record = any(entry.cards for entry in entries if entry.entrant == entrant)
     context = {"entrant": entrant, "entrants": entrants, "entries": entries, "has_record": has_record}
     return render(request, "hall/public/entrant.html", context)

@@ -9,9 +9,11 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from hall.live.revisions import era_of
 from hall.live.sharing import shared
+from hall.public.events import shared_event
 from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
+from hall.public.places import current_ranks
 from hall.public.rotation import circuit_of, move_list
-from hall.public.standings import places_in, ranked_stages, shared_standings
+from hall.public.standings import rank_labels
 from seeding.services.advancing.overall import overall_table
 from tournaments.access import published
 from tournaments.models import Event, Stage
@@ -45,12 +47,13 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
-    stages = ranked_stages(event)
+    common = shared_event(event, era_of(request))
+    stages = common.ranked_stages
     stage = chosen_stage(request, stages)
-    found = shared_standings(stage) if stage else None
+    found = common.standings(stage) if stage else None
     tables = [table for table in found.pools if table.rows] if found else []
     overall = overall_table(found) if found and any(row.games for row in found.rows) else None
-    knockout = event.stages.public().filter(kind=Stage.Kind.KNOCKOUT).last()
+    knockout = common.knockout
     return {"stages": stages, "stage": stage, "tables": tables, "overall": overall, "knockout": knockout}
 
 
@@ -71,15 +74,18 @@ def embedded_standings(request: HttpRequest, event: Event) -> HttpResponse:
 @published
 @shared
 def places(request: HttpRequest, event: Event) -> HttpResponse:
-    """Everyone's place in one answer, from which each entrant's page takes its own after a result."""
-    return render(request, "hall/public/places.html", {"places": places_in(event).values()})
+    """Everyone's rank in one answer, from which each entrant's page takes its own after a result."""
+    ranks = current_ranks(shared_event(event, era_of(request)))
+    return render(request, "hall/public/places.html", {"ranks": ranks.values()})
 
 
 @published
 @shared
 def twenties(request: HttpRequest, event: Event) -> HttpResponse:
-    stages = ranked_stages(event)
+    common = shared_event(event, era_of(request))
+    stages = common.ranked_stages
     # The prize is for the first stage, which everyone plays.
     stage = chosen_stage(request, stages, default=0)
-    race = [each for each in shared_standings(stage).twenties_race() if each.row.games] if stage else []
-    return render(request, "hall/public/twenties.html", {"stages": stages, "stage": stage, "race": race})
+    race = [each for each in common.standings(stage).twenties_race() if each.row.games] if stage else []
+    rows = list(zip(rank_labels([each.rank for each in race]), (each.row for each in race), strict=True))
+    return render(request, "hall/public/twenties.html", {"stages": stages, "stage": stage, "race": rows})

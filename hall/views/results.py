@@ -8,9 +8,9 @@ from hall.live.revisions import era_of
 from hall.live.sharing import shared
 from hall.public.brackets import drawings_of
 from hall.public.cross_tables import cross_table_of
+from hall.public.events import shared_event
 from hall.public.players import GameRecord, appearances, games_played, head_to_head, public_entries
 from hall.public.results import public_results
-from hall.public.standings import ranked_stages, shared_standings
 from tournaments.access import anyone, published
 from tournaments.models import Event, Player, Stage
 from tournaments.views.choices import chosen, chosen_stage
@@ -21,7 +21,7 @@ EVENTS_A_PAGE = 20
 @published
 @shared
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = event.stages.public().filter(kind=Stage.Kind.KNOCKOUT).last()
+    stage = shared_event(event, era_of(request)).knockout
     context = {"stage": stage, "drawings": drawings_of(stage) if stage else []}
     return render(request, "hall/results/bracket.html", context)
 
@@ -29,9 +29,10 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 @published
 @shared
 def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
-    stages = [stage for stage in ranked_stages(event) if stage.kind == Stage.Kind.POOLS]
+    common = shared_event(event, era_of(request))
+    stages = [stage for stage in common.ranked_stages if stage.kind == Stage.Kind.POOLS]
     stage = chosen_stage(request, stages)
-    tables = {table.pool.position: table for table in shared_standings(stage).pools} if stage else {}
+    tables = {table.pool.position: table for table in common.standings(stage).pools} if stage else {}
     position = chosen(request, "pool", list(tables)) or min(tables, default=0)
     context = {
         "stages": stages,
@@ -45,7 +46,11 @@ def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
 @published
 @shared
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "hall/results/results.html", {"results": public_results(event)})
+    return render(
+        request,
+        "hall/results/results.html",
+        {"results": public_results(shared_event(event, era_of(request)))},
+    )
 
 
 @anyone

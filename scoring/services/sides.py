@@ -22,7 +22,7 @@ class GameSide:
     def side(self) -> Side:
         return Side.A if self.game.side_a_id == self.entrant.pk else Side.B
 
-    @property
+    @cached_property
     def opponent(self) -> Entrant | None:
         return self.game.side_b if self.side == Side.A else self.game.side_a
 

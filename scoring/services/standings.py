@@ -1,23 +1,22 @@
 """Standings, computed from results each time in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.engine.criteria import ShootoutOrder
 from scoring.engine.outlook import Outlook, State
 from scoring.engine.rules import Rules, standing_points
-from scoring.engine.scores import Pair
+from scoring.engine.scores import Pair, Score
 from scoring.engine.standings import Placed, Standing, Standings, pool_table, rank_across, twenties_race
 from scoring.engine.tally import Meeting, Member, Policy
 from scoring.models import Dispute, ShootoutPlace
 from scoring.services.games import rules_of
-from tournaments.models import Entrant, Game, Pool, Stage
+from tournaments.models import Entrant, Game, Pool, Seat, Stage
 
 
 @dataclass(frozen=True)
@@ -47,13 +46,18 @@ class StageStandings:
         return twenties_race(self.rows)
 
 
-def stage_standings(stage: Stage, *, final: bool = False) -> StageStandings:
-    """`final` compares totals per game even though some games are missing, as advancing must."""
+def stage_standings(
+    stage: Stage, *, final: bool = False, entrants: Mapping[int, Entrant] | None = None
+) -> StageStandings:
+    """`final` compares totals per game even though some games are missing, as advancing must.
+
+    `entrants` are any that have been loaded already, by id.
+    """
     if stage.kind == Stage.Kind.KNOCKOUT:
         return StageStandings(stage, ())
     finished = stage.status == Stage.Status.FINISHED
     rules = rules_of(stage)
-    members, meetings, shootouts = _members(stage), _meetings(stage, rules), _shootouts(stage)
+    members, meetings, shootouts = _members(stage, entrants or {}), _meetings(stage, rules), _shootouts(stage)
     pools = []
     # A pool without seats is left over from a draw that was undone.
     for pool in Pool.objects.filter(stage=stage, pk__in=members):
@@ -76,7 +80,11 @@ def stage_standings(stage: Stage, *, final: bool = False) -> StageStandings:
 
 
 def outlook_sentence(outlook: Outlook) -> str:
-    """What an entrant needs to make a cut, for their own page."""
+    return " ".join(outlook_sentences(outlook))
+
+
+def outlook_sentences(outlook: Outlook) -> list[str]:
+    """How an entrant stands with a cut, and then what they need."""
     values = {"cut": outlook.cut, "points": outlook.to_be_sure, "behind": outlook.behind}
     sentences = [
         {
@@ -99,27 +107,28 @@ def outlook_sentence(outlook: Outlook) -> str:
                 outlook.to_be_sure,
             )
         )
-    return " ".join(sentences) % values
+    return [sentence % values for sentence in sentences]
 
 
-def _members(stage: Stage) -> dict[int, list[Member[Entrant]]]:
-    # Through the entrants, since making a Seat for each as well would take a quarter longer.
-    entrants = Entrant.objects.filter(seats__pool__stage=stage).annotate(
-        pool_id=F("seats__pool"), games_missed=F("seats__games_missed"), left=F("seats__left")
-    )
-    members: dict[int, list[Member[Entrant]]] = defaultdict(list)
+def _members(stage: Stage, loaded: Mapping[int, Entrant]) -> dict[int, list[Member[Entrant]]]:
     # By number, since the order of the seats would give away the ratings.
-    for each in entrants.order_by("number"):
-        members[each.pool_id].append(Member(each.pk, each, each.games_missed, each.left, each.stand_in))
+    in_stage = Seat.objects.filter(pool__stage=stage).order_by("entrant__number")
+    seats = list(in_stage.values_list("entrant", "pool", "games_missed", "left"))
+    if any(pk not in loaded for pk, *_rest in seats):
+        loaded = Entrant.objects.filter(event=stage.event_id).in_bulk()
+    members: dict[int, list[Member[Entrant]]] = defaultdict(list)
+    for pk, pool_id, games_missed, left in seats:
+        if entrant := loaded.get(pk):
+            members[pool_id].append(Member(pk, entrant, games_missed, left, entrant.stand_in))
     return members
 
 
 def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
     claims: dict[UUID, tuple[Pair, ...]] = {}
     disputes = Dispute.objects.filter(game__pool__stage=stage, settled_by=None)
-    for dispute in disputes.select_related("report"):
-        if score := dispute.report.score:
-            claims[dispute.game_id] = (*claims.get(dispute.game_id, ()), standing_points(score, rules))
+    for game_id, data in disputes.values_list("game", "report__data"):
+        if data:
+            claims[game_id] = (*claims.get(game_id, ()), standing_points(Score.from_json(data), rules))
 
     games = Game.objects.filter(pool__stage=stage).values_list(
         *("pool_id", "id", "number", "side_a_id", "side_b_id", "result__finished"),

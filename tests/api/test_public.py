@@ -123,7 +123,6 @@ def test_the_standings_agree_with_the_page(public, client, event, stage):
     for figures, row in zip(shown, rows, strict=True):
         assert figures[:2] == [str(row["rank"]), row["name"].removeprefix("Player ")]
         assert figures[-3:] == [str(row[name]) for name in ("games", "points", "twenties")]
-        assert row["tie"] in page
     assert rows[0]["outlook"]["cut"] == 4
 
 

@@ -131,7 +131,8 @@ def test_a_first_load_is_small_and_a_player_can_mark_the_page_as_their_own(phone
     assert sum(sizes) < 80_000
 
     page.get_by_role("button", name="This is me").click()
-    page.get_by_role("link", name="20s").click()
+    page.get_by_role("link", name="Pairings").click()
+    expect(page.locator(".mine")).to_contain_text("Player 001")
     page.get_by_role("link", name="My page").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Player 001 #1")
 

@@ -1,6 +1,9 @@
 import datetime
 import html
 import re
+from dataclasses import replace
+from itertools import combinations
+from random import Random
 
 import pytest
 from django.db import connection
@@ -8,14 +11,18 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from hall.services.announcements import announce, hold_standings
+from hall.services.autoplay import open_next
 from hall.services.rehearsal import simulate
+from seeding.engine.formats import Intake, Kind, MatchRule, StagePlan, Take
+from seeding.services.results.placings import event_results
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
+from tests.builders.pools import ROUND_ROBIN, drawn
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.builders.scores import beat, report, rounds
-from tournaments.models import Entrant, Match, Player, Seat, Stage, Tournament
+from tournaments.models import Entrant, Event, Match, Player, Seat, Stage, Tournament
 from tournaments.services.schedule import Pairing, set_schedule
 
 
@@ -68,7 +75,7 @@ def test_an_entrant_sees_their_next_game_their_card_and_their_rank(read, four):
     page = read("entrant", ann)
     assert "Next · Game 2 Table 1 against Cy #3 They shoot first." in page
     assert "1 1 Bo #2 6–2 9 2 1 Cy #3 3 2 Di #4" in page
-    assert "1st of 4 Points 6 · 20s 9 · Games 1 In the top 2 for now." in page
+    assert "1st of 4 6 points · 9 twenties · 1 game In the top 2 for now." in page
     assert "1 1 Ann #1 2–6 4" in read("entrant", bo)
 
 
@@ -122,6 +129,27 @@ def test_one_page_covers_doubles_and_singles_with_the_one_in_play_first(read, fo
         page = read("entrant", entrant)
         assert page.index("Next · Game 1") < page.index("You have no seat yet")
     assert "Doubles Bo / Ann #7" in read("entrant", ann)
+    assert re.findall(r"\S+ #\d", read("find", tournament, q="ann")) == ["Ann #1"]
+    assert "Ann #1 Competitive Singles, Doubles" in read("find", tournament, q="ann")
+    assert "Bo / Ann #7" in read("find", tournament, q="ann bo")
+
+
+def test_the_mornings_table_comes_before_the_afternoons_whichever_page_is_opened(
+    read, four, event, tournament
+):
+    _, ann, bo, cy, di = four
+    noon = datetime.datetime(2027, 6, 5, 12, tzinfo=datetime.UTC)
+    Event.objects.update(starts_at=noon)
+    doubles = build.event(tournament, category="doubles", time_slot="am", starts_at=noon.replace(hour=8))
+    teams = [
+        Entrant.objects.create(event=doubles, number=a.number, player=a.player, partner=b.player)
+        for a, b in [(ann, bo), (cy, di)]
+    ]
+    pool = build.pool_in_play(doubles, teams, [(1, 40, *teams)])
+    assert re.findall(r"Table (\d+) against", read("entrant", ann)) == ["40", "1"]
+
+    beat(pool, *teams)
+    assert re.search(r"Table 1 against .* no more games", read("entrant", teams[0]))
 
 
 def test_a_knockout_names_the_match_and_who_chooses_the_hammer(read, four, event):
@@ -154,8 +182,36 @@ def test_every_stage_of_a_finished_event_can_still_be_read(db, read):
     assert "Bye" in read("pairings", event, stage=1, by="name")
     assert f"Final {final.side_a.name}" in read("pairings", event)
     champion = read("entrant", final.winner)
-    assert re.findall("Quarterfinal|Semifinal|Final", champion) == ["Quarterfinal", "Semifinal", "Final"]
-    assert "You have no more games" in champion
+    assert re.search("Final place 1 Champion .* Quarterfinal .* Semifinal .* Final", champion)
+    assert "3rd of 9" in read("entrant", Match.objects.get(key="third").winner)
+    prize = event_results(event).twenties
+    assert f"Prize: {prize.name}" in read("entrant", prize.winners[0])
+
+    hold_standings(event, ACTOR, held=True)
+    assert "Champion" not in read("entrant", final.winner)
+
+
+def test_a_player_is_always_told_what_comes_next(read, event):
+    knockout = StagePlan("Playoff", Kind.KNOCKOUT, intake=Intake(Take.OVERALL, 3), match=MatchRule(5))
+    pools, (first, second, third, last) = drawn(event, 4, ROUND_ROBIN, replace(knockout, final=MatchRule(5)))
+    for winner, loser in combinations([first, second, third, last], 2):
+        beat(pools.pools.get(), winner, loser)
+    assert re.search(
+        "If you go through, your next table appears here.* Certain of the top 3", read("entrant", first)
+    )
+
+    playoff = event.stages.last()
+    open_next(playoff, ACTOR, Random(1))
+    assert "Next: Final. Your table appears here once your opponent is known." in read("entrant", first)
+    assert "Your games in this event are over." in (out := read("entrant", last))
+    assert "4th of 4" in out
+    assert "the top 3" not in out
+
+    beat(playoff.pools.get(), second, third, (6, 0))
+    beat(playoff.pools.get(), second, first, (6, 0))
+    assert "That was your last match: Semifinal" in read("entrant", third)
+    assert "Final: you won." in (champion := read("entrant", second))
+    assert "2nd of 4" not in champion
 
 
 def test_pairings_open_at_the_game_being_played_and_sort_three_ways(read, four, event):
@@ -181,15 +237,38 @@ def test_standings_draw_the_cut_and_say_who_is_safe(read, four, event):
     assert "1 Ann #1 3 9 2 Cy #3 2 7" in read("twenties", event)
 
 
-def test_standings_explain_ties_and_scaled_totals(read, event):
+def test_standings_show_scaled_totals_beside_the_real_ones(read, event):
     ann, bo, cy = people = build.entrants(event, ["Ann", "Bo", "Cy"])
     pool = build.pool_in_play(event, people, [(1, 1, ann, bo), (2, 1, ann, cy)])
     beat(pool, ann, bo, (4, 4), (0, 5))
     beat(pool, ann, cy, (4, 4), (0, 1))
 
     page = read("standings", event)
-    assert re.search(r"1 Bo #2 1 4 \(8\) 5 \(10\) Level on points.* 20s", page)
+    assert "1 Bo #2 1 4 (8) 5 (10) 2 Cy #3 1 4 (8) 1 (2) 3 Ann #1 2 8 0" in page
     assert "scaled to 2 games" in page
+    assert "Ranked by points, then 20s, then shootout." in page
+
+
+def test_a_tie_is_spelt_out_only_where_the_columns_do_not_show_it_or_it_settles_the_cut(read, four, event):
+    pool, ann, bo, cy, di = four
+    beat(pool, ann, bo, (4, 4), (3, 1))
+    beat(pool, cy, di, (4, 4), (2, 1))
+    page = read("standings", event)
+    assert "1 Ann #1 1 4 3 2 Cy #3 1 4 2 Cut: top 2, provisional =3 Bo #2 1 4 1 =3 Di #4" in page
+
+    for game in games_of(pool.stage, result=None):
+        report(game, (4, 4))
+    assert "2 Cy #3 Clinched 3 12 2 Level on points; placed by 20s" in read("standings", event)
+
+
+def test_a_tie_settled_head_to_head_says_so(read, event):
+    stage, (ann, bo, cy, di) = drawn(event, ["Ann", "Bo", "Cy", "Di"])
+    beat(stage.pools.get(), ann, bo, (5, 3), (0, 9))
+    beat(stage.pools.get(), cy, ann, (8, 0))
+    beat(stage.pools.get(), di, bo, (6, 2))
+    page = read("standings", event)
+    assert "3 Ann #1 2 5 0 Level on points; placed by head-to-head points" in page
+    assert "Cross-table Ranked by" in page
 
 
 def test_held_standings_show_nowhere_until_they_are_released(read, four, event, organiser_client):

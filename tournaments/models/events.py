@@ -90,10 +90,6 @@ class Event(Revised):
         return self.category == self.Category.DOUBLES
 
     @property
-    def has_knockout(self) -> bool:
-        return self.stages.filter(kind="knockout").exists()
-
-    @property
     def game_minutes(self) -> int:
         """The usual time limit of a game of four rounds."""
         return 13 if self.is_doubles else 8

@@ -1,0 +1,101 @@
+"""What an event's public pages have in common, read once a revision however many pages are built from it."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import TypeVar, cast
+
+from hall.live.revisions import current_era
+from scoring.services.standings import StageStandings, stage_standings
+from seeding.services.results.placings import Results, event_results
+from tournaments.models import Entrant, Event, Pool, Stage
+
+MOST_KEPT = 48
+
+Part = TypeVar("Part")
+
+
+class SharedEvent:
+    """Each part is read when it is first wanted. Threads share the parts, so never change one."""
+
+    def __init__(self, event: Event, earlier: "SharedEvent | None" = None) -> None:
+        self.event = event
+        self._entrants: dict[int, Entrant] = earlier._entrants if earlier else {}
+        self._parts: dict[Hashable, object] = {}
+        self._lock = threading.RLock()
+
+    def once(self, name: Hashable, read: Callable[[], Part]) -> Part:
+        with self._lock:
+            if name not in self._parts:
+                self._parts[name] = read()
+            return cast(Part, self._parts[name])
+
+    @property
+    def every_stage(self) -> list[Stage]:
+        return self.once("stages", lambda: list(self.event.stages.all()))
+
+    @property
+    def stages(self) -> list[Stage]:
+        """Those that are published, in order."""
+        return [stage for stage in self.every_stage if stage.is_public]
+
+    @property
+    def ranked_stages(self) -> list[Stage]:
+        """Those whose standings the public may see. A knockout has a bracket instead."""
+        return [] if self.event.standings_held else [s for s in self.stages if s.kind != Stage.Kind.KNOCKOUT]
+
+    @property
+    def will_have_knockout(self) -> bool:
+        return any(stage.kind == Stage.Kind.KNOCKOUT for stage in self.every_stage)
+
+    @property
+    def knockout(self) -> Stage | None:
+        return next((stage for stage in self.stages[::-1] if stage.kind == Stage.Kind.KNOCKOUT), None)
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.every_stage) and self.every_stage[-1].status == Stage.Status.FINISHED
+
+    @property
+    def pools(self) -> dict[int, Pool]:
+        """Those of the published stages, by id."""
+        return self.once("pools", lambda: {pool.pk: pool for s in self.stages for pool in s.pools.all()})
+
+    @property
+    def entrants(self) -> dict[int, Entrant]:
+        """By id. The waiting list is among them."""
+        return self.once("entrants", self._renew_entrants)
+
+    def _renew_entrants(self) -> dict[int, Entrant]:
+        """A result changes two of them, so the rest are those of the revision before."""
+        revisions = dict(self.event.entrants.order_by().values_list("pk", "revision"))
+        kept = {pk: each for pk, each in self._entrants.items() if each.revision == revisions.get(pk)}
+        self._entrants = kept | self.event.entrants.order_by().in_bulk(revisions.keys() - kept.keys())
+        return self._entrants
+
+    @property
+    def results(self) -> Results:
+        return self.once("results", lambda: event_results(self.event))
+
+    @property
+    def public_standings(self) -> list[StageStandings]:
+        return [self.standings(stage) for stage in self.ranked_stages]
+
+    def standings(self, stage: Stage) -> StageStandings:
+        return self.once(("standings", stage.pk), lambda: stage_standings(stage, entrants=self.entrants))
+
+
+_kept: OrderedDict[tuple[str, int], SharedEvent] = OrderedDict()
+_keeping = threading.Lock()
+
+
+def shared_event(event: Event, era: str = "") -> SharedEvent:
+    """At least as new as `event.revision`. Passing the current era saves a query."""
+    key = era or current_era(), event.pk
+    with _keeping:
+        if key not in _kept or _kept[key].event.revision < event.revision:
+            _kept[key] = SharedEvent(event, _kept.get(key))
+        _kept.move_to_end(key)
+        if len(_kept) > MOST_KEPT:
+            _kept.popitem(last=False)
+        return _kept[key]

@@ -1,0 +1,72 @@
+"""Where each entrant stands, for their own page."""
+
+from dataclasses import dataclass
+
+from hall.public.events import SharedEvent
+from scoring.engine.standings import Standing
+from scoring.services.standings import PoolStandings
+from seeding.services.results.placings import Placing, Prize, Results
+from tournaments.models import Entrant, Stage
+
+
+@dataclass(frozen=True)
+class CurrentRank:
+    """In the last ranked stage that they reached."""
+
+    stage: Stage
+    table: PoolStandings
+    row: Standing[Entrant]
+    field: int
+    among_pools: bool
+    #: False once the next stage is drawn, when there is no cut left to make.
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class FinalPlace:
+    placing: Placing
+    field: int
+    prizes: list[Prize]
+    #: The name of a lower flight on whose podium they stand, and their place on it.
+    flight: tuple[str, int] | None
+
+
+def current_ranks(shared: SharedEvent) -> dict[int, CurrentRank]:
+    """By entrant's id."""
+
+    def read() -> dict[int, CurrentRank]:
+        ranks: dict[int, CurrentRank] = {}
+        for stage in shared.ranked_stages:
+            tables = [table for table in shared.standings(stage).pools if table.rows]
+            is_open = stage == shared.stages[-1]
+            for table in tables:
+                field, among_pools = len(table.ranked), len(tables) > 1
+                ranks |= {
+                    row.id: CurrentRank(stage, table, row, field, among_pools, is_open) for row in table.rows
+                }
+        return ranks
+
+    return shared.once("ranks", read)
+
+
+def final_places(shared: SharedEvent) -> dict[int, FinalPlace]:
+    """By entrant's id. Nobody has one until the event is finished, or while its standings are held back."""
+    if not shared.is_finished or shared.event.standings_held:
+        return {}
+    return shared.once("final places", lambda: _final_places(shared.results))
+
+
+def _final_places(results: Results) -> dict[int, FinalPlace]:
+    prizes = [prize for prize in (results.twenties, *results.groups) if prize]
+    flights = {
+        each.entrant: (podium.name, each.place) for podium in results.podiums[1:] for each in podium.placings
+    }
+    return {
+        each.entrant.pk: FinalPlace(
+            each,
+            len(results.placings),
+            [prize for prize in prizes if each.entrant in prize.winners],
+            flights.get(each.entrant),
+        )
+        for each in results.placings
+    }

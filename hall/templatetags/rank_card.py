@@ -1,0 +1,76 @@
+"""An entrant's rank and what they need, as their own page words it.
+
+Everyone's is worded again after each result. So it is drawn here, where most of the phrases can be those of
+the last time, and not in a template, which takes several times as long.
+"""
+
+from functools import lru_cache
+from html import escape
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from hall.public.places import CurrentRank
+from scoring.engine.outlook import Outlook
+from scoring.services.standings import outlook_sentences
+
+register = template.Library()
+
+
+@register.filter
+def rank_card(rank: CurrentRank) -> SafeString:
+    row, language = rank.row, get_language()
+    parts = [_heading(language, rank.stage.name, rank.table.pool.name if rank.among_pools else "")]
+    if not row.rank:
+        parts.append(_paragraph(_("Not ranked.")))
+    elif not row.games:
+        parts.append(_paragraph(_("No results yet.")))
+    else:
+        parts += [
+            _rank(language, row.rank, rank.field),
+            _totals(language, row.points, row.twenties, row.games),
+        ]
+        if row.is_scaled:
+            scaled = {"points": row.scaled_points_text, "games": rank.table.scaled_to}
+            parts.append(
+                _paragraph(_("That counts as %(points)s points over %(games)d games.") % scaled, "muted")
+            )
+        if rank.is_open and row.outlook:
+            parts.append(_outlook(language, row.outlook))
+        if row.tie:
+            parts.append(_paragraph(row.tie, "muted small"))
+    return SafeString("".join(parts))
+
+
+def _paragraph(text: str, style: str = "") -> str:
+    return f'<p class="{style}">{escape(text)}</p>'
+
+
+@lru_cache(maxsize=256)
+def _heading(language: str, stage: str, pool: str) -> str:
+    return _paragraph(f"{stage} · {_('Pool %(name)s') % {'name': pool}}" if pool else stage, "eyebrow")
+
+
+@lru_cache(maxsize=4096)
+def _rank(language: str, rank: int, field: int) -> str:
+    words = escape(_("%(rank)s of %(field)d")) % {"rank": f"<b>{ordinal(rank)}</b>", "field": field}
+    return f'<p class="rank">{words}</p>'
+
+
+@lru_cache(maxsize=8192)
+def _totals(language: str, points: int, twenties: int, games: int) -> str:
+    parts = [
+        ngettext("%d point", "%d points", points) % points,
+        ngettext("%d twenty", "%d twenties", twenties) % twenties,
+        ngettext("%d game", "%d games", games) % games,
+    ]
+    return _paragraph(" · ".join(parts))
+
+
+@lru_cache(maxsize=4096)
+def _outlook(language: str, outlook: Outlook) -> str:
+    verdict, *needs = map(escape, outlook_sentences(outlook))
+    return f'<p class="outlook {outlook.state}"><strong>{verdict}</strong> {" ".join(needs)}</p>'
