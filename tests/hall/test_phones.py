@@ -182,7 +182,7 @@ def test_every_stage_of_a_finished_event_can_still_be_read(db, read):
     assert "Bye" in read("pairings", event, stage=1, by="name")
     assert f"Final {final.side_a.name}" in read("pairings", event)
     champion = read("entrant", final.winner)
-    assert re.search("Final place 1 Champion .* Quarterfinal .* Semifinal .* Final", champion)
+    assert re.search("Final place Champion .* Quarterfinal .* Semifinal .* Final", champion)
     assert "3rd of 9" in read("entrant", Match.objects.get(key="third").winner)
     prize = event_results(event).twenties
     assert f"Prize: {prize.name}" in read("entrant", prize.winners[0])
