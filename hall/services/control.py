@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 
 from scoring.engine.scores import Score
-from scoring.models import Device, Dispute, Report
+from scoring.models import Device, Dispute, Report, Result
+from scoring.services.desk.cards import Awaited, pile_of
 from scoring.services.games import Status, result_of, status_of, with_status
 from scoring.services.standings import stage_standings
 from scoring.services.testimony import reports_by_game
@@ -37,6 +38,8 @@ class Control:
     disputes: list[tuple[Game, list[ClaimedScore]]]
     #: Players' reports that wait for the opponent.
     unconfirmed: list[tuple[Game, ClaimedScore]]
+    #: Where most results come from paper, it is cards that have to be chased.
+    cards_to_come: list[Awaited]
 
     @property
     def games_in(self) -> int:
@@ -62,7 +65,13 @@ def devices_at(event: Event) -> QuerySet[Device]:
 def control_of(stage: Stage) -> Control:
     games = _games(stage)
     disputes, unconfirmed = _disputes(stage, games), _unconfirmed(stage, games)
-    return Control(games, _missing(stage, games, {game.pk for game, _ in unconfirmed}), disputes, unconfirmed)
+    missing = _missing(stage, games, {game.pk for game, _ in unconfirmed})
+    return Control(games, missing, disputes, unconfirmed, _cards_to_come(stage, games))
+
+
+def _cards_to_come(stage: Stage, games: list[Game]) -> list[Awaited]:
+    from_cards = Result.objects.filter(game__pool__stage=stage, report__card__isnull=False).count()
+    return pile_of(stage).to_come if 2 * from_cards > sum(map(bool, map(result_of, games))) else []
 
 
 def _games(stage: Stage) -> list[Game]:
@@ -78,12 +87,15 @@ def _games(stage: Stage) -> list[Game]:
 
 def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Missing]:
     """A game is due once its pool has a result for it or a later one. Forfeits are entered ahead of play."""
+    if stage.kind == Stage.Kind.KNOCKOUT:
+        # Its matches keep no common pace, and the grid names every one.
+        return []
     reached: dict[int, tuple[int, int]] = defaultdict(lambda: (0, 0))
     for game in games:
         result = result_of(game)
         if game.pk in unconfirmed or (result and result.finished and not result.data["forfeit"]):
             reached[game.pool_id] = max(reached[game.pool_id], (game.number, game.wave))
-    all_due = stage.status == Stage.Status.FINISHED or stage.kind in (Stage.Kind.KNOCKOUT, Stage.Kind.SWISS)
+    all_due = stage.status == Stage.Status.FINISHED or stage.kind == Stage.Kind.SWISS
     due = [
         game
         for game in games

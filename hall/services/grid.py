@@ -79,19 +79,23 @@ def _by_table(cells: Cells) -> list[Block]:
 
 
 def _by_match(stage: Stage, cells: Cells) -> list[Block]:
-    pools: dict[int, dict[str, Cells]] = defaultdict(lambda: defaultdict(list))
+    pools: dict[int, dict[int | None, Cells]] = defaultdict(lambda: defaultdict(list))
     for game, cell in sorted(cells, key=lambda each: each[0].match_id or 0):
-        label = _("%(match)s: %(a)s v %(b)s") % {"match": game.match, "a": game.side_a, "b": game.side_b}
-        pools[game.pool_id][label].append((game, cell))
+        pools[game.pool_id][game.match_id].append((game, cell))
     numbers = _numbers(cells)
     return [
         Block(
-            pool.name if len(pools) > 1 else _("Match"),
+            _("Flight %(name)s") % {"name": pool.name} if len(pools) > 1 else _("Match"),
             numbers,
-            [_row(label, match, numbers) for label, match in pools[pool.pk].items()],
+            [_row(_match_label(match[-1][0]), match, numbers) for match in pools[pool.pk].values()],
         )
         for pool in Pool.objects.filter(stage=stage, pk__in=pools)
     ]
+
+
+def _match_label(game: Game) -> str:
+    text = _("%(match)s, table %(table)s: %(a)s v %(b)s")
+    return text % {"match": game.match, "table": game.table or "–", "a": game.side_a, "b": game.side_b}
 
 
 def _numbers(cells: Cells) -> list[int]:

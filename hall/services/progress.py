@@ -6,6 +6,7 @@ from django.db.models import Count, Max, Min, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import Status, with_status
 from seeding.services.advancing.corrections import corrections_waiting
 from seeding.services.rotation.attendance import confirmed, missed_elsewhere
@@ -148,6 +149,13 @@ def _step_in_play(progress: EventProgress, current: StageProgress) -> Step:
     all_in = _("Every result so far is in.")
     if stage.kind == Stage.Kind.SWISS and (current.last_game or 0) < (stage.games or 0):
         return Step(_("Pair the next game"), all_in, _("Pair it"), "seeding:swiss", stage.pk)
+    if lacking := lacking_twenties(stage):
+        text = ngettext(
+            "Every game has a result, but the 20s of %(name)s are only on their own card.",
+            "Every game has a result, but the 20s of %(count)d entrants are only on their own cards.",
+            len(lacking),
+        ) % {"name": lacking[0], "count": len(lacking)}
+        return Step(_("Key the last cards"), text, _("Key in cards"), "scoring:desk", event.pk)
     if following := next(
         (each.stage for each in progress.stages if each.stage.position > stage.position), None
     ):

@@ -24,6 +24,8 @@ from tournaments.forms.values import whole_number
 from tournaments.models import Event, Game, Stage
 
 MISSING_LISTED = 40
+# Beside the cards that would bring them in.
+MISSING_LISTED_ON_PAPER = 6
 
 
 @scorekeeper
@@ -35,10 +37,11 @@ def control(request: HttpRequest, event: Event) -> HttpResponse:
     if stage := context["stage"]:
         found = control_of(stage)
         grid = grid_of(stage, found)
+        listed = MISSING_LISTED_ON_PAPER if found.cards_to_come else MISSING_LISTED
         context |= {
             "control": found,
-            "missing": found.missing[:MISSING_LISTED],
-            "more_missing": len(found.missing[MISSING_LISTED:]),
+            "missing": found.missing[:listed],
+            "more_missing": len(found.missing[listed:]),
             "grid": grid,
             # A small grid has room for the scores.
             "roomy": len(grid) == 1 or stage.kind == Stage.Kind.KNOCKOUT,

@@ -46,6 +46,9 @@ def _deed(report: Report) -> str:
     }[Report.Kind(report.kind)]
     if score and not score.finished:
         sentence = _("%(actor)s sent %(score)s after round %(rounds)d.")
+    elif report.player_id:
+        # Anyone who has scanned the card has the link, so it does not prove who held the phone.
+        sentence = _("%(score)s was sent by the private link of %(actor)s.")
     elif report.card and report.kind == Report.Kind.ENTRY:
         sentence = _("%(actor)s entered %(score)s from the card of %(card)s.")
     elif score and earlier and report.kind == Report.Kind.CORRECTION and score.points == earlier.points:

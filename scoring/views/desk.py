@@ -25,7 +25,9 @@ from tournaments.models import Event, Stage
 def desk(request: HttpRequest, event: Event) -> HttpResponse:
     context = scores_context(request, event, event.stages.public().exclude(kind=Stage.Kind.KNOCKOUT))
     pile = context["stage"] and pile_of(context["stage"])
-    return render(request, "scoring/desk/desk.html", {**context, "pile": pile})
+    # Cards of events that are played side by side come to one desk, and share their numbers.
+    alongside = event.tournament.events.filter(time_slot=event.time_slot).exclude(pk=event.pk)
+    return render(request, "scoring/desk/desk.html", {**context, "pile": pile, "alongside": alongside})
 
 
 @scorekeeper
@@ -54,6 +56,7 @@ def send_card(request: HttpRequest, stage: Stage) -> HttpResponse:
     form = CardForm(request.POST, card_of(stage, entrant), by_rounds=request.POST.get("by") == "rounds")
     if "resume" in request.POST or not form.is_valid():
         return _card(request, form, list(stray_doubts(form.card, form.strays)))
+    rights = rights_of(request.user, stage.event.tournament)
     try:
         receipt = save_card(
             stage,
@@ -61,14 +64,14 @@ def send_card(request: HttpRequest, stage: Stage) -> HttpResponse:
             actor_of(request),
             form.keying,
             seen=request.POST.getlist("seen"),
-            may_correct=rights_of(request.user, stage.event.tournament).correct,
+            may_correct=rights.correct,
         )
     except Doubtful as doubtful:
         return _card(request, form, doubtful.doubts)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return _card(request, form)
-    return _answer(request, receipt=receipt, entrant=entrant)
+    return _answer(request, receipt=receipt, entrant=entrant, rights=rights)
 
 
 def _card(request: HttpRequest, form: CardForm, doubts: list[Doubt] | None = None) -> HttpResponse:

@@ -6,10 +6,12 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from hall.services.invented import invented_names
+from scoring.models import Result
 from tests.builders import scores
 from tests.builders.workbooks import xlsx
 from tests.days.steps import follow, press
 from tests.harness.chromium import screenshot
+from tests.scoring.pad.taps import enter
 from tournaments.models import Game
 
 COMPETITIVE, RECREATIONAL = "Competitive Singles", "Recreational Singles"
@@ -79,13 +81,27 @@ def unplayed(event):
     return list(games.order_by("number", "table"))
 
 
-def play_pools(page, event):
-    """The control desk leads from the last result to the next draw."""
+def fill_in(event):
     random = Random(1)
     with transaction.atomic():
         for game in unplayed(event):
             points = random.randint(0, 8)
             scores.report(game, (points, 8 - points), twenties=tuple(random.choices(range(16), k=2)))
+
+
+def chase_the_last_cards(page, event):
+    """The two cards that were keyed gave their opponents results, but no 20s."""
+    fill_in(event)
+    follow(page, "Overview")
+    expect(page.get_by_role("heading", name="Key the last cards")).to_be_visible()
+    with transaction.atomic():
+        for result in Result.objects.filter(game__reports__card__isnull=False).distinct():
+            scores.report(result.game, result.score.points, twenties=(3, 3))
+
+
+def play_pools(page, event):
+    """The control desk leads from the last result to the next draw."""
+    fill_in(event)
     follow(page, "Scores")
     expect(page.locator("#all-in")).to_contain_text("Advance to")
     screenshot(page, "nca-all-in")
@@ -108,6 +124,15 @@ def replace_top_seed(page):
     return gone, reserve
 
 
+def score_a_semifinal_on_the_pad(page, event):
+    follow(page, "Scores")
+    follow(page, "Score pad")
+    page.get_by_role("button", name="Flight A · Semifinal 1").click()
+    enter(page, "aaaaa")
+    expect(page.locator("#last")).to_contain_text("10–0 saved")
+    follow(page, f"Back to {event}")
+
+
 def play_knockout_and_finish(page, event):
     """The higher seed wins every round."""
     while games := unplayed(event):
@@ -128,10 +153,12 @@ def test_two_divisions_go_from_one_spreadsheet_to_their_champions(visit, organis
     pool_mates = draw_and_print(page, COMPETITIVE, cards=43)
     follow(page, COMPETITIVE)
     key_cards_that_disagree(page, *pool_mates)
+    chase_the_last_cards(page, COMPETITIVE)
 
     for _session in ("morning", "afternoon"):
         play_pools(page, COMPETITIVE)
     gone, reserve = replace_top_seed(page)
+    score_a_semifinal_on_the_pad(page, COMPETITIVE)
     play_knockout_and_finish(page, COMPETITIVE)
 
     open_event(page, RECREATIONAL)

@@ -83,11 +83,25 @@ def test_no_missing_result_is_singled_out_while_the_cut_is_wide_open(event):
     assert [each.affects_cut for each in control_of(stage).missing] == [False] * 4
 
 
+def test_on_paper_the_last_card_is_chased_although_every_game_has_a_result(organiser_client, event):
+    stage, entrants = pools.drawn(event, 3)
+    for entrant in entrants[:2]:
+        for game in pools.games_in(stage).without_byes().of(entrant):
+            report(game, (4, 4), (5, None), seen_by=entrant, card=entrant)
+
+    control, overview = (
+        organiser_client.get(reverse(f"hall:{page}", args=[event.pk])).text for page in ("control", "event")
+    )
+
+    assert ("3 of 3 results in" in control, "1 card to come" in control) == (True, True)
+    assert "the 20s of Player 003 (#3) are only on their own card" in overview
+
+
 def test_a_knockout_has_a_row_for_each_match(organiser_client, event):
     stage, _entrants = pools.drawn(event, 4, KNOCKOUT)
     report(games_of(stage)[0], (10, 2))
 
-    assert sorted(signs(stage)) == ["○", "✓"]
+    assert sorted(signs(stage)) == ["·", "✓"]
     assert "Player 001 (#1) v Player 004 (#4)" in organiser_client.get(address(event)).text
 
 

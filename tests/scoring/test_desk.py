@@ -9,10 +9,12 @@ from scoring.services.desk.cards import card_of, lacking_twenties, pile_of
 from scoring.services.desk.checks import Keying
 from scoring.services.desk.saving import Doubtful, save_card
 from scoring.services.rulings import clear_result, lock_stage, record_forfeit
+from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import build, pools
 from tests.builders.build import ACTOR
 from tests.builders.scores import report
+from tests.seeding.stages import TOP_FOUR, falling, game_of, preliminary
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Game
 
@@ -33,10 +35,10 @@ def insist(*card, **options):
     return seen
 
 
-def send(client, stage, entrant, game, by="totals", **cells):
+def send(client, stage, entrant, game, by="totals", seen="", **cells):
     data = {f"{game.pk.hex}-{name}": value for name, value in cells.items()}
     address = reverse("scoring:send_card", args=[stage.pk])
-    return client.post(address, {"entrant": entrant.pk, "token": "t", "by": by, **data})
+    return client.post(address, {"entrant": entrant.pk, "token": "t", "by": by, "seen": seen, **data})
 
 
 def test_two_cards_that_agree_give_one_result_with_both_sides_twenties(pool, four, game):
@@ -140,6 +142,30 @@ def test_a_forfeit_leaves_no_card_to_wait_for(pool, four, game):
     key(pool.stage, four[0], None, (4, 4), (1, 0))
 
     assert pile_of(pool.stage).keyed == 1
+
+
+def test_a_card_that_differs_throughout_may_be_someone_elses(pool, four):
+    key(pool.stage, four[0], (6, 9), (4, 4), (1, 0))
+
+    with pytest.raises(
+        Doubtful, match=r"^3 games differ. Is this really the card of Ann Lee \(#1\), in Comp"
+    ):
+        key(pool.stage, four[0], (5, 9), (3, 4), (2, 0), token="second")
+
+
+def test_a_card_that_would_change_the_next_draw_says_so_first_and_then_leads_there(organiser_client, event):
+    first, second = preliminary(event, falling(8), TOP_FOUR, missing=[1])
+    draw_stage(second, ACTOR, reason="The card is lost")
+    game, reports = game_of(first, 1), Report.objects.count()
+
+    queried = send(organiser_client, first, game.side_a, game, points=8)
+    (doubt,) = queried.context["doubts"]
+    assert "This would change Top 4. Player 001 (#1) qualifies instead of Player 006 (#6)." in doubt.message
+    assert Report.objects.count() == reports
+
+    saved = send(organiser_client, first, game.side_a, game, seen=doubt.message, points=8)
+    assert reverse("seeding:corrections", args=[second.pk]) in saved.text
+    assert Result.objects.get(game=game).points_a == 8
 
 
 def test_a_locked_stage_takes_no_card(pool, four):

@@ -58,7 +58,7 @@ def test_cards_are_keyed_one_after_another_without_waiting_for_the_screen(open_d
 
 def test_a_card_is_keyed_by_rounds_and_a_game_can_be_skipped(open_desk, pool, four):
     page = open_desk()
-    for key in ("Tab", "Tab", "ArrowRight", "Shift+Tab", "Shift+Tab"):
+    for key in ("Tab", "Tab", "ArrowRight"):
         page.keyboard.press(key)
 
     page.keyboard.type("1\n" + "23211200" + "\n\n" + "00010224")

@@ -10,6 +10,9 @@ from scoring.engine.scores import Score
 from scoring.services.desk.cards import CardLine, DeskCard
 from tournaments.models import Game
 
+# So many games that differ suggest a card opened under the wrong number, event or stage.
+TOO_MANY_FOR_SLIPS = 3
+
 
 @dataclass(frozen=True)
 class Keying:
@@ -26,18 +29,22 @@ class Keying:
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something to look at before the card is saved. `place` is a game's id, or the name of a total."""
+    """Something to look at before the card is saved. `place` is a game's id, a total's name, or empty."""
 
     place: UUID | str
     message: str
 
 
 def doubts_about(card: DeskCard, keying: Keying, *, may_correct: bool) -> list[Doubt]:
-    differing = (
+    differing = [
         Doubt(line.game.pk, _difference(line, line.result, score, may_correct))
         for line, score in news_in(card, keying)
         if line.result and not score.agrees_with(line.result)
-    )
+    ]
+    if len(differing) >= TOO_MANY_FOR_SLIPS:
+        sentence = _("%(count)d games differ. Is this really the card of %(name)s, in %(event)s, %(stage)s?")
+        values = {"name": card.entrant, "event": card.stage.event, "stage": card.stage}
+        differing.insert(0, Doubt("", sentence % {**values, "count": len(differing)}))
     return [*stray_doubts(card, keying.strays), *differing, *wrong_totals(card, keying)]
 
 

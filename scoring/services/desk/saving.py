@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.scores import Score
 from scoring.models import Report
+from scoring.services.consequences import Consequence, with_consequence
 from scoring.services.desk.cards import CardLine, DeskCard, card_of
 from scoring.services.desk.checks import Doubt, Keying, doubts_about, mends_own_slip, news_in, wrong_totals
 from scoring.services.games import result_of
@@ -29,6 +30,8 @@ class Doubtful(Refusal):
 class CardReceipt:
     stored: int
     disputed: int
+    # What the card does to a later stage that has been drawn.
+    consequence: Consequence | None = None
 
 
 def save_card(
@@ -58,15 +61,23 @@ def save_card(
         if sent and not news:
             return CardReceipt(0, 0)
         doubts = doubts_about(card, keying, may_correct=may_correct)
+
+        def store() -> list[Receipt]:
+            return [_report(line, score, actor, _key(keying, score), may_correct) for line, score in news]
+
+        # Only storing it shows what it would do to the next draw. A doubt takes it all back.
+        is_late = stage.status == Stage.Status.FINISHED
+        receipts, consequence = with_consequence(stage.event, store) if is_late else (store(), None)
+        if consequence:
+            doubts.append(Doubt("", " ".join([consequence.summary, *consequence.postponement.effects])))
         if any(doubt.message not in seen for doubt in doubts):
             raise Doubtful(doubts)
 
-        receipts = [_report(line, score, actor, _key(keying, score), may_correct) for line, score in news]
         for doubt in wrong_totals(card, keying):
             text = _("%(stage)s, card of %(name)s: %(doubt)s")
             values = {"stage": stage, "name": entrant, "doubt": doubt.message}
             change.record("card.total_differs", text % values, event=stage.event, entrants=())
-        return CardReceipt(len(receipts), sum(receipt.disputed for receipt in receipts))
+        return CardReceipt(len(receipts), sum(receipt.disputed for receipt in receipts), consequence)
 
 
 def _for_card(card: DeskCard, keying: Keying) -> Keying:

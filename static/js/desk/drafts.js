@@ -1,6 +1,6 @@
 // What has been typed and not yet saved, kept in the browser at every key.
 
-import { byId } from "../page.js";
+import { byId, element } from "../page.js";
 import { Shelf } from "../shelf.js";
 import { isBlank } from "./cells.js";
 
@@ -27,7 +27,7 @@ export function forget(card) {
 export function list(open) {
   const waiting = shelf.all().filter(({ entrant }) => entrant !== open?.dataset.entrant);
   const buttons = waiting.map(({ number, name }) => {
-    const button = Object.assign(document.createElement("button"), { className: "quiet small", textContent: name });
+    const button = element("button", { className: "quiet small" }, name);
     button.dataset.number = number;
     return button;
   });

@@ -150,6 +150,8 @@ function type(key) {
 desk.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
   if (event.key === "Tab" && event.shiftKey) return;
+  // Someone who has just chosen how to key goes straight on to the card's number.
+  if (event.target.name === "by" && /^\d$/.test(event.key) && !openCard()) cells.enter(number);
   if (typedAhead && KEYED.test(event.key)) typedAhead.push(event.key);
   else if (typedAhead || !press(event.key)) return;
   event.preventDefault();
