@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from seeding.forms import changes as forms
 from seeding.services.changes import early_finish, late_entries, tables, withdrawals
-from seeding.services.changes.replanning import preview
+from seeding.services.changes.effects import preview
 from seeding.services.schedules.in_play import game_reached, require_stage_in_play
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal

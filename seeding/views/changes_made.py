@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from seeding.services.changes import early_finish, late_entries, tables, withdrawals
-from seeding.services.changes.replanning import detours
+from seeding.services.changes.effects import detours
 from seeding.services.schedules.in_play import stage_in_play
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages

@@ -290,6 +290,7 @@ def check_changes_hold(stage, games):
     assert (stage.games_intended or stage.games) == min(SeatPlan.of(stage).draw.games, tables)
     stayers = stage.event.entrants.filter(fixed_table__in=stage.event.tables, status="confirmed")
     for game in games.filter(result=None).select_related("side_a", "side_b"):
-        assert {game.side_a.status, game.side_b.status} == {"confirmed"} or left & set(game.entrant_ids)
+        gone = seats.filter(entrant__in=game.entrant_ids).exclude(entrant__status="confirmed")
+        assert not gone.filter(last_game__lt=game.number), "someone who has gone has a new game"
         wanted = [side.fixed_table for side in (game.side_a, game.side_b) if side in stayers]
         assert not wanted or game.table in wanted, "someone who cannot move has to"

@@ -12,6 +12,7 @@ from seeding.services.advancing.corrections import Remedy, corrections_waiting, 
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw
+from seeding.services.changes.tables import close_table
 from seeding.services.formats.stages import apply_format, set_tiebreaks
 from tests.builders import build
 from tests.builders.build import ACTOR
@@ -270,3 +271,11 @@ def test_new_numbers_are_not_taken_for_a_correction_of_who_qualified(event):
     edit_entrant(event.entrants.get(number=1), ACTOR, number=101)
     edit_entrant(event.entrants.get(number=2), ACTOR, number=102)
     assert corrections_waiting(event) == []
+
+
+def test_a_stage_that_is_put_back_in_play_avoids_a_table_that_has_closed_since(event):
+    first, pools = preliminary(event, falling(6), TOP_FOUR, missing=[5])
+    draw_stage(pools, ACTOR, reason="The card is lost")
+    close_table(event, 3, ACTOR)
+    undo_draw(pools, ACTOR)
+    assert game_of(first, 5).table == 4

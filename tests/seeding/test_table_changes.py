@@ -5,8 +5,8 @@ from django.utils.html import strip_tags
 
 from scoring.services.rulings import clear_result
 from seeding.engine.formats import Kind, StagePlan
+from seeding.services.changes.effects import detours
 from seeding.services.changes.late_entries import register_late
-from seeding.services.changes.replanning import detours
 from seeding.services.changes.tables import close_table, move_as_usual, reopen_table, stay_at_table
 from seeding.services.formats.estimates import forecast
 from seeding.services.formats.stages import format_of

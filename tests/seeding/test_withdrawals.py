@@ -4,7 +4,9 @@ from scoring.models import Report
 from scoring.services.rulings import lock_stage
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Kind, StagePlan
-from seeding.services.changes.replanning import preview
+from seeding.services.changes.early_finish import finish_after, play_on
+from seeding.services.changes.effects import preview
+from seeding.services.changes.tables import close_table
 from seeding.services.changes.withdrawals import forfeit_game, reinstate, undo_forfeit, withdraw
 from seeding.services.rotation.seat_plans import schedule_rotation
 from seeding.services.schedules.swiss import pair_next_game
@@ -161,3 +163,20 @@ def test_a_walkover_stands_once_the_next_match_has_begun(event):
     play(stage, score=(10, 2))
     with pytest.raises(Refusal, match="has begun"):
         reinstate(top, ACTOR)
+
+
+def test_someone_who_went_home_after_an_early_finish_gets_no_games_when_play_goes_on(event):
+    stage, (*_, leaver) = drawn(event, 6)
+    play(stage, through=2)
+    finish_after(stage, 2, ACTOR)
+    withdraw(leaver, ACTOR)
+    assert row(stage, leaver).rank
+    play_on(stage, ACTOR)
+    assert (games_in(stage).of(leaver).count(), row(stage, leaver).left) == (2, True)
+
+
+def test_someone_who_went_home_after_their_last_game_keeps_their_rank_while_their_card_is_awaited(event):
+    stage, (*_, leaver) = drawn(event, 4)
+    withdraw(leaver, ACTOR, last_game=3)
+    close_table(event, 1, ACTOR)
+    assert (games_in(stage).of(leaver).count(), row(stage, leaver).left) == (3, False)

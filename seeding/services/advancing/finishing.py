@@ -13,6 +13,7 @@ from seeding.services.advancing.stage_draws import (
     require_shootouts,
 )
 from seeding.services.results.placings import PODIUM, Results, event_results
+from seeding.services.schedules.replanning import resume
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.changes import Actor, changing
@@ -72,6 +73,5 @@ def reopen_event(event: Event, actor: Actor) -> None:
     with changing(event.tournament, actor) as change:
         stage = event.stages.last()
         if stage and stage.status == Stage.Status.FINISHED:
-            stage.status = Stage.Status.PUBLISHED
-            stage.save(update_fields=["status"])
+            resume(stage, change)
             change.record("event.reopened", _("Reopened %(event)s") % {"event": event}, event=event)

@@ -21,6 +21,7 @@ from seeding.services.advancing.line_ups import (
 from seeding.services.advancing.qualifying import Choices, Qualifying, qualifying, unsettled_games
 from seeding.services.formats.stages import plan_of, refusing_unplayable, stage_before
 from seeding.services.rotation.seating import new_seed
+from seeding.services.schedules.replanning import resume
 from seeding.services.schedules.swiss import games_paired, swiss_pool
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
@@ -234,5 +235,5 @@ def undo_draw(stage: Stage, actor: Actor) -> None:
         stage.status = Stage.Status.PLANNED
         stage.save()
         if before := stage_before(stage):
-            Stage.objects.filter(pk=before.pk).update(status=Stage.Status.PUBLISHED)
+            resume(before, change)
         change.record("stage.undrawn", _("Undid the draw of %(stage)s") % {"stage": stage}, event=stage.event)

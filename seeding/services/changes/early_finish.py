@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from seeding.services.changes.replanning import replan
 from seeding.services.schedules.in_play import check_in_play
+from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
 from tournaments.models import Game, Stage
 from tournaments.services.changes import Actor, changing

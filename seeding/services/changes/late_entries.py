@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from seeding.engine.latecomers import fit_in, take_out
 from seeding.engine.round_robin import PoolGame
-from seeding.services.changes.replanning import replan
 from seeding.services.changes.withdrawals import latest_seat
 from seeding.services.formats.club_nights import players_named
 from seeding.services.formats.stages import plan_of, set_cuts, stage_before
@@ -21,6 +20,7 @@ from seeding.services.schedules.in_play import (
     require_stage_in_play,
 )
 from seeding.services.schedules.pools import meeting_of, pairing_of, schedule_pool
+from seeding.services.schedules.replanning import replan
 from seeding.services.schedules.swiss import games_paired
 from seeding.services.schedules.timetable import arrange_games, planned_games
 from tournaments.errors import Refusal

@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from seeding.services.changes.replanning import replan
 from seeding.services.schedules.in_play import stage_in_play
+from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Seat
 from tournaments.services.changes import Actor, Change, changing

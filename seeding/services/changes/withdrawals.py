@@ -7,9 +7,9 @@ from scoring.models import Report
 from scoring.services.games import result_of
 from scoring.services.rulings import clear_result, record_forfeit
 from seeding.services.advancing.corrections import bracket_effects
-from seeding.services.changes.replanning import replan
 from seeding.services.formats.stages import stage_after
 from seeding.services.schedules.in_play import IN_PLAY, check_in_play, last_game_begun
+from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.models.games import GameQuerySet
@@ -43,12 +43,14 @@ def withdraw(
         entrant.status = status
         entrant.save(update_fields=["status"])
         if (seat := latest_seat(entrant)) and not seat.left:
+            for earlier in entrant.seats.exclude(pk=seat.pk).filter(left=False):
+                earlier.last_game = _games_at(earlier).last_number()
+                earlier.save(update_fields=["last_game"])
             stage = seat.pool.stage
             seat.last_game = _last_game(seat, last_game)
             plays_on = stage.status in IN_PLAY and _has_more_to_play(seat)
-            if plays_on or disqualify:
-                seat.left = True
-                seat.save(update_fields=["left", "last_game"])
+            seat.left = plays_on or disqualify
+            seat.save(update_fields=["left", "last_game"])
             if plays_on:
                 check_in_play(stage)
                 replan(stage, change, from_game=seat.last_game + 1)

@@ -16,7 +16,7 @@ from scoring.services.rulings import clear_result, record_forfeit
 from seeding.engine.tables import Booking, Place, rebook, substitutes
 from seeding.models import Timetable
 from seeding.services.schedules.in_play import drawn_pools
-from tournaments.models import Event, Game, Pool, Seat, Stage
+from tournaments.models import Entrant, Event, Game, Pool, Seat, Stage
 from tournaments.services.changes import Actor, Change
 from tournaments.services.schedule import GameIdentity, Pairing, game_identity, set_schedule
 
@@ -38,7 +38,7 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
     scored = Game.with_retired.filter(pool=pool, result__isnull=False).select_related("result")
     settled = {game_identity(game): game for game in scored}
     finished = {key for key, game in settled.items() if game.result.finished}
-    last_games = dict(Seat.objects.filter(pool=pool, left=True).values_list("entrant_id", "last_game"))
+    last_games = _leavers(pool, due, finished)
     forfeits = stage.withdrawals == Stage.Withdrawals.FORFEIT and stage.is_public
     playable = _without_leavers(due, last_games, finished, forfeits=forfeits)
     set_schedule(pool, _at_open_tables(stage, pool, playable, settled), from_game=from_game)
@@ -74,6 +74,23 @@ def planned_games(pool: Pool) -> list[Pairing]:
 
 def _called_off(stage: Stage, pairing: Pairing) -> bool:
     return stage.finished_early and pairing.number > (stage.games or 0)
+
+
+def _leavers(pool: Pool, due: list[Pairing], finished: set[GameIdentity]) -> dict[int, int]:
+    """The last game of each who has left.
+
+    Someone who went home with nothing more to play keeps their rank, until a change gives them another game.
+    """
+    seats = Seat.objects.filter(pool=pool)
+    last_games = dict(seats.filter(left=True).values_list("entrant_id", "last_game"))
+    at_home = seats.filter(left=False).exclude(entrant__status=Entrant.Status.CONFIRMED)
+    for entrant, last_game in at_home.values_list("entrant_id", "last_game"):
+        later = (each for each in due if each.number > last_game and game_identity(each) not in finished)
+        meetings = ({each.side_a_id, each.side_b_id} for each in later)
+        if any(entrant in sides and sides.isdisjoint({None, *last_games}) for sides in meetings):
+            seats.filter(entrant=entrant).update(left=True)
+            last_games[entrant] = last_game
+    return last_games
 
 
 def _without_leavers(

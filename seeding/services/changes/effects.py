@@ -1,4 +1,4 @@
-"""Carrying a change of plan through to the games, and showing beforehand what it would do."""
+"""What a change of plan would do to the games, and which games are away from their usual table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,10 +8,8 @@ from django.db import transaction
 
 from scoring.services.games import result_of
 from seeding.services.schedules.in_play import drawn_pools
-from seeding.services.schedules.knockouts import update_bracket
-from seeding.services.schedules.timetable import planned_games, rearrange
+from seeding.services.schedules.timetable import planned_games
 from tournaments.models import Event, Game, Stage
-from tournaments.services.changes import Change
 from tournaments.services.schedule import game_identity
 
 
@@ -43,15 +41,6 @@ class ScheduleEffect:
     def waits(self) -> bool:
         """Whether any game now has to wait for a board."""
         return any(game.wave > 1 for game in [*self.added, *(each.game for each in self.moved)])
-
-
-def replan(stage: Stage, change: Change, *, from_game: int = 1) -> None:
-    """Work a stage's unplayed games out again, after a change to who is there or to the tables."""
-    for pool in drawn_pools(stage):
-        if stage.kind == Stage.Kind.KNOCKOUT:
-            update_bracket(pool, change)
-        else:
-            rearrange(pool, from_game=from_game)
 
 
 def preview(event: Event, action: Callable[[], object]) -> ScheduleEffect:

@@ -1,0 +1,24 @@
+"""Carrying a change of plan through to the games."""
+
+from seeding.services.schedules.in_play import drawn_pools
+from seeding.services.schedules.knockouts import update_bracket
+from seeding.services.schedules.timetable import rearrange
+from tournaments.models import Stage
+from tournaments.services.changes import Change
+
+
+def replan(stage: Stage, change: Change, *, from_game: int = 1) -> None:
+    """Work a stage's unplayed games out again, after a change to who is there or to the tables."""
+    for pool in drawn_pools(stage):
+        if stage.kind == Stage.Kind.KNOCKOUT:
+            update_bracket(pool, change)
+        else:
+            rearrange(pool, from_game=from_game)
+
+
+def resume(stage: Stage, change: Change) -> None:
+    """Put a finished stage back in play. Tables may have closed, and people left, since it ended."""
+    stage.status = Stage.Status.PUBLISHED
+    stage.save(update_fields=["status"])
+    if not stage.locked:
+        replan(stage, change)
