@@ -2,7 +2,9 @@
 
 const reference = document.getElementById("reference");
 
-document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-color-scheme: dark)").matches);
+const dark = matchMedia("(prefers-color-scheme: dark)");
+dark.onchange = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
+dark.onchange();
 
 SwaggerUIBundle({
   domNode: reference,
