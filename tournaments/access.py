@@ -7,14 +7,16 @@ and shows times in its tournament's zone. A route names at most one such object.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from tournaments.models import Entrant, Event, Game, Pool, Role, Stage, Tournament
@@ -117,15 +119,28 @@ def rule(
             if not allows(request, found):
                 if request.user.is_authenticated:
                     raise PermissionDenied
-                return redirect_to_login(request.get_full_path(), sign_in)
+                return _ask_to_sign_in(request, sign_in)
             vars(request)["twenties_scope"] = found
             with timezone.override(found.tournament.zone if found else None):
-                return view(request, **arguments)
+                response = view(request, **arguments)
+            # Django answers with a blank page when a browser opens an address that only takes forms.
+            if isinstance(response, HttpResponseNotAllowed) and request.method == "GET":
+                response.content = render_to_string("405.html", request=request)
+            return response
 
         vars(guarded)["access_rule"] = name
         return guarded
 
     return decorate
+
+
+def _ask_to_sign_in(request: HttpRequest, route: str | None) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        # The whole page must ask, and not the part of it that htmx would replace.
+        return HttpResponse(status=HTTPStatus.FORBIDDEN, headers={"HX-Refresh": "true"})
+    # A form cannot be sent again after signing in, so come back to the page that has it.
+    came_from = request.headers.get("Referer") if request.method == "POST" else None
+    return redirect_to_login(came_from or request.get_full_path(), route)
 
 
 def _rights(request: HttpRequest, found: Scope | None) -> Rights:

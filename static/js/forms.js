@@ -29,6 +29,13 @@ document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
 });
 
+// htmx fails in silence, which would leave an old preview or list looking like the answer.
+const status = document.getElementById("request-status");
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, () => (status.textContent = status.dataset.text));
+}
+document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && status.replaceChildren());
+
 // A live part may bring new elements that use htmx.
 document.addEventListener("live:updated", ({ target }) => window.htmx.process(target));
 
