@@ -72,6 +72,6 @@ def test_paging_keeps_the_search_and_the_event(visit, organiser, tournament, eve
     page.get_by_role("link", name="Next").click()
 
     expect(page.locator("tbody tr")).to_contain_text(["Added <b>Ann</b> first"])
-    expect(page.get_by_text("101 entries")).to_be_visible()
+    expect(page.get_by_text("101 changes")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     screenshot(page, "audit")

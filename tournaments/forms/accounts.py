@@ -48,7 +48,9 @@ class NewAccountForm(BaseUserCreationForm[User], ProfileForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        del self.fields["username"].widget.attrs["autofocus"]
+        self.fields["first_name"].widget.attrs["autofocus"] = self.fields["username"].widget.attrs.pop(
+            "autofocus"
+        )
         word_plainly(self, "password1", "password2")
 
 

@@ -55,7 +55,7 @@ def recovery_path(user: User) -> str:
 def switch_account(user: User, *, on: bool) -> None:
     """An account that is off cannot sign in, and its invitations lapse. Its tournaments stay."""
     if user.is_superuser:
-        raise Refusal(_("The owner's account cannot be switched off."))
+        raise Refusal(_("The owner’s account cannot be switched off."))
     with transaction.atomic():
         user.is_active = on
         user.save(update_fields=["is_active"])

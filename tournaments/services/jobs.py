@@ -106,7 +106,7 @@ def run_job(job_id: UUID | str) -> None:
         logger.exception("The database failed during the job “%s”.", job)
     except Exception:
         logger.exception("The job “%s” failed.", job)
-        ours.update(status=Job.Status.FAILED, error=_("Twenties met a fault. The server's log has details."))
+        ours.update(status=Job.Status.FAILED, error=_("Twenties met a fault. The server’s log has details."))
     else:
         ours.update(status=Job.Status.DONE, percent=100, result_address=address)
 
