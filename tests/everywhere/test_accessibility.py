@@ -91,7 +91,7 @@ def test_every_kind_of_page_is_accessible_works_by_keyboard_and_fits_a_phone(wor
 
 def test_the_keyboard_check_finds_what_it_is_there_for(chromium):
     with chromium.new_page() as page:
-        page.evaluate(SCRIPTS)
+        page.add_script_tag(content=SCRIPTS)
         page.set_content("""
             <style>:focus { outline: 3px solid } .bare:focus { outline: 0 }</style>
             <header><nav><a href="/">Home</a></nav></header>
