@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from config.views import health
 
+handler404 = "hall.views.waiting.not_found"
 handler500 = "api.errors.server_error"
 
 urlpatterns = [

@@ -1,8 +1,6 @@
 """Fitting scorecards and brackets to paper. The sizes go with those in static/css/paper.css."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from hall.public.brackets import Drawing
 from scoring.services.games import rules_of
@@ -15,8 +13,6 @@ ROUNDS_WITH_TWO_BOXES = 6
 # Room for a traditional game, which has no set number of rounds.
 OPEN_ROUNDS = 10
 BRACKET_STEPS_ACROSS = 4
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -44,13 +40,6 @@ def boxes_for(stage: Stage, race_to: int | None = None) -> Boxes:
     # A race that is level all the way needs a round for each point, and then one to decide it.
     rounds = OPEN_ROUNDS if rules.is_traditional else race_to + 1 if race_to else rules.rounds
     return Boxes(range(1, rounds + 1))
-
-
-def in_parts(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
-    """As few runs as possible of at most `most`, of about the same length."""
-    parts = -(-len(items) // most) or 1
-    size = -(-len(items) // parts) or 1
-    return [items[part * size : (part + 1) * size] for part in range(parts)]
 
 
 def bracket_pages(drawings: list[Drawing]) -> list[tuple[str, list[Drawing]]]:

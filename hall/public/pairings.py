@@ -1,16 +1,16 @@
 """A stage's games by number, by name and by table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from hall.public.games import Fixture, in_order_of_play, is_played, public_games, still_to_come
+from hall.public.names import pool_title, under_each_name
 from scoring.services.games import games_in, result_of
 from scoring.services.sides import GameSide
 from tournaments.models import Game, Stage, Tournament
-from tournaments.names import fold
 
 # Once this share of a game's results is in, most people want to know where they go next.
 MOSTLY_PLAYED = 0.75
@@ -18,14 +18,17 @@ MOSTLY_PLAYED = 0.75
 
 @dataclass(frozen=True)
 class Progress:
-    numbers: list[int]
-    current: int | None
+    numbers: list[int] = field(default_factory=list)
+    current: int | None = None
+    has_results: bool = False
+    #: Even the last game is mostly played.
+    is_ending: bool = False
 
 
 def progress_of(stage: Stage) -> Progress:
     """A stage's game numbers, and the one that the hall is at. A knockout has none in common."""
     if stage.kind == Stage.Kind.KNOCKOUT:
-        return Progress([], None)
+        return Progress()
     counts = list(
         Game.objects.filter(pool__stage=stage)
         .without_byes()
@@ -34,8 +37,9 @@ def progress_of(stage: Stage) -> Progress:
         .annotate(games=Count("pk"), played=Count("pk", filter=Q(result__finished=True)))
     )
     numbers = [number for number, _games, _played in counts]
-    open_numbers = (number for number, games, played in counts if played < games * MOSTLY_PLAYED)
-    return Progress(numbers, next(open_numbers, numbers[-1] if numbers else None))
+    to_come = [number for number, games, played in counts if played < games * MOSTLY_PLAYED]
+    current = min(to_come, default=max(numbers, default=None))
+    return Progress(numbers, current, any(played for *_rest, played in counts), is_ending=not to_come)
 
 
 def fixtures_of(stage: Stage, **conditions: int | None) -> list[Fixture]:
@@ -48,10 +52,9 @@ def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fix
     """Under a heading for each pool and wave, where there are several."""
     several = len({fixture.game.pool_id for fixture in fixtures}) > 1
     in_waves = any(fixture.game.wave > 1 for fixture in fixtures) and stage.kind != Stage.Kind.KNOCKOUT
-    pool_name = _("Flight %(name)s") if stage.kind == Stage.Kind.KNOCKOUT else _("Pool %(name)s")
 
     def heading(fixture: Fixture) -> str:
-        parts = [pool_name % {"name": fixture.game.pool}] if several else []
+        parts = [pool_title(fixture.game.pool)] if several else []
         if in_waves:
             parts.append(_("Wave %(number)d") % {"number": fixture.game.wave})
         return " · ".join(parts)
@@ -66,11 +69,8 @@ def first_colour(fixtures: list[Fixture]) -> str:
     return colours.pop() if len(colours) == 1 else ""
 
 
-def by_name(fixtures: list[Fixture]) -> list[GameSide]:
-    def name(line: GameSide) -> tuple[str, int]:
-        return fold(line.entrant.public_name), line.entrant.number
-
-    return sorted((line for fixture in fixtures for line in fixture.lines), key=name)
+def by_name(fixtures: list[Fixture]) -> list[tuple[str, GameSide]]:
+    return under_each_name(line for fixture in fixtures for line in fixture.lines)
 
 
 def tables_of(stage: Stage) -> list[int]:

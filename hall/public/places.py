@@ -27,8 +27,8 @@ class FinalPlace:
     placing: Placing
     field: int
     prizes: list[Prize]
-    #: The name of a lower flight on whose podium they stand, and their place on it.
-    flight: tuple[str, int] | None
+    #: Their place on the podium of a lower flight or pool, if they are on one.
+    on_lower_podium: int | None
 
 
 def current_ranks(shared: SharedEvent) -> dict[int, CurrentRank]:
@@ -58,15 +58,13 @@ def final_places(shared: SharedEvent) -> dict[int, FinalPlace]:
 
 def _final_places(results: Results) -> dict[int, FinalPlace]:
     prizes = [prize for prize in (results.twenties, *results.groups) if prize]
-    flights = {
-        each.entrant: (podium.name, each.place) for podium in results.podiums[1:] for each in podium.placings
-    }
+    lower = {each.entrant: each.place for podium in results.podiums[1:] for each in podium.placings}
     return {
         each.entrant.pk: FinalPlace(
             each,
             len(results.placings),
             [prize for prize in prizes if each.entrant in prize.winners],
-            flights.get(each.entrant),
+            lower.get(each.entrant),
         )
         for each in results.placings
     }

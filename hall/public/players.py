@@ -32,6 +32,7 @@ class GameRecord:
 @dataclass(frozen=True)
 class Appearance:
     entrant: Entrant
+    partner: Player | None
     record: GameRecord
     finished: bool
     final: FinalPlace | None
@@ -64,11 +65,12 @@ def games_played(entries: list[Entrant]) -> list[GameSide]:
     return sorted(lines, key=lambda line: order[line.stage.event_id])
 
 
-def appearances(entries: list[Entrant], lines: list[GameSide], era: str) -> list[Appearance]:
+def appearances(player: Player, entries: list[Entrant], lines: list[GameSide], era: str) -> list[Appearance]:
     def appearance(entrant: Entrant) -> Appearance:
         shared = shared_event(entrant.event, era)
         record = GameRecord([line for line in lines if line.entrant == entrant])
-        return Appearance(entrant, record, shared.is_finished, final_places(shared).get(entrant.pk))
+        partner = next((each for each in entrant.players if each != player), None)
+        return Appearance(entrant, partner, record, shared.is_finished, final_places(shared).get(entrant.pk))
 
     return [appearance(entrant) for entrant in entries]
 

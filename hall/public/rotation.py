@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from hall.public.names import by_public_name
 from seeding.engine.rotation import Rotation
 from tournaments.models import Pool, Seat, Stage
-from tournaments.names import fold
 
 
 @dataclass(frozen=True)
@@ -31,4 +31,4 @@ def move_list(stage: Stage) -> list[Seat]:
     """The seats of those who were moved, by name."""
     seats = Seat.objects.filter(pool__stage=stage, moved_from_table__isnull=False)
     moved = filter(has_moved, seats.select_related("entrant__player", "entrant__partner"))
-    return sorted(moved, key=lambda seat: (fold(seat.entrant.public_name), seat.entrant.number))
+    return sorted(moved, key=by_public_name)

@@ -1,95 +1,104 @@
 """The pages of each panel for one event. A panel with nothing to say has none, and is passed over."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Container
+from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from hall.models import Panel
 from hall.public.brackets import Drawing, drawings_of
-from hall.public.events import SharedEvent, shared_event
 from hall.public.games import is_played
-from hall.public.pairings import by_name, first_colour, fixtures_of, progress_of
+from hall.public.names import namesakes
+from hall.public.pairings import by_name, first_colour, fixtures_of
 from hall.public.results import public_results
 from hall.public.rotation import circuit_of, move_list
-from hall.screens.slides import ROWS, Slide, numbered, paged
-from tournaments.models import Event, Stage
+from hall.public.standings import rank_labels
+from hall.screens.showings import Showing
+from hall.screens.slides import ROWS, Slide, in_columns, numbered
+from scoring.engine.standings import Standing
+from tournaments.models import Entrant, Event, Stage
+from tournaments.names import fold
 
 # Quarterfinals to final, or as much of a larger bracket, fills a screen. Teams' names need wider steps.
 BRACKET_STEPS = 3
 DOUBLES_BRACKET_STEPS = 2
 
 
-@dataclass(frozen=True)
-class Showing:
-    """An event and its latest published stage."""
-
-    event: Event
-    stage: Stage
-
-    @property
-    def in_play(self) -> bool:
-        return self.stage.status == Stage.Status.PUBLISHED
-
-    @cached_property
-    def game(self) -> int | None:
-        return progress_of(self.stage).current
-
-    @cached_property
-    def shared(self) -> SharedEvent:
-        return shared_event(self.event)
-
-    def slide(self, panel: Panel, title: str, subtitle: object = "", part: int = 0, **extra: object) -> Slide:
-        key = f"{panel}-{self.event.pk}-{part}"
-        return Slide(panel, key, title, self.event, str(subtitle), extra=extra)
-
-
 def _tables(showing: Showing) -> list[Slide]:
-    if not showing.in_play:
-        return []
-    stage, game = showing.stage, showing.game
-    fixtures = fixtures_of(stage, number=game)
-    if all(is_played(each.game) or each.game.is_bye for each in fixtures):
-        return []
+    stage, game = showing.stage, showing.progress.current
+    fixtures = fixtures_of(stage, number=game) if showing.in_play and not showing.progress.is_ending else []
     if game is None:
         fixtures = [each for each in fixtures if not is_played(each.game)]
-    pool = stage.pools.first()
-    circuit = circuit_of(pool) if pool else None
+    if not fixtures:
+        return []
+    circuit = circuit_of(fixtures[0].game.pool)
+    # Said in the game before the skip and the game after, since the hall is between the two.
+    is_near_skip = circuit and game and circuit.skip_after in (game, game - 1)
     slide = showing.slide(
         Panel.TABLES,
         _("Find your table: game %(number)d") % {"number": game} if game else _("Find your table"),
         stage,
-        # A morning's screen also shows the afternoon's draw, which uses the same tables.
-        starts_at=showing.event.starts_at if game == 1 and stage.position == 1 else None,
+        starts_at=None if showing.has_begun else showing.event.starts_at,
         first_colour=first_colour(fixtures),
         in_waves=bool(game) and any(each.game.wave > 1 for each in fixtures),
-        # Said in the game before the skip and the game after, since the hall is between the two.
-        skip_after=circuit.skip_after
-        if circuit and game and circuit.skip_after in (game, game - 1)
-        else None,
+        skip_after=circuit.skip_after if circuit and is_near_skip else None,
     )
-    return paged(slide, by_name(fixtures))
+    return [replace(each, span=_span(each)) for each in numbered(slide, in_columns(by_name(fixtures)))]
+
+
+def _span(slide: Slide) -> str:
+    (first, _line), (last, _line) = slide.content[0][0], slide.content[-1][-1]
+    return f"{fold(first)[:1].upper()}–{fold(last)[:1].upper()}" if slide.pages > 1 else ""
 
 
 def _moves(showing: Showing) -> list[Slide]:
     """Moves change first tables, so they are old news after the first game."""
-    seats = move_list(showing.stage) if showing.in_play and showing.game == 1 else []
-    return paged(showing.slide(Panel.MOVES, _("You have moved")), seats, wide=True)
+    seats = move_list(showing.stage) if showing.in_play and showing.progress.current == 1 else []
+    if not seats:
+        return []
+    slide = showing.slide(Panel.MOVES, _("You have moved"), circuit=circuit_of(seats[0].pool))
+    return numbered(slide, in_columns(seats, wide=True))
+
+
+class Ranked(NamedTuple):
+    rank: str
+    row: Standing[Entrant]
+    #: Only a namesake's, since the names need the room.
+    number: int | None
+    above_cut: bool = False
+
+
+def _ranked(
+    ranks: list[int | None], rows: list[Standing[Entrant]], cuts: Container[int] = ()
+) -> list[Ranked]:
+    alike = namesakes(row.entrant for row in rows)
+    return [
+        Ranked(
+            rank, row, row.entrant.number if row.id in alike else None, place in cuts and place < len(rows)
+        )
+        for place, (rank, row) in enumerate(zip(rank_labels(ranks), rows, strict=True), 1)
+    ]
 
 
 def _standings(showing: Showing) -> list[Slide]:
+    """Small pools share a page, two by two. A team's name needs the whole width."""
+    if not showing.shared.ranked_stages:
+        return []
+    stage, wide = showing.shared.ranked_stages[-1], showing.event.is_doubles
+    pools = showing.shared.standings(stage).pools
+    tables = [table for table in pools if any(row.games for row in table.rows)]
+    lists = [_ranked([row.rank for row in table.ranked], table.ranked, table.cuts) for table in tables]
+    step = 2 if not wide and all(len(rows) <= ROWS for rows in lists) else 1
     slides = []
-    for stage in showing.shared.ranked_stages[-1:]:
-        tables = showing.shared.standings(stage).pools
-        for table in tables:
-            if any(row.games for row in table.rows):
-                pool = _("Standings: pool %(name)s") % {"name": table.pool}
-                title = pool if len(tables) > 1 else _("Standings")
-                rows = [(row, place in table.cuts) for place, row in enumerate(table.ranked, 1)]
-                scaled_to = table.scaled_to if any(row.is_scaled for row in table.ranked) else None
-                slide = showing.slide(Panel.STANDINGS, title, stage, table.pool.pk, scaled_to=scaled_to)
-                slides += paged(slide, rows)
+    for start in range(0, len(tables), step):
+        shown, columns = tables[start : start + step], lists[start : start + step]
+        scaled_to = {table.scaled_to for table in shown if any(row.is_scaled for row in table.ranked)}
+        names = [table.pool.name if len(pools) > 1 else "" for table in shown]
+        slide = showing.slide(Panel.STANDINGS, _("Standings"), stage, shown[0].pool.pk, scaled_to=scaled_to)
+        pages = [columns] if step == 2 else in_columns(columns[0], wide=wide)
+        slides += numbered(slide, [list(zip(cycle(names), page)) for page in pages])
     return slides
 
 
@@ -97,9 +106,10 @@ def _twenties(showing: Showing) -> list[Slide]:
     """The leaders in the first stage, for which the prize is given."""
     if not showing.shared.ranked_stages:
         return []
-    stage = showing.shared.ranked_stages[0]
+    stage, wide = showing.shared.ranked_stages[0], showing.event.is_doubles
     race = [placed for placed in showing.shared.standings(stage).twenties_race() if placed.row.twenties]
-    return paged(showing.slide(Panel.TWENTIES, _("The 20s race"), stage), race[: 2 * ROWS])
+    leaders = _ranked([each.rank for each in race], [each.row for each in race])[: ROWS if wide else 2 * ROWS]
+    return numbered(showing.slide(Panel.TWENTIES, _("The 20s race"), stage), in_columns(leaders, wide=wide))
 
 
 def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:

@@ -3,39 +3,38 @@
 from django.utils.translation import gettext as _
 
 from hall.models import Panel, Screen
-from hall.screens.panels import EVENT_PANELS, Showing
+from hall.public.lists import in_parts
+from hall.screens.panels import EVENT_PANELS
+from hall.screens.showings import Showing, out_of_turn, showings_of
 from hall.screens.slides import Slide, numbered
-from tournaments.models import Stage
 
 CLOCKS_A_PAGE = 4
 # A list can take minutes to go round, and an announcement should not wait for that.
 PAGES_BETWEEN_ANNOUNCEMENTS = 6
 
 
-def _showings(screen: Screen) -> list[Showing]:
-    """The screen's own event; or all that have been drawn."""
-    stages = Stage.objects.public().filter(event__tournament=screen.tournament_id).select_related("event")
-    if screen.event_id:
-        stages = stages.filter(event=screen.event_id)
-    return list({stage.event_id: Showing(stage.event, stage) for stage in stages}.values())
-
-
-def _event_slides(screen: Screen, showings: list[Showing]) -> list[Slide]:
-    """While any event is in play, one that is over keeps only its podium."""
+def _event_slides(screen: Screen, showings: list[Showing], waiting: list[Showing]) -> list[Slide]:
     any_in_play = any(showing.in_play for showing in showings)
+
+    def is_wanted(panel: Panel, showing: Showing) -> bool:
+        if any_in_play and not showing.in_play:
+            return panel == Panel.PODIUM
+        return panel != Panel.TABLES or showing not in waiting
+
     return [
         slide
         for showing in showings
         for panel, pages_of in EVENT_PANELS.items()
-        if panel in screen.panels and (showing.in_play or not any_in_play or panel == Panel.PODIUM)
+        if panel in screen.panels and is_wanted(panel, showing)
         for slide in pages_of(showing)
     ]
 
 
 def _clocks(screen: Screen, showings: list[Showing]) -> list[Slide]:
     events = [screen.event] if screen.event else [showing.event for showing in showings if showing.in_play]
-    pages = [events[start : start + CLOCKS_A_PAGE] for start in range(0, len(events), CLOCKS_A_PAGE)]
-    return numbered(Slide(Panel.CLOCK, "clock", _("Time left")), pages)
+    return numbered(
+        Slide(Panel.CLOCK, "clock", _("Time left")), in_parts(events, CLOCKS_A_PAGE) if events else []
+    )
 
 
 def _with_announcement(slides: list[Slide]) -> list[Slide]:
@@ -47,10 +46,11 @@ def _with_announcement(slides: list[Slide]) -> list[Slide]:
 
 
 def slides_of(screen: Screen) -> list[Slide]:
-    showings = _showings(screen)
-    slides = _event_slides(screen, showings)
+    showings = showings_of(screen)
+    waiting = out_of_turn(showings)
+    slides = _event_slides(screen, showings, waiting)
     if Panel.CLOCK in screen.panels:
-        slides += _clocks(screen, showings)
+        slides += _clocks(screen, [each for each in showings if each not in waiting])
     if Panel.ANNOUNCEMENT in screen.panels and screen.tournament.announcement:
         return _with_announcement(slides)
     return slides

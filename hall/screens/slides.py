@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
+from hall.public.lists import in_parts
 from tournaments.models import Event
 
 # With this many, capitals are about 5 cm high on a picture 3 m wide. screens.css sets the height to match.
 ROWS = 12
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Slide:
     content: Any = None
     #: Whatever else the template needs.
     extra: Any = None
+    #: For a list by name, its first and last initials, so that people know whether this page is theirs.
+    span: str = ""
     page: int = 1
     pages: int = 1
 
@@ -36,13 +41,8 @@ def numbered(slide: Slide, contents: Sequence[Any]) -> list[Slide]:
     ]
 
 
-def _cut(rows: Sequence[Any], size: int) -> list[Sequence[Any]]:
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
-
-
-def paged(slide: Slide, rows: Sequence[Any], *, wide: bool = False) -> list[Slide]:
-    """Two columns to a page, unless the rows are `wide` or few. A team's name needs the whole width."""
-    if wide or len(rows) <= ROWS or (slide.event and slide.event.is_doubles):
-        return numbered(slide, [[page] for page in _cut(rows, ROWS)])
-    pages = _cut(rows, 2 * ROWS)
-    return numbered(slide, [_cut(page, ROWS if len(pages) > 1 else ceil(len(page) / 2)) for page in pages])
+def in_columns(rows: Sequence[Row], *, wide: bool = False) -> list[list[Sequence[Row]]]:
+    """Pages of about the same length, each of two columns unless the rows are `wide` or few."""
+    if wide or len(rows) <= ROWS:
+        return [[page] for page in in_parts(rows, ROWS) if page]
+    return [in_parts(page, ceil(len(page) / 2)) for page in in_parts(rows, 2 * ROWS)]

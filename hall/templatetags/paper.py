@@ -7,9 +7,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from hall.paper.cards import MatchCard, Scorecard
-from hall.paper.layout import ROWS_ON_A_SHEET, ROWS_ON_HALF_A_SHEET, Boxes, boxes_for, in_parts
+from hall.paper.layout import ROWS_ON_A_SHEET, ROWS_ON_HALF_A_SHEET, Boxes, boxes_for
+from hall.public.lists import in_parts
 from tournaments.models import Entrant, Stage
-from tournaments.templatetags.components import publicly_named
+from tournaments.templatetags.components import name_and_number
 
 register = template.Library()
 
@@ -18,11 +19,12 @@ _NAME_SIZES = ((110, "longest"), (55, "longer"), (26, "long"))
 
 
 @register.simple_tag(takes_context=True)
-def wall_name(context: template.Context, entrant: Entrant) -> SafeString:
-    """A public name and number, with the town of a namesake."""
+def wall_name(context: template.Context, entrant: Entrant, name: str = "") -> SafeString:
+    """A public name and number, with the town of a namesake. `name` picks out one player of a team."""
+    shown = name_and_number(name or entrant.public_name, entrant.number)
     if town := context["towns"].get(entrant.pk):
-        return format_html('{} <span class="town">{}</span>', publicly_named(entrant), town)
-    return publicly_named(entrant)
+        return format_html('{} <span class="town">{}</span>', shown, town)
+    return shown
 
 
 @register.filter

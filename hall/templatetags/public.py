@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 
 from hall.live.revisions import era_of
 from hall.public.events import shared_event
+from hall.public.names import pool_title
 from hall.public.players import public_entries
 from scoring.services.games import Status, result_of, status_of
 from tournaments.models import Entrant, Event, Game, Player
-from tournaments.templatetags.components import publicly_named
+from tournaments.templatetags.components import name_and_number
 
 register = template.Library()
+register.filter(pool_title)
 
 
 @lru_cache(maxsize=8192)
@@ -25,9 +27,9 @@ def _link(entrant_id: int, name: SafeString) -> SafeString:
 
 
 @register.filter
-def publicly_linked(entrant: Entrant) -> SafeString:
-    """A public name that leads to the entrant's page."""
-    return _link(entrant.pk, publicly_named(entrant))
+def publicly_linked(entrant: Entrant, name: str = "") -> SafeString:
+    """A public name that leads to the entrant's page. `name` picks out one player of a team."""
+    return _link(entrant.pk, name_and_number(name or entrant.public_name, entrant.number))
 
 
 def badge(tone: str, text: str) -> SafeString:
@@ -55,8 +57,8 @@ def has_public_record(player: Player) -> bool:
     return not player.hidden and public_entries(player).exists()
 
 
-@register.filter
-def on_one_line(entrant: Entrant) -> SafeString:
-    """A public name in two parts, so that a screen can cut the name short and keep the number."""
-    markup = '<span class="one-line"><span>{}</span> <span class="number">#{}</span></span>'
-    return format_html(markup, entrant.public_name, entrant.number)
+@register.simple_tag
+def on_one_line(name: str, number: int | None) -> SafeString:
+    """In two parts, so that a screen can cut the name short and keep the number."""
+    markup = '<span class="one-line"><span>{}</span> <span class="number">{}</span></span>'
+    return format_html(markup, name, f"#{number}" if number else "")

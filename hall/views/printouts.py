@@ -10,9 +10,10 @@ from hall.connection import printed_origin
 from hall.forms.paper import BlankSheetOptions, SignOptions
 from hall.paper.blanks import Outline, blank_drawings, outline_of
 from hall.paper.layout import bracket_pages
-from hall.paper.names import by_name, by_public_name, seats_in, towns_of_namesakes
+from hall.paper.names import by_name, seats_in, towns_of_namesakes
 from hall.paper.tallies import blank_tallies, tallies
 from hall.public.brackets import drawings_of
+from hall.public.names import under_each_name
 from hall.public.rotation import circuit_of, move_list
 from scoring.services.games import games_in
 from scoring.services.sides import sides_by_entrant
@@ -53,15 +54,16 @@ def _blank(request: HttpRequest, stage: Stage) -> tuple[BlankSheetOptions, Outli
 def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
     """Where each entrant begins, or in a Swiss stage where they play the latest game."""
     _require_ranked(stage)
-    seats = sorted(seats_in(stage), key=lambda seat: by_public_name(seat.entrant))
+    seats = seats_in(stage)
     lines, is_swiss = sides_by_entrant(games_in(stage)), stage.kind == Stage.Kind.SWISS
-    shown = [(seat, next(iter(lines[seat.entrant_id][:: -1 if is_swiss else 1]), None)) for seat in seats]
+    opening = {pk: theirs[-1 if is_swiss else 0] for pk, theirs in lines.items()}
+    shown = [(name, seat, opening.get(seat.entrant_id)) for name, seat in under_each_name(seats)]
     return _sheet(
         request,
         "seating",
         stage.event,
         seats=shown,
-        number=max((line.game.number for _seat, line in shown if line and is_swiss), default=1),
+        number=max((line.game.number for line in opening.values() if is_swiss), default=1),
         several=len({seat.pool_id for seat in seats}) > 1,
         circuit=circuit_of(seats[0].pool) if seats else None,
     )

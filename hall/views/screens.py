@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from hall.connection import printed_origin
 from hall.forms.screens import ScreenForm
 from hall.live.sharing import shared
 from hall.models import Screen
@@ -18,8 +19,6 @@ from tournaments.addresses import shareable, shared_origin
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Tournament
 
-WAITING_SECONDS = 5
-
 
 @anyone
 @never_cache
@@ -28,16 +27,16 @@ def short_address(request: HttpRequest, screen_id: int) -> HttpResponse:
     screen = Screen.objects.select_related("tournament").filter(pk=screen_id).first()
     if screen and (screen.tournament.published or rights_of(request.user, screen.tournament).score):
         return redirect("hall:screen", screen.tournament_id, screen.pk)
-    response = render(request, "hall/screens/waiting.html", status=404)
-    response["Refresh"] = str(WAITING_SECONDS)
-    return response
+    return render(request, "hall/screens/waiting.html", status=404)
 
 
 @published
 @shared
 def show(request: HttpRequest, tournament: Tournament, screen_id: int) -> HttpResponse:
     screen = get_object_or_404(tournament.screens, pk=screen_id)
-    context = {"screen": screen, "slides": slides_of(screen)}
+    origin = printed_origin(tournament)
+    address = origin and origin + reverse("hall:public_tournament", args=[tournament.pk])
+    context = {"screen": screen, "slides": slides_of(screen), "address": address}
     return render(request, "hall/screens/screen.html", context)
 
 

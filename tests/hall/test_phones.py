@@ -324,7 +324,10 @@ def test_markup_in_names_and_announcements_stays_text(client, event, tournament)
 def test_nothing_unpublished_is_shown(client, read, event, tournament):
     drawn_rotation(event, 6)
     entrant = event.entrants.first()
-    assert {client.get(address).status_code for address in addresses(event, entrant)} == {404}
+    waiting = [client.get(address) for address in addresses(event, entrant)]
+    assert {(each.status_code, "js/waiting.js" in each.text) for each in waiting} == {(404, True)}
+    assert not any(tournament.name in each.text for each in waiting)
+    assert "js/waiting.js" not in client.get("/nowhere/").text
 
     tournament.published = True
     tournament.save()

@@ -1,5 +1,6 @@
 """Brackets, cross-tables, placings and a player's record."""
 
+import datetime
 import re
 from random import Random
 
@@ -23,6 +24,7 @@ from tests.builders.rotations import games_of
 from tests.builders.scores import beat, report, rounds
 from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import Entrant, Installation, Player, Tournament
+from tournaments.services.players import edit_player
 
 KNOCKOUT = StagePlan("Playoff", Kind.KNOCKOUT, third_place=True, match=MatchRule(5), final=BEST_OF_THREE)
 LONG_NAME = "Łucja Wolfeschlegelsteinhausenbergerdorff-Győrfi of the Tavistock Club"
@@ -172,6 +174,32 @@ def test_a_record_adds_up_played_games_of_published_real_tournaments(client, org
     assert re.search(r"Player 002 1–1–0 4–4 Open.* 6–2 Spring Open.*Points: 10 for, 6 against", page)
     for linking in (address("entrant", first), reverse("tournaments:player", args=[first.player_id])):
         assert f'"{address("player", first.player)}"' in organiser_client.get(linking).text
+
+
+def test_a_record_is_built_once_until_any_of_its_tournaments_changes(
+    client, event, django_assert_max_num_queries
+):
+    first, *_rest = decided_pool(event)
+    earlier = build.event(
+        build.tournament(organisation=event.tournament.organisation, date=datetime.date(2020, 1, 1))
+    )
+    again, junior = (
+        Entrant.objects.create(event=earlier, number=9, player=first.player),
+        *build.entrants(earlier, ["Quillon"]),
+    )
+    beat(build.pool_in_play(earlier, [again, junior], [(1, 1, again, junior)]), again, junior)
+    built = client.get(address("player", first.player))
+    assert "Quillon" in built.text
+    assert f'data-live="entrant-{first.pk}:' in built.text
+    with django_assert_max_num_queries(3):
+        assert client.get(address("player", first.player)).text == built.text
+    assert (
+        client.get(address("player", first.player), headers={"If-None-Match": built["ETag"]}).status_code
+        == 304
+    )
+
+    edit_player(junior.player, ACTOR, hidden=True)
+    assert "Quillon" not in client.get(address("player", first.player)).text
 
 
 def test_someone_who_has_played_nothing_in_public_has_no_page(client, event):

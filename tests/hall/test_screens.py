@@ -1,5 +1,7 @@
 """The big screens: what they show, and turning their own pages."""
 
+import datetime
+import re
 from random import Random
 
 import pytest
@@ -13,6 +15,7 @@ from hall.models import Panel, Screen
 from hall.screens.programme import slides_of
 from hall.services.announcements import announce, hold_standings
 from hall.services.autoplay import play_event, play_games
+from hall.services.clocks import reset_clock, start_clock
 from hall.services.screens import add_screen, edit_screen
 from seeding.engine.formats import Kind, StagePlan
 from seeding.services.rotation.attendance import set_attendance
@@ -25,6 +28,7 @@ from tests.builders.scores import correct, report, rounds
 from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Installation, Player, Seat
+from tournaments.services.tournaments import edit_tournament
 
 KNOCKOUT = StagePlan("Playoff", Kind.KNOCKOUT, third_place=True)
 ON_SHOW = ".slide:not([hidden])"
@@ -92,9 +96,60 @@ def test_screens_follow_one_event_or_all_that_are_in_play(event, tournament):
 def test_a_long_list_is_cut_into_pages_with_everyone_once(event, tournament):
     rotation_in_play(event, 50)
     slides = slides_of(screen_of(tournament, "tables"))
-    assert [[len(column) for column in slide.content] for slide in slides] == [[12, 12], [12, 12], [2]]
-    listed = [line.entrant.number for slide in slides for column in slide.content for line in column]
+    assert [[len(column) for column in slide.content] for slide in slides] == [[9, 8], [9, 8], [8, 8]]
+    listed = [line.entrant.number for slide in slides for column in slide.content for _name, line in column]
     assert listed == list(range(1, 51))
+
+
+def test_either_partner_finds_their_table_under_their_own_name(client, tournament):
+    event = build.event(tournament, category="doubles")
+    stage = rotation_in_play(event, 14)
+    team = Seat.objects.get(table=5, moves="up").entrant
+    Player.objects.filter(pk=team.partner_id).update(name="Ábel Zsolt")
+    first, _second = slides_of(screen_of(tournament, "tables"))
+    name, line = first.content[0][0]
+    assert (name, line.game.table, first.span) == ("Ábel Zsolt", 5, "A–P")
+
+    client.force_login(tournament.roles.get().user)
+    for address in (
+        reverse("hall:pairings", args=[event.pk]) + "?by=name",
+        reverse("hall:print_seating", args=[stage.pk]),
+    ):
+        assert re.search(r'class="who">([^<]+) ', client.get(address).text)[1] == "Ábel Zsolt"
+
+
+def test_one_time_slot_has_the_hall_at_a_time(tournament):
+    noon = datetime.datetime(2027, 6, 5, 12, tzinfo=datetime.UTC)
+    afternoon = build.event(tournament, time_slot="Afternoon", starts_at=noon)
+    morning = build.event(tournament, time_slot="Morning", starts_at=noon.replace(hour=8))
+    cues = build.event(tournament, time_slot="morning", first_table=70, last_table=80)
+    _later, *earlier = (rotation_in_play(each, 4, games=2) for each in (afternoon, morning, cues))
+    screen = screen_of(tournament, "tables")
+
+    def seating():
+        return [event for _panel, event in pages(screen)]
+
+    assert seating() == [morning, cues]
+    assert pages(screen_of(tournament, "tables", event=afternoon)) == [("tables", afternoon)]
+    # The morning may have been played on paper, and never keyed.
+    start_clock(afternoon, ACTOR)
+    assert seating() == [afternoon]
+    reset_clock(afternoon, ACTOR)
+    play(earlier[0], [1, 2])
+    assert seating() == [cues]
+    play(earlier[1], [1, 2])
+    assert seating() == [afternoon]
+
+
+def test_small_pools_share_a_page_and_only_namesakes_have_numbers(event, tournament):
+    stage, _entrants = drawn(event, 12, ROUND_ROBIN, pools=3)
+    namesakes = [seat.entrant for seat in Seat.objects.filter(pool__name="A")[:2]]
+    Player.objects.filter(pk__in=[each.player_id for each in namesakes]).update(name="Pat Morrow")
+    play_games(stage, ACTOR, Random(1), through=1)
+    slides = slides_of(screen_of(tournament, "standings"))
+    assert [[pool for pool, _rows in slide.content] for slide in slides] == [["A", "B"], ["C"]]
+    numbers = {row.number for slide in slides for _pool, rows in slide.content for row in rows}
+    assert numbers == {None, *(each.number for each in namesakes)}
 
 
 def test_a_hidden_name_is_on_no_page_of_a_screen(client, tournament):
@@ -115,7 +170,8 @@ def test_a_hidden_name_is_on_no_page_of_a_screen(client, tournament):
 def test_a_projector_waits_until_the_tournament_is_public(organiser_client, event, tournament):
     screen = add_screen(tournament, ACTOR)
     waiting = shown(Client(), screen)
-    assert (waiting.status_code, waiting["Refresh"]) == (404, "5")
+    assert waiting.status_code == 404
+    assert "js/waiting.js" in waiting.text
     assert tournament.name not in waiting.text
     assert tournament.name in shown(organiser_client, screen).text
 
@@ -217,7 +273,7 @@ def test_the_fullest_pages_fit_the_projector(projector, event, tournament):
     assert overflowing == []
 
 
-def test_a_projector_that_loses_the_network_says_so_and_catches_up_alone(projector, event, tournament):
+def test_a_projector_that_loses_the_network_or_its_tournament_recovers_alone(projector, event, tournament):
     game = games_of(rotation_in_play(event, 6), number=1)[0]
     report(game, (6, 2))
     page = projector(screen_of(tournament, "standings"))
@@ -232,3 +288,11 @@ def test_a_projector_that_loses_the_network_says_so_and_catches_up_alone(project
     page.context.set_offline(False)
     expect(leader).to_contain_text(game.side_b.name)
     expect(page.locator("#live-status")).to_be_empty()
+
+    page.clock.install()
+    edit_tournament(tournament, ACTOR, published=False)
+    expect(page.get_by_role("heading")).to_have_text("Nothing to show here yet")
+    page.wait_for_load_state()
+    edit_tournament(tournament, ACTOR, published=True)
+    page.clock.fast_forward(5000)
+    expect(leader).to_contain_text(game.side_b.name)

@@ -42,19 +42,19 @@ def command() -> str:
 
 
 @lru_cache(maxsize=8192)
-def _named(name: str, number: int) -> SafeString:
+def name_and_number(name: str, number: int) -> SafeString:
     return format_html('<span class="who">{} <span class="number">#{}</span></span>', name, number)
 
 
 @register.filter
 def named(entrant: Entrant) -> SafeString:
     """A name with the number that tells namesakes apart. Not for public pages."""
-    return _named(entrant.name, entrant.number)
+    return name_and_number(entrant.name, entrant.number)
 
 
 @register.filter
 def publicly_named(entrant: Entrant) -> SafeString:
-    return _named(entrant.public_name, entrant.number)
+    return name_and_number(entrant.public_name, entrant.number)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,45 @@
+"""How lists name people and pools."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entrant, Pool, Stage
+from tournaments.names import fold
+
+
+class OfAnEntrant(Protocol):
+    @property
+    def entrant(self) -> Entrant: ...
+
+
+Item = TypeVar("Item", bound=OfAnEntrant)
+
+
+def by_public_name(item: OfAnEntrant) -> tuple[str, int]:
+    """A hidden name must not show through its place in the alphabet."""
+    return fold(item.entrant.public_name), item.entrant.number
+
+
+def under_each_name(items: Iterable[Item]) -> list[tuple[str, Item]]:
+    """In the order of the alphabet. A team is listed under both its players, since either may be looking."""
+    listed = [
+        (name, item)
+        for item in items
+        for name in dict.fromkeys(player.public_name for player in item.entrant.players)
+    ]
+    return sorted(listed, key=lambda each: (fold(each[0]), each[1].entrant.number))
+
+
+def namesakes(entrants: Iterable[Entrant]) -> set[int]:
+    """The ids of those whom the public cannot tell apart by name."""
+    names = {entrant.pk: fold(entrant.public_name) for entrant in entrants}
+    sharing = Counter(names.values())
+    return {pk for pk, name in names.items() if sharing[name] > 1}
+
+
+def pool_title(pool: Pool) -> str:
+    title = _("Flight %(name)s") if pool.stage.kind == Stage.Kind.KNOCKOUT else _("Pool %(name)s")
+    return title % {"name": pool}
