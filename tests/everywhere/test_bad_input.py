@@ -1,9 +1,10 @@
 """Every form that the tour met, sent with what a slip of the hand or a stale page might put in it.
 
-The suite gives each date its bad values, and a third of the fields one. THOROUGH=1 gives every field all.
+The suite gives each field one bad value, and each date a few more. THOROUGH=1 gives every field all.
 """
 
 from urllib.parse import parse_qsl, urlsplit
+from zlib import crc32
 
 import pytest
 from django.apps import apps
@@ -54,6 +55,14 @@ def _fields(tour):
     return list(found.values())
 
 
+def _bad_values(address, values, name, kind):
+    """A field's one value goes by its name, so that a new field elsewhere does not change it."""
+    lot = crc32(f"{kind_of(address)[0]} {_shape(name)}".encode())
+    could_be_id = kind in ("hidden", "button", "checkbox", "select") and values.get(name, "1").isdigit()
+    one = str(FOREIGN) if could_be_id and lot % 2 else BAD[lot % len(BAD)]
+    return BAD_DATES.get(kind, []) + (BAD if THOROUGH else [one])
+
+
 def _foreign_rows():
     """The other organiser's rows, and every row that refers to one."""
     return [
@@ -87,10 +96,8 @@ def test_a_bad_value_in_any_field_is_never_a_server_error_and_reaches_nobody_els
         if named and answer.who != "owner" and _foreign_rows() != foreign:
             faults[answer.route, "changed another organiser's records"] = str(answer)
 
-    for turn, (who, method, address, values, name, kind) in enumerate(_fields(tour)):
-        could_be_id = kind in ("hidden", "button", "checkbox", "select") and values.get(name, "1").isdigit()
-        one = str(FOREIGN) if could_be_id and turn % 2 else BAD[turn % len(BAD)]
-        for bad in BAD_DATES.get(kind, []) + (BAD if THOROUGH else [] if turn % 3 else [one]):
+    for who, method, address, values, name, kind in _fields(tour):
+        for bad in _bad_values(address, values, name, kind):
             data, what = {**values, name: bad}, f"{name}={bad[:20]!r}"
             answer = visitors[who].send(method, address, data, afterwards=leaves_foreign_rows_alone)
             if fault := _fault(answer):

@@ -10,10 +10,9 @@ def _longest_first(item):
     return "days" not in item.path.parts, "chromium" not in item.fixturenames
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if shared := next((name for name in SHARED if name in item.fixturenames), None):
             item.add_marker(pytest.mark.xdist_group(shared))
-    yield
     items.sort(key=_longest_first)
