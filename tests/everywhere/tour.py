@@ -34,11 +34,11 @@ def kind_of(address):
     return match.view_name, tuple(words), tuple(sorted(parse_qs(parts.query)))
 
 
-def _browse(visitor, addresses):
+def _browse(get, addresses):
     """Open these, and follow one link of each other kind."""
     seen, answers = set(map(kind_of, addresses)), []
     for address in addresses:
-        answers.append(answer := visitor.get(address))
+        answers.append(answer := get(address))
         for attribute, target in targets(answer):
             followed = attribute in ("href", "hx-get") and not target.startswith("/static/")
             if followed and kind_of(target) not in seen:
@@ -47,10 +47,10 @@ def _browse(visitor, addresses):
     return answers
 
 
-def _every_address(visitor, world, wanted):
+def _every_address(get, world, wanted):
     for route in filter(wanted, routes()):
         addresses = route.addresses(world)
-        if len(addresses) == 1 or visitor.get(addresses[0]).status != 405:
+        if len(addresses) == 1 or get(addresses[0]).status != 405:
             yield from addresses
 
 
@@ -66,12 +66,10 @@ def take_tour(world):
 
     answers = []
     for who, start in {"public": [], "player": [], "organiser": ["/"], "owner": ["/"]}.items():
-        visitor = Visitor(world, who)
+        get = cache(Visitor(world, who).get)
         addresses = [
             *start,
-            *_every_address(visitor, world, lambda route, who=who: visitor_for(route) == who),
+            *_every_address(get, world, lambda route, who=who: visitor_for(route) == who),
         ]
-        answers += (
-            _browse(visitor, addresses) if who in ("public", "organiser") else map(visitor.get, addresses)
-        )
+        answers += _browse(get, addresses) if who in ("public", "organiser") else map(get, addresses)
     return answers

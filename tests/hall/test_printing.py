@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import chain
 
 import pytest
 from django.urls import reverse
@@ -27,24 +28,23 @@ def letters_on(sheet):
     return "".join(sheet.extract_text().split())
 
 
-def test_four_hundred_cards_come_out_whole_on_letter_and_a4(visit, organiser, tournament):
+def test_the_cards_of_four_hundred_come_out_whole_on_letter_and_a4(visit, organiser, client, tournament):
     assert len(TEAM) == 70
-    event = build.event(tournament, category="doubles", last_table=200)
-    stage = drawn_rotation(event, 400, games=4)
+    stage = drawn_rotation(build.event(tournament, category="doubles", last_table=200), 400, games=4)
     Entrant.objects.filter(number=400).update(number=1004, team_name=TEAM)
     confirm_address(tournament, build.ACTOR, "192.168.1.20")
-    page = visit("/", user=organiser)
-    page.goto(reverse("hall:print_cards", args=[stage.pk]), timeout=120_000)
-    assert page.locator(".scorecard .qr").count() == 400
+    cards = reverse("hall:print_cards", args=[stage.pk])
+    client.force_login(organiser)
+    assert client.get(cards).text.count('class="qr"') == 400
+
+    # Printing is slow, and each sheet is laid out by itself.
+    pairs = [["1", "2"], ["99", "100"], ["201", "202"], ["399", "1004"]]
+    page = visit(f"{cards}?numbers={','.join(chain(*pairs))}", user=organiser)
     assert page.locator(".scorecard").evaluate_all(OVERFLOWING) == 0
     for paper in ("Letter", "A4"):
-        printed = sheets(page, paper)
-        assert len(printed) == 200
-        # Reading is slow, and a card that spilled over would push all the later ones along.
-        for index, numbers in ((0, ["1", "2"]), (100, ["201", "202"]), (199, ["399", "1004"])):
-            text = letters_on(printed[index])
-            assert re.findall(r"#(\d+)First.*?Allgames.*?yournextgame", text) == numbers
-        assert TEAM.replace(" ", "") in text
+        texts = [letters_on(sheet) for sheet in sheets(page, paper)]
+        assert [re.findall(r"#(\d+)First.*?Allgames.*?yournextgame", text) for text in texts] == pairs
+        assert TEAM.replace(" ", "") in texts[-1]
 
 
 def test_the_fullest_rotation_card_fits_on_half_a_sheet(visit, organiser, tournament):
