@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -73,7 +74,9 @@ def snapshots_in(folder: Path) -> list[Snapshot]:
 def take_snapshot(reason: str) -> Snapshot:
     """Copy the database as last committed, here and to the second folder. Writers are not held up."""
     source, folder, now = database_file(), snapshot_folder(), timezone.now()
-    words = "-".join(re.findall(r"\w+", reason))[:50]
+    # Plain letters, since the file may go by USB stick to a computer that spells accents otherwise.
+    plain = unicodedata.normalize("NFKD", reason).encode("ascii", "ignore").decode()
+    words = "-".join(re.findall(r"\w+", plain))[:50]
     path = folder / f"twenties-{now:{_TIME}}-{words}.sqlite3"
     with _refusing_in(folder):
         folder.mkdir(exist_ok=True)

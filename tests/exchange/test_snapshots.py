@@ -138,6 +138,11 @@ def test_a_file_that_cannot_be_restored_changes_nothing(contents, message):
     assert Tournament.objects.count() == 1
 
 
+def test_a_snapshots_name_is_one_that_any_file_system_takes():
+    snapshots.take_snapshot("Before drawing Coupe d’été 東京/2")
+    assert [each.reason for each in taken()] == ["Before drawing Coupe dete 2"]
+
+
 def test_backup_copies_to_a_folder_and_never_over_the_database(tmp_path):
     call_command("backup", tmp_path, stdout=io.StringIO())
     assert [each.reason for each in snapshots.snapshots_in(tmp_path)] == ["By hand"]

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from exchange.services.restore import restore_snapshot
-from exchange.services.snapshots import snapshot_folder, snapshots_in
+from exchange.services.snapshots import database_file, snapshot_folder, snapshots_in
 from tournaments import storage
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
@@ -23,6 +23,7 @@ class Command(DataCommand):
     def prepare(self) -> None:
         # No migration yet: the present database may be the damaged one.
         storage.open_data_folder()
+        database_file()  # Refuses on PostgreSQL.
 
     def handle(self, *, path: Path | None, **options: Any) -> str:
         if path is None:
