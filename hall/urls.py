@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from hall.views import (
     announce,
-    changes,
     clocks,
     connect,
     control,
@@ -14,6 +13,7 @@ from hall.views import (
     public_event,
     rehearsal,
     results,
+    revisions,
     screens,
     seasons,
 )
@@ -31,7 +31,7 @@ urlpatterns = [
     path("manage/seasons/<int:season>/settings/", seasons.edit_season, name="edit_season"),
     path("manage/seasons/<int:season>/delete/", seasons.delete_season, name="delete_season"),
     path("seasons/<int:season>/", seasons.public_season, name="public_season"),
-    path("t/<int:tournament>/changes/", changes.changes, name="changes"),
+    path("t/<int:tournament>/changes/", revisions.poll, name="changes"),
     path("t/<int:tournament>/", phones.public_tournament, name="public_tournament"),
     path("t/<int:tournament>/find/", phones.find_entrant, name="find"),
     path("t/<int:tournament>/table/<int:table>/", phones.table_page, name="table"),

@@ -37,10 +37,12 @@ def _pool_label(pool: Pool, pools: int) -> str:
 
 
 def _match_group(match: BracketMatch, flight: str) -> _Group:
-    heading = match.slot.heading
-    seeds = "v".join(map(str, sorted(line.seed or 0 for line in match.lines)))
+    """A match is named by its seeds, but a final is "1v2" and a third-place match "3v4", whoever plays."""
+    slot, heading = match.slot, match.slot.heading
+    seeds = sorted(line.seed or 0 for line in match.lines)
+    label = "v".join(map(str, [slot.winner_place, slot.loser_place] if slot.winner_place else seeds))
     stage = heading if "final" in heading.lower() else f"Knockout {heading}"
-    return _Group(stage, f"{flight} {seeds}".strip(), match.games)
+    return _Group(stage, f"{flight} {label}".strip(), match.games)
 
 
 def _groups(edition: Edition, stage: Stage) -> list[_Group]:

@@ -8,32 +8,41 @@ from django.utils import timezone
 from exchange.exports.editions import Edition
 from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import StageStandings
+from seeding.services.schedules.brackets import Bracket, stage_brackets
 from tournaments.models import Entrant, Seat, Stage
+from tournaments.names import fold
 
 
 @dataclass(frozen=True)
 class _Section:
     stage: Stage
     standings: StageStandings | None
-    # By name, each with their games.
+    # By name, each with their games. A knockout has brackets instead.
     cards: list[tuple[Entrant, Seat, list[GameSide]]]
+    brackets: list[Bracket]
 
 
 def _section(edition: Edition, stage: Stage) -> _Section:
+    if stage.kind == Stage.Kind.KNOCKOUT:
+        return _Section(stage, None, [], stage_brackets(stage))
     lines = sides_by_entrant(edition.games(stage))
-    seats = sorted(edition.seats(stage), key=lambda seat: edition.name(seat.entrant_id).casefold())
+    seats = sorted(edition.seats(stage), key=lambda seat: fold(edition.name(seat.entrant_id)))
+    begun = (each for each in edition.standings if any(row.games for row in each.rows))
     return _Section(
         stage,
-        next((each for each in edition.standings if each.stage == stage), None),
+        next((each for each in begun if each.stage == stage), None),
         [(edition.entrants[seat.entrant_id], seat, lines[seat.entrant_id]) for seat in seats],
+        [],
     )
 
 
 def web_page(edition: Edition) -> bytes:
+    results = edition.results
     context = {
         "event": edition.event,
         "held": edition.held,
-        "results": edition.results,
+        "results": results,
+        "prizes": [prize for prize in (results.twenties, *results.groups) if prize] if results else [],
         "sections": [_section(edition, stage) for stage in reversed(edition.stages)],
         "now": timezone.now(),
     }

@@ -94,7 +94,7 @@ def _standings(showing: Showing) -> list[Slide]:
     slides = []
     for start in range(0, len(tables), step):
         shown, columns = tables[start : start + step], lists[start : start + step]
-        scaled_to = {table.scaled_to for table in shown if any(row.is_scaled for row in table.ranked)}
+        scaled_to = {table.scaled_to for table in shown if table.has_scaled_totals}
         names = [table.pool.name if len(pools) > 1 else "" for table in shown]
         slide = showing.slide(Panel.STANDINGS, _("Standings"), stage, shown[0].pool.pk, scaled_to=scaled_to)
         pages = [columns] if step == 2 else in_columns(columns[0], wide=wide)

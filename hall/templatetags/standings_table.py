@@ -21,11 +21,6 @@ register = template.Library()
 
 
 @register.filter
-def has_scaled_totals(table: Standings[Entrant]) -> bool:
-    return any(row.is_scaled for row in table.rows)
-
-
-@register.filter
 def criteria_in_words(tiebreaks: list[str]) -> str:
     return _(", then ").join(criterion.name for criterion in criteria_named(tiebreaks))
 

@@ -15,6 +15,7 @@ from hall.paper.tallies import blank_tallies, tallies
 from hall.public.brackets import drawings_of
 from hall.public.names import under_each_name
 from hall.public.rotation import circuit_of, move_list
+from hall.public.standings import rank_labels, ties_to_explain
 from scoring.services.games import games_in
 from scoring.services.sides import sides_by_entrant
 from scoring.services.standings import stage_standings
@@ -33,13 +34,10 @@ def _sheet(request: HttpRequest, name: str, event: Event, **context: Any) -> Htt
     return render(request, f"hall/paper/{name}.html", {"towns": towns, **context})
 
 
-def _require(stage: Stage, *kinds: str) -> None:
-    if stage.kind not in kinds:
+def _require(holds: bool) -> None:
+    """Each kind of stage has only some of the sheets."""
+    if not holds:
         raise Http404
-
-
-def _require_ranked(stage: Stage) -> None:
-    _require(stage, Stage.Kind.ROTATION, Stage.Kind.POOLS, Stage.Kind.SWISS)
 
 
 def _blank(request: HttpRequest, stage: Stage) -> tuple[BlankSheetOptions, Outline | None]:
@@ -50,10 +48,14 @@ def _blank(request: HttpRequest, stage: Stage) -> tuple[BlankSheetOptions, Outli
     return options, None
 
 
+def _who_plays(options: BlankSheetOptions, outline: Outline | None) -> str:
+    return describe(outline.plan, outline.sizes) if outline and not options.chosen("size") else ""
+
+
 @organiser
 def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
     """Where each entrant begins, or in a Swiss stage where they play the latest game."""
-    _require_ranked(stage)
+    _require(stage.kind != Stage.Kind.KNOCKOUT)
     seats = seats_in(stage)
     lines, is_swiss = sides_by_entrant(games_in(stage)), stage.kind == Stage.Kind.SWISS
     opening = {pk: theirs[-1 if is_swiss else 0] for pk, theirs in lines.items()}
@@ -71,14 +73,14 @@ def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 def moves(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage, Stage.Kind.ROTATION)
+    _require(stage.kind == Stage.Kind.ROTATION)
     pool = stage.pools.first()
     return _sheet(request, "moves", stage.event, moves=move_list(stage), circuit=pool and circuit_of(pool))
 
 
 @organiser
 def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require_ranked(stage)
+    _require(stage.kind != Stage.Kind.KNOCKOUT)
     if stage.status != Stage.Status.PLANNED:
         return _sheet(request, "tallies", stage.event, tallies=tallies(stage))
     options, outline = _blank(request, stage)
@@ -88,28 +90,37 @@ def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
         stage.event,
         options=options,
         tallies=outline and blank_tallies(outline),
-        sentence=outline and not options.chosen("size") and describe(outline.plan, outline.sizes),
+        sentence=_who_plays(options, outline),
     )
 
 
 @organiser
 def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage, Stage.Kind.KNOCKOUT)
+    _require(stage.kind == Stage.Kind.KNOCKOUT)
     if stage.status != Stage.Status.PLANNED:
         return _sheet(request, "bracket", stage.event, flights=bracket_pages(drawings_of(stage)))
     options, outline = _blank(request, stage)
     drawings = []
     with refusals_on(options):
         drawings = blank_drawings(outline) if outline else []
-    return _sheet(request, "bracket", stage.event, options=options, flights=bracket_pages(drawings))
+    flights, sentence = bracket_pages(drawings), _who_plays(options, outline)
+    return _sheet(request, "bracket", stage.event, options=options, flights=flights, sentence=sentence)
 
 
 @organiser
 def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require_ranked(stage)
-    return _sheet(
-        request, "standings", stage.event, pools=stage_standings(stage).pools if stage.is_public else ()
-    )
+    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    pools = stage_standings(stage).pools if stage.is_public else ()
+    tables = [
+        (
+            table,
+            zip(rank_labels([row.rank for row in table.rows]), table.rows, strict=True),
+            ties_to_explain(table),
+        )
+        for table in pools
+    ]
+    is_scaled = any(table.has_scaled_totals for table in pools)
+    return _sheet(request, "standings", stage.event, tables=tables, is_scaled=is_scaled)
 
 
 @organiser

@@ -66,6 +66,10 @@ class Standings(Generic[Who]):
     def ranked(self) -> list[Standing[Who]]:
         return [row for row in self.rows if row.rank is not None]
 
+    @property
+    def has_scaled_totals(self) -> bool:
+        return any(row.is_scaled for row in self.rows)
+
     def row_of(self, entrant_id: int) -> Standing[Who] | None:
         return next((row for row in self.rows if row.id == entrant_id), None)
 

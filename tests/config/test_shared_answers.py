@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import threading
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,9 @@ from django.conf import settings
 from django.db.models import F
 from django.urls import reverse
 
+from api.services.tokens import make_token
 from config.front.bodies import KB
+from scoring.services.standings import stage_standings
 from seeding.services.rotation.seating import publish_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
@@ -40,10 +43,10 @@ def signed_in(organiser_client):
     return {"Cookie": f"{name}={organiser_client.cookies[name].value}"}
 
 
-def crowd(front, path, phones):
+def crowd(front, paths):
     """What each of many phones gets when they all ask at once."""
 
-    async def phone():
+    async def phone(path):
         reader, writer = await asyncio.open_connection("127.0.0.1", front.port)
         writer.write(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{front.port}\r\nConnection: close\r\n\r\n".encode()
@@ -53,7 +56,7 @@ def crowd(front, path, phones):
         return answer.split(b" ")[1], answer.partition(b"\r\n\r\n")[2]
 
     async def together():
-        return await asyncio.gather(*(phone() for _ in range(phones)))
+        return await asyncio.gather(*(phone(path) for path in paths))
 
     # Playwright may hold this thread's event loop.
     with ThreadPoolExecutor(1) as thread:
@@ -77,10 +80,44 @@ def test_a_published_draw_is_computed_once_for_a_crowd_and_nobody_gets_not_yet(f
 
     publish_seats(stage, ACTOR)
 
-    [(status, body)] = set(crowd(front, path, 400))
+    [(status, body)] = set(crowd(front, [path] * 400))
     assert status == b"200"
     assert b"Player 001" in body
     assert front.reached == [path]
+
+
+def test_a_crowd_on_their_own_pages_shares_one_ranking_and_does_not_hold_up_a_result(
+    front, event, organiser, monkeypatch
+):
+    stage = drawn_rotation(event, 20)
+    edit_tournament(event.tournament, ACTOR, published=True)
+    pages = [reverse("hall:entrant", args=[each.pk]) for each in event.entrants.all()]
+    assert "no seat yet" in front.http.get(pages[0]).text
+    publish_seats(stage, ACTOR)
+    game, token = games_of(stage)[0], make_token(organiser, "Pad")
+    ranked, saved = [], threading.Event()
+
+    def ranking_slowly(stage, **options):
+        # Every thread that the public has now waits for the result, which must not wait for them.
+        ranked.append(stage.event.revision)
+        assert saved.wait(20)
+        return stage_standings(stage, **options)
+
+    monkeypatch.setattr("hall.public.events.stage_standings", ranking_slowly)
+    with ThreadPoolExecutor(1) as thread:
+        answers = thread.submit(crowd, front, pages * 20)
+        wait_for(lambda: ranked, "the first ranking")
+        result = front.http.post(
+            f"/api/v1/games/{game.pk}/reports/",
+            json={"key": "amid-the-crowd", "points": [6, 2]},
+            headers={"Authorization": f"Token {token}"},
+        )
+        assert (result.status_code, answers.done()) == (201, False)
+        saved.set()
+
+    assert {(status, b"Next" in body) for status, body in answers.result()} == {(b"200", True)}
+    # Once for the draw, and at most once more for the result.
+    assert len(ranked) == len(set(ranked)) <= 2
 
 
 def test_an_unchanged_answer_is_compressed_or_not_sent_and_keeps_its_security_headers(

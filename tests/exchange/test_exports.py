@@ -90,7 +90,8 @@ def test_an_unpublished_draw_is_only_in_the_organisers_files(get, event):
 
 def test_held_standings_are_only_in_the_organisers_files(get, tournament):
     event = finished_singles(tournament)
-    assert "Final placings" in get(event, "page.html").decode()
+    page = get(event, "page.html").decode()
+    assert all(words in page for words in ("Final placings", "Most 20s in Preliminary", "Semifinal 2"))
     Event.objects.update(standings_held=True)
 
     for name in ("standings.csv", "placings.csv", "results.csv"):
@@ -111,6 +112,10 @@ def test_the_results_layout_reads_back_as_the_events_places(get, tournament):
     assert {"Preliminary", "Power pools", "Semifinals", "Final G1"} <= {
         row["Stage"] for row in rows_of(content)
     }
+    finalists = {
+        row["Player"] for row in rows_of(content) if row["Pool"] == "1v2" and row["Stage"] == "Final G1"
+    }
+    assert finalists == {each.entrant.name for each in placings(event)[:2]}
 
 
 def test_match_notation_calls_a_round_a_game_and_the_first_shot_the_hammer(get, event):

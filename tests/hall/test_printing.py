@@ -77,6 +77,7 @@ def test_printing_the_cards_takes_them_off_the_list_of_things_to_print(visit, or
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert "Signout" not in letters_on(sheets(page, "A4")[0])
     page.get_by_text("Noted as printed").wait_for()
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Print", exact=True).click()
     page.get_by_text("Worth printing now").wait_for()
     assert page.locator(".suggestions h3").all_inner_texts() == ["Seating list", "Table signs"]

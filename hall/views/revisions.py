@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 @published
 @require_safe
 @never_cache
-def changes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def poll(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Answers a poll. The front turns this route into a stream, for those whom this view lets in."""
     if request.headers.get("Accept") == "text/event-stream":
         # There is no front. This status tells the browser to stop asking for a stream.
