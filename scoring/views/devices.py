@@ -42,7 +42,7 @@ def device_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "join_address": shareable(request, reverse("scoring:join")),
         "reachable": shared_origin(request) is not None,
     }
-    return render(request, "scoring/devices.html", context)
+    return render(request, "scoring/tablets/list.html", context)
 
 
 def _next_device(tournament: Tournament, known: list[Device]) -> dict[str, object]:
@@ -67,7 +67,7 @@ def edit_device(request: HttpRequest, tournament: Tournament, device_id: int) ->
         with refusals_on(form):
             devices.edit_device(device, actor_of(request), **form.cleaned_data)
             return redirect("scoring:devices", tournament.pk)
-    return render(request, "scoring/edit_device.html", {"form": form, "device": device})
+    return render(request, "scoring/tablets/edit.html", {"form": form, "device": device})
 
 
 @organiser
@@ -98,7 +98,7 @@ def join(request: HttpRequest) -> HttpResponse:
                 browser=request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:8],
             )
             return _joined(device)
-    return render(request, "scoring/join.html", {"form": form})
+    return render(request, "scoring/tablets/join.html", {"form": form})
 
 
 @anyone
@@ -110,7 +110,7 @@ def join_by_link(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("scoring:join")
     if request.method == "POST":
         return _joined(device)
-    return render(request, "scoring/join_by_link.html", {"device": device})
+    return render(request, "scoring/tablets/join_by_link.html", {"device": device})
 
 
 def _joined(device: Device) -> HttpResponse:

@@ -58,7 +58,7 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         "sent": sent,
         "is_open": game.pool.stage.is_public and not (game.retired or game.is_bye or game.pool.stage.locked),
     }
-    return render(request, "scoring/game.html", context)
+    return render(request, "scoring/game/game.html", context)
 
 
 def _carry_out(request: HttpRequest, game: Game, form: ScoreForm | DecisionForm) -> None:

@@ -7,10 +7,10 @@ const STEPS_KEPT = 100;
 const NO_ROUNDS = { rounds: [], twenties: [0, 0] };
 
 export class Game {
-  #shelf;
+  #store;
 
-  constructor(shelf) {
-    this.#shelf = shelf;
+  constructor(store) {
+    this.#store = store;
   }
 
   /** {rules, words, sides, form, first, number, won, rounds, twenties}, or undefined before the first game. */
@@ -89,16 +89,16 @@ export class Game {
   }
 
   undo() {
-    this.#shelf.put("steps", this.#steps.slice(0, -1));
+    this.#store.put("steps", this.#steps.slice(0, -1));
   }
 
   // Read afresh each time, so that two tabs keep one game.
   get #steps() {
-    const stored = this.#shelf.get("steps");
+    const stored = this.#store.get("steps");
     return Array.isArray(stored) ? stored.filter((step) => step?.rules && step.sides && step.rounds) : [];
   }
 
   #step(change) {
-    this.#shelf.put("steps", [...this.#steps, { ...this.now, ...change }].slice(-STEPS_KEPT));
+    this.#store.put("steps", [...this.#steps, { ...this.now, ...change }].slice(-STEPS_KEPT));
   }
 }

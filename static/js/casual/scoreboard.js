@@ -2,13 +2,13 @@
 
 import { countBoard } from "../counter/dialog.js";
 import { byId } from "../page.js";
-import { Shelf } from "../shelf.js";
+import { LocalStore } from "../local-store.js";
 import { readChoices } from "./choices.js";
 import { Game } from "./game.js";
 import { drawGame } from "./view.js";
 
-const shelf = new Shelf("twenties.casual.1.");
-const game = new Game(shelf);
+const store = new LocalStore("twenties.casual.1.");
+const game = new Game(store);
 const form = byId("choices");
 const colours = [0, 1].map((side) => form.elements[`colour-${side}`]);
 let choosing = false;
@@ -18,7 +18,7 @@ function draw(refusal = null) {
   form.hidden = playing;
   byId("play").hidden = !playing;
   byId("resume").hidden = !game.now;
-  byId("no-storage").hidden = !shelf.failing;
+  byId("no-storage").hidden = !store.failing;
   if (playing) drawGame(game, refusal);
   // The button that was pressed may just have gone.
   const pressed = document.activeElement;

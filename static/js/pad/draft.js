@@ -9,16 +9,16 @@ const withTwenties = (rounds) => rounds.map((round) => ({ ...round, twenties: ro
 const withSide = (pair, side, value) => pair.map((old, each) => (each === side ? value : old));
 
 export class Draft {
-  #shelf;
-  #stored;
+  #store;
+  #fields;
 
   /** Carry on from what was stored, or else from the rounds that the server has of a game in play. */
-  constructor(game, shelf, { byTotals }) {
-    this.#shelf = shelf;
+  constructor(game, store, { byTotals }) {
+    this.#store = store;
     this.id = game.id;
     this.rules = game.rules;
     const live = game.score && !game.score.finished ? withTwenties(game.score.rounds) : [];
-    const kept = shelf.get(game.id);
+    const kept = store.get(game.id);
     const fresh = {
       rounds: live,
       // The round in hand, and its 20s.
@@ -32,7 +32,7 @@ export class Draft {
       reason: "",
       started: false,
     };
-    this.#stored = Object.keys(fresh);
+    this.#fields = Object.keys(fresh);
     Object.assign(this, fresh, kept);
     // Why the last tap was not taken.
     this.refusal = null;
@@ -134,7 +134,7 @@ export class Draft {
   }
 
   discard() {
-    this.#shelf.remove(this.id);
+    this.#store.remove(this.id);
   }
 
   #setRounds(rounds) {
@@ -143,6 +143,6 @@ export class Draft {
 
   #change(values) {
     Object.assign(this, values, { started: true, refusal: null });
-    this.#shelf.put(this.id, Object.fromEntries(this.#stored.map((name) => [name, this[name]])));
+    this.#store.put(this.id, Object.fromEntries(this.#fields.map((name) => [name, this[name]])));
   }
 }

@@ -4,7 +4,7 @@ import { DEFAULT_SIDES } from "../counter/counter.js";
 import { countBoard } from "../counter/dialog.js";
 import { byId, say, write } from "../page.js";
 import { isOver, total } from "../score-rules.js";
-import { Shelf } from "../shelf.js";
+import { LocalStore } from "../local-store.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
 import { addressOf, detailsOf, dotted, tableOf, titleOf } from "./names.js";
@@ -18,9 +18,9 @@ import { drawStatus } from "./status.js";
 const settings = byId("pad").dataset;
 const outbox = new Outbox(settings.tournament);
 const link = new Link(settings, outbox);
-const drafts = new Shelf(`twenties.draft.1.${settings.tournament}.`);
+const drafts = new LocalStore(`twenties.draft.1.${settings.tournament}.`);
 // By stage, whether this device last keyed its games by totals.
-const ways = new Shelf("twenties.by-totals.");
+const ways = new LocalStore("twenties.by-totals.");
 const picker = new Picker(
   { open, redraw: draw, hasDraft: (id) => drafts.get(id) !== null, byesIn: (...when) => byesIn(link.data, ...when) },
   Number(settings.event),

@@ -3,9 +3,9 @@
 // A tablet's browser keeps the page and its scripts (scoring/views/pad.py), and the games are kept here. So a
 // closed tab can be opened again with no network. Only a reload always asks the server.
 
-import { Shelf } from "../shelf.js";
+import { LocalStore } from "../local-store.js";
 
-const shelf = new Shelf("twenties.pad.");
+const store = new LocalStore("twenties.pad.");
 
 export class KeptGames {
   #settings;
@@ -16,18 +16,18 @@ export class KeptGames {
 
   /** Null unless these same scripts kept them, for this tournament. */
   get() {
-    const [kept, { tournament, scripts }] = [shelf.get("games"), this.#settings];
+    const [kept, { tournament, scripts }] = [store.get("games"), this.#settings];
     return this.#isTablet && kept?.tournament === tournament && kept.scripts === scripts ? kept.data : null;
   }
 
   /** With no version or token, the next page begins by asking for everything. */
   put({ version, csrf, ...data }) {
     const { tournament, scripts } = this.#settings;
-    if (this.#isTablet) shelf.put("games", { tournament, scripts, data });
+    if (this.#isTablet) store.put("games", { tournament, scripts, data });
   }
 
   forget() {
-    if (this.get()) shelf.remove("games");
+    if (this.get()) store.remove("games");
   }
 
   get #isTablet() {
@@ -37,9 +37,9 @@ export class KeptGames {
 
 /** Leave a kept page for the server's newer one. It is tried once, in case something else keeps the old one. */
 export function reloadFor(scripts) {
-  if (shelf.get("reloaded") === scripts) return;
-  shelf.put("reloaded", scripts);
-  if (!shelf.failing) location.reload();
+  if (store.get("reloaded") === scripts) return;
+  store.put("reloaded", scripts);
+  if (!store.failing) location.reload();
 }
 
 export function warnBeforeLeaving(isRisky) {

@@ -4,7 +4,7 @@
 // The server's answer adds to it: `code` and `message` for a refusal, or else `revision`, `epoch` and `effect`.
 // Only the scorekeeper can remove a finished report that the server has not acknowledged.
 
-import { Shelf } from "../shelf.js";
+import { LocalStore } from "../local-store.js";
 
 export const FORMAT = 1;
 const KEPT_FOR = 24 * 60 * 60 * 1000;
@@ -13,26 +13,26 @@ const KEPT_FOR = 24 * 60 * 60 * 1000;
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 
 export class Outbox extends EventTarget {
-  #shelf;
+  #store;
   #entries = null;
 
   constructor(tournament) {
     super();
     const prefix = `twenties.outbox.${tournament}.`;
-    this.#shelf = new Shelf(prefix);
-    for (const entry of this.#shelf.all()) {
-      if (entry.state === "sent" && Date.now() - entry.at > KEPT_FOR) this.#shelf.remove(entry.key);
+    this.#store = new LocalStore(prefix);
+    for (const entry of this.#store.all()) {
+      if (entry.state === "sent" && Date.now() - entry.at > KEPT_FOR) this.#store.remove(entry.key);
     }
     window.addEventListener("storage", ({ key }) => (key === null || key.startsWith(prefix)) && this.#changed());
   }
 
   get failing() {
-    return this.#shelf.failing;
+    return this.#store.failing;
   }
 
   /** Oldest first, which is the order that they are sent in. */
   get entries() {
-    return (this.#entries ??= this.#shelf.all().sort((one, other) => one.at - other.at));
+    return (this.#entries ??= this.#store.all().sort((one, other) => one.at - other.at));
   }
 
   get unsent() {
@@ -46,20 +46,20 @@ export class Outbox extends EventTarget {
     const overtaken = this.entries.filter(
       (entry) => entry.format === FORMAT && entry.report.game === report.game && !entry.report.score.finished,
     );
-    this.#shelf.put(key, { format: FORMAT, key, at, state: "waiting", label, report: { ...report, key } });
-    for (const entry of overtaken) this.#shelf.remove(entry.key);
+    this.#store.put(key, { format: FORMAT, key, at, state: "waiting", label, report: { ...report, key } });
+    for (const entry of overtaken) this.#store.remove(entry.key);
     this.#changed();
     this.dispatchEvent(new Event("added"));
   }
 
   update(key, changes) {
-    const entry = this.#shelf.get(key);
-    if (entry) this.#shelf.put(key, { ...entry, ...changes });
+    const entry = this.#store.get(key);
+    if (entry) this.#store.put(key, { ...entry, ...changes });
     this.#changed();
   }
 
   remove(key) {
-    this.#shelf.remove(key);
+    this.#store.remove(key);
     this.#changed();
   }
 

@@ -1,6 +1,6 @@
 // Records kept in localStorage. Each has a key of its own, so two tabs never write over each other's.
 
-export class Shelf {
+export class LocalStore {
   #prefix;
   // What the browser refused to store. It lasts only as long as the page.
   #unstored = new Map();
