@@ -6,22 +6,13 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 
-from scoring.engine.scores import Score
 from scoring.models import Device, Dispute, Report, Result
+from scoring.services.claims import ClaimedScore, claims_about
 from scoring.services.desk.cards import Awaited, pile_of
 from scoring.services.games import Status, result_of, status_of, with_status
 from scoring.services.standings import stage_standings
 from scoring.services.testimony import reports_by_game
 from tournaments.models import Entrant, Event, Game, Stage
-
-
-@dataclass(frozen=True)
-class ClaimedScore:
-    """One account of a game."""
-
-    report: Report
-    score: Score | None
-    counts: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +55,7 @@ def devices_at(event: Event) -> QuerySet[Device]:
 
 def control_of(stage: Stage) -> Control:
     games = _games(stage)
-    disputes, unconfirmed = _disputes(stage, games), _unconfirmed(stage, games)
+    disputes, unconfirmed = _disputes(games), _unconfirmed(stage, games)
     missing = _missing(stage, games, {game.pk for game, _ in unconfirmed})
     return Control(games, missing, disputes, unconfirmed, _cards_to_come(stage, games))
 
@@ -119,18 +110,10 @@ def _pools_near_their_end(stage: Stage, games: list[Game]) -> set[int]:
     return {pool for (pool, _number), count in at_once.items() if to_come[pool] <= count}
 
 
-def _disputes(stage: Stage, games: list[Game]) -> list[tuple[Game, list[ClaimedScore]]]:
-    disputed = {game.pk: game for game in games if status_of(game) == Status.DISPUTED}
-    standing = {result.report_id: result for game in disputed.values() if (result := result_of(game))}
-    unsettled = Dispute.objects.filter(game__pool__stage=stage, settled_by=None).values("report")
-    reports = Report.objects.filter(Q(pk__in=unsettled) | Q(pk__in=standing))
-    claims = defaultdict(list)
-    for report in reports.select_related("card__player", "card__partner"):
-        result = standing.get(report.pk)
-        claims[report.game_id].append(
-            ClaimedScore(report, (result or report).score, counts=result is not None)
-        )
-    return [(game, claims[game.pk]) for game in disputed.values()]
+def _disputes(games: list[Game]) -> list[tuple[Game, list[ClaimedScore]]]:
+    disputed = [game for game in games if status_of(game) == Status.DISPUTED]
+    claims = claims_about(disputed)
+    return [(game, claims[game.pk]) for game in disputed]
 
 
 def _unconfirmed(stage: Stage, games: list[Game]) -> list[tuple[Game, ClaimedScore]]:

@@ -61,16 +61,15 @@ def device_contacts(request: HttpRequest, event: Event) -> HttpResponse:
 @corrector
 @require_POST
 def rule(request: HttpRequest, game: Game) -> HttpResponse:
-    actor, upheld = actor_of(request), whole_number(request.POST, "report") or 0
+    actor, upheld = actor_of(request), whole_number(request.POST, "uphold") or 0
     with refusals_as_messages(request):
         try:
             ruling, _option = save_knowingly(
                 game.pool.stage.event, actor, partial(rule_on_dispute, game, actor, uphold=upheld)
             )
-        except ChoiceNeeded as needed:
-            text = _("Nothing is saved yet. %(effect)s Rule here to choose what happens.")
-            messages.warning(request, text % {"effect": needed.summary})
-            return redirect("scoring:game", game.pk)
+        except ChoiceNeeded:
+            # The game's page takes the same ruling, and offers the choices.
+            return redirect("scoring:game", game.pk, preserve_request=True)
         values = {"game": title_of(game), "a": game.side_a, "score": ruling.score, "b": game.side_b}
         messages.success(request, _("%(game)s: %(a)s %(score)s %(b)s stands.") % values)
     return _back_to(game.pool.stage)

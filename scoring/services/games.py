@@ -17,7 +17,7 @@ Games = TypeVar("Games", bound=QuerySet[Game])
 class Status(models.TextChoices):
     PENDING = "pending", _("Waiting")
     LIVE = "live", _("In play")
-    FINAL = "final", _("Final")
+    FINAL = "final", _("Result in")
     DISPUTED = "disputed", _("Disputed")
     BYE = "bye", _("Bye")
 

@@ -16,12 +16,11 @@ class HistoryItem:
     sentence: str
     # Whether it is the report that the result now rests on.
     counts: bool
-    in_open_dispute: bool
 
 
 def history_of(game: Game) -> list[HistoryItem]:
     """Oldest first."""
-    reports = game.reports.select_related("dispute", "replaces", "card__player", "card__partner")
+    reports = game.reports.select_related("replaces", "card__player", "card__partner")
     counting = Result.objects.filter(game=game).values_list("report_id", flat=True).first()
     return [
         HistoryItem(
@@ -29,7 +28,6 @@ def history_of(game: Game) -> list[HistoryItem]:
             report.score,
             f"{_deed(report)} {_consequence(report)}".strip(),
             counts=report.pk == counting,
-            in_open_dispute=hasattr(report, "dispute") and report.dispute.settled_by_id is None,
         )
         for report in reports
     ]

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.rules import queries
 from scoring.forms.scores import DecisionForm, ScoreForm
+from scoring.services.claims import claims_about
 from scoring.services.consequences import ChoiceNeeded, save_knowingly
-from scoring.services.games import result_of, rules_of, status_of, with_status
+from scoring.services.games import Status, result_of, rules_of, status_of, title_of, with_status
 from scoring.services.history import history_of
 from scoring.services.reports import report_result
 from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispute
@@ -44,14 +45,15 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         except ChoiceNeeded as needed:
             choice = needed
 
-    history = history_of(game)
+    status = status_of(current)
     context = {
         "game": game,
-        "status": status_of(current),
+        "title": title_of(game),
+        "status": status,
         "result": result,
         "rules": rules,
-        "history": history,
-        "disputing": [step for step in history if step.in_open_dispute],
+        "history": history_of(game),
+        "claims": claims_about([current])[game.pk] if status == Status.DISPUTED else [],
         "form": form,
         "decision": decision,
         "choice": choice,

@@ -68,6 +68,12 @@ export function queries(rounds) {
   });
 }
 
+/** For a game given by its totals, the loser's lead in 20s if that is unlikely, or else 0. */
+export function losersLead({ points, twenties }) {
+  const ahead = lead(twenties) * Math.sign(points[1] - points[0]);
+  return ahead >= 3 * UNLIKELY_LEAD ? ahead : 0;
+}
+
 function lead([a, b]) {
   return a === null || b === null ? 0 : a - b;
 }

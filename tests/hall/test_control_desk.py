@@ -130,7 +130,7 @@ def test_ruling_needs_the_right_to_overwrite(client, event, may_correct, status,
     client.force_login(keeper)
 
     assert ("is right</button>" in client.get(address(event)).text) == may_correct
-    assert client.post(reverse("hall:rule", args=[game.pk]), {"report": rival.pk}).status_code == status
+    assert client.post(reverse("hall:rule", args=[game.pk]), {"uphold": rival.pk}).status_code == status
     assert Result.objects.get().score.points == points
     assert client.post(reverse("hall:lock_stage", args=[game.pool.stage_id])).status_code == 403
 

@@ -31,7 +31,7 @@ def test_an_organiser_enters_rules_on_and_clears_a_result(visit, organiser, game
     screenshot(page, "game-dispute")
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.get_by_role("button", name="Accept 6–2").click()
+    page.get_by_role("button", name="This 6–2 is right").click()
     expect(page.get_by_text("Olive ruled for 6–2.")).to_be_visible()
 
     page.get_by_text("or clear the result").click()

@@ -97,11 +97,11 @@ def test_a_ruling_that_would_change_a_draw_goes_from_the_control_desk_to_the_gam
 ):
     game = game_of(stages[0], 3)
     claim = report(game, (4, 4), (1, 27)).report
-    answer = organiser_client.post(reverse("hall:rule", args=[game.pk]), {"report": claim.pk}, follow=True)
+    answer = organiser_client.post(reverse("hall:rule", args=[game.pk]), {"uphold": claim.pk}, follow=True)
     assert "Player 005 (#5) qualifies instead" in answer.text
     assert game_of(stages[0], 3).result.twenties_a == 28
 
     address = answer.redirect_chain[0][0]
-    redraw = options(organiser_client.post(address, {"uphold": claim.pk}))["Save and draw again"]
+    redraw = options(answer)["Save and draw again"]
     organiser_client.post(address, {"uphold": claim.pk, "chosen": redraw.key})
     assert line_up(stages[1]) == [[1, 4], [2, 5]]

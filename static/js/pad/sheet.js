@@ -1,7 +1,7 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
 import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
-import { isTraditional, queries } from "../score-rules.js";
+import { isTraditional, losersLead, queries } from "../score-rules.js";
 
 const LONG_NAME = 22;
 
@@ -95,6 +95,7 @@ function drawRounds(game, rounds, at, goTo) {
 function drawRemarks(game, draft, { settled, mayCorrect, listed }) {
   const notice = (tone, name, values) => element("p", { className: `notice ${tone}` }, say(name, values));
   const { fault } = draft;
+  const lead = !settled && draft.totals?.points && losersLead(draft.totals);
   const overtaken = !settled && !draft.correcting && game.score?.finished;
   fill(
     byId("remarks"),
@@ -104,6 +105,7 @@ function drawRemarks(game, draft, { settled, mayCorrect, listed }) {
     overtaken && notice("warning", "alreadyIn", { score: dashed(game.score.points) }),
     draft.correcting && !mayCorrect && !draft.editing && notice("", "objection"),
     !settled && fault && notice("error", `fault-${fault.code}`, fault),
+    lead && notice("warning", "queryTotals", { lead }),
     // Queries wait for the end, so that the keys never move under a finger.
     ...(settled || draft.editing ? [] : queries(draft.score.rounds).map((query) => notice("warning", "query", query))),
   );

@@ -117,15 +117,16 @@ def test_a_phone_scores_a_club_game_that_runs_out_of_time_and_another_by_its_tot
 
     # The next table calls out only its totals, and so will those after it.
     page.get_by_role("button", name="By totals").click()
-    for count in ("33", "3"):
+    assert fits_without_scrolling(page)
+    page.get_by_label("20s for Di Roy").last.fill("1")
+    for count, remark in (("33", "from 0 to 32"), ("13", "The side with 12 more 20s lost")):
         page.get_by_label("20s for Cy Dunn").last.fill(count)
-        assert fits_without_scrolling(page)
         page.get_by_role("button", name="2–6").click()
-        expect(page.locator("#remarks")).to_contain_text("from 0 to 32" if count == "33" else "")
+        expect(page.locator("#remarks")).to_contain_text(remark)
     page.get_by_role("button", name="Send 2–6").click()
     expect(page.locator("#last")).to_have_text("Table 2: 2–6 saved")
     expect(page.get_by_role("button", name="By rounds")).to_be_visible()
-    assert Result.objects.get(game__table=2).score == Score((2, 6), (3, None))
+    assert Result.objects.get(game__table=2).score == Score((2, 6), (13, 1))
 
 
 def test_a_traditional_game_adds_differences_and_twenties_up_to_its_target(open_pad, game):
