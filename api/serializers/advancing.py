@@ -61,6 +61,9 @@ class PreviewSerializer(Shape):
     ties = _ties()
     deciding = _game_ids("Missing and disputed games that could change this draw.")
     can_wait = _game_ids("Those that could not.")
+    cards = NamedEntrantSerializer(
+        many=True, help_text="Those whose 20s could change it, and wait for their card."
+    )
     notes = serializers.ListField(child=serializers.CharField())
 
 
@@ -73,6 +76,9 @@ class EndingSerializer(Shape):
     stage = serializers.IntegerField(source="stage.pk")
     results = ResultsSerializer()
     unsettled = _game_ids("Missing and disputed games.")
+    cards = NamedEntrantSerializer(
+        source="card_holders", many=True, help_text="Those whose 20s wait for their card."
+    )
     ties = _ties()
 
 

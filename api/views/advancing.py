@@ -20,7 +20,8 @@ from api.serializers.stages import StageSerializer
 from api.serializers.standings import ResultsSerializer
 from seeding.services.advancing.corrections import Remedy, settle_correction
 from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
-from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw, usual_choices
+from seeding.services.advancing.previews import preview_draw, usual_choices
+from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.results.placings import event_results
 from tournaments.models import Event, Stage
 

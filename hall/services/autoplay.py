@@ -14,8 +14,9 @@ from scoring.services.games import rules_of
 from scoring.services.reports import report_result
 from scoring.services.shootouts import record_shootout
 from seeding.services.advancing.finishing import finish_event, preview_finish
+from seeding.services.advancing.previews import preview_draw
 from seeding.services.advancing.qualifying import Choices
-from seeding.services.advancing.stage_draws import draw_stage, preview_draw
+from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.formats.estimates import field_size, forecast
 from seeding.services.formats.stages import apply_format, format_of, stage_before
 from seeding.services.ratings.strength import event_strengths

@@ -61,6 +61,12 @@ def clear_result(game: Game, actor: Actor, *, reason: str) -> Report:
         return _decide(ledger, Report.Kind.CLEARING, None, reason)
 
 
+def clear_retired_result(game: Game, actor: Actor, *, reason: str) -> Report:
+    """`clear_result` for a game that is out of the schedule, so that it comes back unplayed."""
+    with changing(game.pool.stage.event.tournament, actor) as change:
+        return _decide(Ledger.read(game, change), Report.Kind.CLEARING, None, reason)
+
+
 def lock_stage(stage: Stage, actor: Actor, *, locked: bool = True) -> None:
     """Stop the results of a checked stage from changing, or allow it again."""
     with changing(stage.event.tournament, actor) as change:

@@ -129,7 +129,7 @@ def line_up(finish: StageFinish, plan: StagePlan, seed: int, *, close_ranks: boo
     ]
     # A flight may be left with one entrant or none: it cannot borrow from another class.
     if not plan.flights and min(map(len, pools)) < 2:
-        raise FormatError(f"{plan.name} would have a pool with nobody to play. Move everyone up instead.")
+        raise FormatError(f"{plan.name} would have a pool with nobody to play. Move those below up instead.")
 
     where = {each: 0 if is_by_lot(plan) else index for index, pool in enumerate(pools) for each in pool}
     tied = [[each.entrant for each in group if each.entrant not in gone] for group in level]

@@ -8,6 +8,13 @@ from seeding.engine.contenders import Contender, Note
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
 from seeding.engine.rotation import Rotation, Seating
 
+_WORDING = {
+    "meet_two_of_tier_one": "{} of the field will meet more than one of Tier 1.",
+    "seeds_at_the_top": "The three highest tables, which close first for no-shows, hold {} from Tier 1 or 2.",
+    "uneven_tiered": "The tier pattern does not fit exactly: {} will meet more or fewer tiered opponents.",
+    "meet_a_tier_twice": "The tier pattern does not fit exactly: {} will meet a lower tier again.",
+}
+
 
 @dataclass(frozen=True)
 class Exceptions:
@@ -23,16 +30,8 @@ class Exceptions:
 
     @property
     def notes(self) -> list[Note]:
-        wording = {
-            "meet_two_of_tier_one": "Meeting more than one of Tier 1",
-            "seeds_at_the_top": "Tier 1 or 2 at the three highest tables, which close first for no-shows",
-            "uneven_tiered": "Meeting more or fewer tiered opponents than the pattern gives",
-            "meet_a_tier_twice": "Meeting more opponents from one of the lower tiers than the pattern gives",
-        }
         return [
-            Note(code, f"{wording[code]}: {len(keys)} {'entrant' if len(keys) == 1 else 'entrants'}.", keys)
-            for code, keys in vars(self).items()
-            if keys
+            Note(code, _WORDING[code].format(len(keys)), keys) for code, keys in vars(self).items() if keys
         ]
 
 

@@ -15,6 +15,7 @@ class ReasonForm(forms.Form):
 
 class ConfirmForm(ReasonForm):
     fingerprint = forms.CharField(max_length=64, required=False)
+    keep_scores = forms.BooleanField(required=False)
 
 
 class FinishForm(ReasonForm):

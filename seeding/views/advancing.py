@@ -14,9 +14,11 @@ from django.views.decorators.http import require_POST
 from seeding.forms.advancing import ConfirmForm
 from seeding.services.advancing import stage_draws
 from seeding.services.advancing.line_ups import seated
+from seeding.services.advancing.previews import preview_draw, usual_choices
 from seeding.services.advancing.qualifying import Choices
+from seeding.services.advancing.replacements import ways_to_fill
 from seeding.services.formats.sentences import describe
-from seeding.services.formats.stages import plan_of, stage_after, stage_before
+from seeding.services.formats.stages import plan_of, stage_before
 from seeding.services.rotation.seating import new_seed
 from seeding.services.schedules.brackets import stage_brackets
 from seeding.services.schedules.knockouts import choose_hammer
@@ -31,7 +33,7 @@ def _choices(stage: Stage, query: QueryDict) -> Choices:
     """They travel in the address, so that a preview stores nothing and outlasts a shootout being recorded."""
     seed = whole_number(query, "seed")
     if seed is None:
-        return stage_draws.usual_choices(stage)
+        return usual_choices(stage)
     return Choices(seed, frozenset(whole_numbers(query, "gone")), "close_ranks" in query)
 
 
@@ -61,12 +63,13 @@ def _preview(stage: Stage, choices: Choices, form: forms.Form) -> dict[str, Any]
     context = {"form": form, "before": before, "query": _query(choices), "sentence": describe(plan_of(stage))}
     other_way = _query(replace(choices, close_ranks=not choices.close_ranks))
     try:
-        preview = stage_draws.preview_draw(stage, choices)
+        preview = preview_draw(stage, choices)
     except Refusal as refusal:
         can_close_ranks = before and before.is_public and choices.gone and not choices.close_ranks
         return context | {"refusal": refusal, "other_way": other_way if can_close_ranks else None}
     found = preview.found
     gone = found.named(found.finish.gone) if found.finish else []
+    ways = ways_to_fill(stage, found, choices.seed)
     return context | {
         "preview": preview,
         "sentence": describe(preview.estimate.plan, preview.estimate.sizes),
@@ -79,7 +82,9 @@ def _preview(stage: Stage, choices: Choices, form: forms.Form) -> dict[str, Any]
             )
             for each in gone
         ],
+        "ways": ways if len(ways) > 1 and ways[False] != ways[True] else {},
         "other_way": other_way,
+        "old_scores": stage_draws.scores_in_draw(stage, preview),
         "another_draw": _query(replace(choices, seed=new_seed())) if preview.is_random else None,
     }
 
@@ -93,7 +98,6 @@ def _drawn(stage: Stage) -> dict[str, Any]:
         "brackets": stage_brackets(stage),
         "scores": len(scored),
         "have_played": {side for sides in scored for side in sides},
-        "following": stage_after(stage),
     }
 
 

@@ -18,7 +18,6 @@ from seeding.services.rotation.repair_plans import (
     scores_set_aside_by_undo,
 )
 from seeding.services.rotation.seat_plans import SeatPlan, find_seats, seat_name
-from seeding.services.rotation.seating import entries_since_draw
 from tournaments.access import actor_of, organiser
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
@@ -70,7 +69,7 @@ def _who_is_where(plan: RepairPlan) -> dict[str, Any]:
         "highest_first": sorted(present, key=lambda seat: -(seat.table or 0)),
         "moved": sorted(moved, key=lambda seat: (seat.moved_from_table, seat.moved_from_moves), reverse=True),
         "unseated": [each for each in away if each not in plan.absent]
-        + (entries_since_draw(seats)[0] if last_scored else []),
+        + (seats.unseated() if last_scored else []),
         "next_game": last_scored + 1,
     }
 

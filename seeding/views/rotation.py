@@ -13,6 +13,7 @@ from seeding.forms.rotation import METHODS, DrawForm
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation import seating
 from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.services.rotation.attendance import missed_elsewhere
 from seeding.services.rotation.seat_plans import SeatPlan
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
@@ -34,6 +35,7 @@ def _field(stage: Stage) -> dict[str, Any]:
         "entrant_count": count,
         "table_count": tables_for(count),
         "ranked_count": sum(each.rank is not None for each in event_strengths(stage.event).values()),
+        "tables_open": len(stage.event.tables),
         "too_small": (stage.games or 0) > tables_for(count),
     }
 
@@ -41,13 +43,13 @@ def _field(stage: Stage) -> dict[str, Any]:
 def _seats(stage: Stage) -> dict[str, Any]:
     plan = SeatPlan.of(stage)
     at = {(seat.table, seat.moves): seat for seat in plan.seats}
-    unseated, gone = seating.entries_since_draw(plan)
     return {
         "plan": plan,
         "tables": [(table, [at.get((table, "up")), at.get((table, "down"))]) for table in plan.pool.tables],
         "notes": draw_notes(plan),
-        "unseated": unseated,
-        "gone": gone,
+        "unseated": plan.unseated(),
+        "gone": plan.dropped_out(),
+        "old_scores": None if stage.is_public else seating.scores_in_seats(stage),
     }
 
 
@@ -72,7 +74,8 @@ def draw(request: HttpRequest, stage: Stage) -> HttpResponse:
                 options=options,
             )
         )
-    context = {"form": form, "methods": METHODS}
+    missed = [] if stage.is_public else stage.event.entrants.filter(pk__in=missed_elsewhere(stage.event))
+    context = {"form": form, "methods": METHODS, "missed": missed}
     if stage.status == Stage.Status.PLANNED:
         return render(request, "seeding/draw/start.html", context | _field(stage))
     return render(request, "seeding/draw/seats.html", context | _seats(stage))
@@ -96,7 +99,7 @@ def adjust(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        seating.publish_seats(stage, actor_of(request))
+        seating.publish_seats(stage, actor_of(request), keep_scores="keep_scores" in request.POST)
         messages.success(request, _("The seats are published. Players can now find their tables."))
         return redirect("hall:event", stage.event_id)
     return redirect("seeding:draw", stage.pk)

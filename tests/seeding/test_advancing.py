@@ -5,19 +5,25 @@ import pytest
 from django.urls import reverse
 
 from hall.services.autoplay import play_stage
+from scoring.engine.scores import Score
+from scoring.models import Report
+from scoring.services.desk.cards import card_of
+from scoring.services.desk.checks import Keying
+from scoring.services.desk.saving import save_card
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.services.advancing.corrections import Remedy, corrections_waiting, draw_effect, settle_correction
+from seeding.services.advancing.finishing import finish_event
+from seeding.services.advancing.previews import preview_draw
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
-from seeding.services.advancing.stage_draws import draw_stage, preview_draw, undo_draw
+from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.tables import close_table
 from seeding.services.formats.stages import apply_format, set_tiebreaks
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.scores import correct, report
-from tests.harness.chromium import screenshot
 from tests.seeding.stages import (
     FINAL_POOL,
     KNOCKOUT,
@@ -235,14 +241,26 @@ def test_a_reserve_takes_an_empty_seat_unless_that_would_pass_a_whole_class(even
     assert line_up(stage) == pools
 
 
-def test_everyone_can_move_up_after_the_draw_until_there_is_a_score(visit, organiser, event):
+def test_the_preview_says_who_would_go_where_by_each_way_of_filling_a_place(organiser_client, event):
+    _, stage = preliminary(event, falling(8), A_AND_B)
+    page = organiser_client.get(reverse("seeding:advance", args=[stage.pk]), {"seed": 1, "gone": 2})
+    fourth, seventh = entrant(stage, 4), entrant(stage, 7)
+    assert page.context["ways"] == {
+        False: {"pool A": [seventh]},
+        True: {"pool A": [fourth], "pool B": [seventh]},
+    }
+
+
+def test_after_the_draw_one_moves_up_a_class_and_the_others_keep_their_games(organiser_client, event):
     _, stage = preliminary(event, falling(8), A_AND_B)
     draw_stage(stage, ACTOR)
-    page = visit(reverse("seeding:replace_qualifier", args=[stage.pk, 2]), user=organiser)
-    screenshot(page, "gone-home")
-    page.get_by_role("button", name="Move everyone up").click()
-    page.get_by_text("has moved up").wait_for()
-    assert (line_up(stage), corrections_waiting(event)) == ([[1, 3, 4], [5, 6, 7]], [])
+    games = Game.objects.without_byes().filter(pool__stage=stage)
+    others = set(games.exclude(side_a__number__in=[2, 4]).exclude(side_b__number__in=[2, 4]))
+    address = reverse("seeding:replace_qualifier", args=[stage.pk, 2])
+    assert "Move them up" in organiser_client.get(address).text
+    organiser_client.post(address, {"move_up": ""})
+    assert (line_up(stage), corrections_waiting(event)) == ([[1, 4, 3], [7, 5, 6]], [])
+    assert others < set(games.all())
 
     report(Game.objects.without_byes().filter(pool__stage=stage, pool__name="B").first(), (6, 2))
     with pytest.raises(Refusal, match="no score yet"):
@@ -279,3 +297,52 @@ def test_a_stage_that_is_put_back_in_play_avoids_a_table_that_has_closed_since(e
     close_table(event, 3, ACTOR)
     undo_draw(pools, ACTOR)
     assert game_of(first, 5).table == 4
+
+
+@pytest.mark.parametrize("plan", [FINAL_POOL, replace(KNOCKOUT, intake=Intake(Take.OVERALL, 4))])
+def test_a_draw_made_again_says_that_its_scores_would_return_and_can_start_afresh(
+    organiser_client, event, plan
+):
+    _, stage = preliminary(event, falling(6), plan)
+    draw_stage(stage, ACTOR)
+    play_stage(stage, ACTOR, Random(1))
+    scored = Game.objects.filter(pool__stage=stage, result__isnull=False)
+    count, reports = scored.count(), set(Report.objects.all())
+    undo_draw(stage, ACTOR)
+
+    address = reverse("seeding:advance", args=[stage.pk])
+    page = organiser_client.get(address).text
+    assert f"{count} of these games have scores from the earlier draw." in page
+    assert ('name="keep_scores" checked' in page, status(stage)) == (True, "planned")
+    organiser_client.post(address, {"fingerprint": ""})
+    assert (status(stage), scored.count()) == ("published", 0)
+    assert reports < set(Report.objects.all())
+
+
+def key_card(stage, number, points, twenties):
+    (line,) = card_of(stage, entrant(stage, number)).played
+    keying = Keying(f"card {number}", {line.game.pk: Score(points, (twenties, None))})
+    save_card(stage, entrant(stage, number), ACTOR, keying)
+
+
+def test_a_card_that_alone_has_its_owners_twenties_holds_up_the_draw_and_the_prizes(organiser_client, event):
+    first, final = preliminary(event, falling(6), FINAL_POOL, missing=[1])
+    key_card(first, 2, (4, 4), 29)
+    assert (
+        "1 card could change this draw"
+        in organiser_client.get(reverse("seeding:advance", args=[final.pk])).text
+    )
+    with pytest.raises(Refusal, match="the 20s on the card of Player 001"):
+        draw_stage(final, ACTOR)
+
+    draw_stage(final, ACTOR, reason="They took it home")
+    play_stage(final, ACTOR, Random(1))
+    assert "Card in Preliminary" in organiser_client.get(reverse("seeding:finish", args=[event.pk])).text
+    with pytest.raises(Refusal, match="the 20s on the card of Player 001"):
+        finish_event(event, ACTOR, share_places=True)
+
+
+def test_a_card_whose_twenties_decide_nothing_does_not_hold_up_the_draw(event):
+    first, final = preliminary(event, falling(6), FINAL_POOL, missing=[1])
+    key_card(first, 2, (0, 8), 0)
+    assert draw_stage(final, ACTOR)

@@ -56,7 +56,7 @@ def test_wcc_singles_goes_from_the_preliminary_through_a_shootout_to_a_champion(
     assert line_up(pools) == [[1, 3, 5, 7, 9, 11, 13, 15], [2, 4, 16, 8, 10, 12, 14, 17]]
 
     play_by_number(pools, lambda number: 30 - number)
-    page.get_by_role("link", name="Advance to Finals").click()
+    page.get_by_role("link", name="See who goes through").click()
     expect(page.get_by_text("Player 001 #1 v Player 004 #4")).to_be_visible()
     screenshot(page, "advance-knockout")
     confirm.click()
@@ -66,7 +66,7 @@ def test_wcc_singles_goes_from_the_preliminary_through_a_shootout_to_a_champion(
     expect(page.get_by_text("Won", exact=True)).to_have_count(4)
     fits_a_phone(page, "knockout")
 
-    page.get_by_role("link", name="Finish the event").click()
+    page.get_by_role("link", name="Check the placings").click()
     page.get_by_role("button", name="Declare these placings final").click()
     expect(page.get_by_role("heading", name="Final placings")).to_be_visible()
     champion = finals.pools.get().matches.get(key="final").winner

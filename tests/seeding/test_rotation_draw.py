@@ -156,3 +156,30 @@ def test_a_new_draw_is_not_cut_short_by_the_early_finish_of_the_last(tournament,
     draw_seats(stage, ACTOR, WCC)
     publish_seats(stage, ACTOR)
     assert (stage.finished_early, stage.games, Game.objects.count()) == (False, 3, 12)
+
+
+def test_a_game_that_recurs_by_chance_in_a_new_draw_is_named_and_played_afresh(organiser_client, event):
+    stage = rotations.rotation_in_play(event, 8, games=4)
+    rotations.play(stage, [1, 2, 3, 4])
+    organiser_client.post(reverse("seeding:step_back", args=[stage.pk]))
+    draw_seats(stage, ACTOR, DrawOptions(method="random", seed=2))
+    page = organiser_client.get(reverse("seeding:draw", args=[stage.pk]))
+    recurring = len(page.context["old_scores"].returning)
+    assert "from the earlier draw" in page.text
+    assert 'name="keep_scores">' in page.text
+
+    organiser_client.post(reverse("seeding:publish_seats", args=[stage.pk]))
+    scored = Game.with_retired.filter(result__isnull=False)
+    assert (scored.filter(retired=False).count(), scored.count()) == (0, 16 - recurring)
+
+
+def test_the_draw_page_says_beforehand_that_there_are_too_few_tables(organiser_client, tournament):
+    stage = rotations.planned(tournament, 8, games=3, first_table=1, last_table=3)
+    page = organiser_client.get(reverse("seeding:draw", args=[stage.pk])).text
+    assert "8 entrants need 4 tables, and the event has 3." in page
+
+
+def test_a_no_show_in_unpublished_seats_is_no_reason_to_draw_again(organiser_client, event):
+    stage = rotations.drawn_rotation(event, 8)
+    event.entrants.filter(number=1).update(attendance="absent")
+    assert "so draw again" not in organiser_client.get(reverse("seeding:draw", args=[stage.pk])).text

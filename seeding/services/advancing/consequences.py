@@ -35,8 +35,8 @@ def _of_draw(effect: DrawEffect) -> Consequence:
         _("%(heir)s qualifies instead of %(out)s.") % {"heir": heir, "out": out} for out, heir in effect.swaps
     ]
     moves = [
-        _("%(name)s moves from %(now)s to %(then)s.") % {"name": entrant, "now": now, "then": then}
-        for entrant, now, then in effect.moves
+        _("To %(place)s: %(names)s.") % {"place": place, "names": ", ".join(map(str, entrants))}
+        for place, entrants in effect.destinations.items()
     ]
     ties = [_("A shootout must separate %(names)s.") % {"names": _names(tie)} for tie in effect.found.ties]
     decisions: Decisions = {}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.services.games import result_of
 from seeding.engine.formats import Take
-from seeding.engine.sizes import pool_name
+from seeding.services.advancing.hold_ups import require_shootouts
 from seeding.services.advancing.line_ups import (
     choices_of,
     outcome,
@@ -23,8 +23,8 @@ from seeding.services.advancing.line_ups import (
     seated,
     swap_in,
 )
+from seeding.services.advancing.places import Destinations, by_destination, place_name, places_in
 from seeding.services.advancing.qualifying import Qualifying, qualifying
-from seeding.services.advancing.stage_draws import require_shootouts
 from seeding.services.formats.stages import plan_of
 from seeding.services.schedules.knockouts import Knockout, knockouts_of, update_bracket
 from tournaments.digests import fingerprint_of
@@ -58,6 +58,10 @@ class DrawEffect:
     def fingerprint(self) -> str:
         return fingerprint_of(outcome(self.found))
 
+    @property
+    def destinations(self) -> Destinations:
+        return by_destination((entrant, place) for entrant, _now, place in self.moves)
+
 
 @dataclass(frozen=True)
 class MatchChange:
@@ -87,7 +91,7 @@ def draw_effect(stage: Stage) -> DrawEffect | None:
         return None
     if outcome(found) == agreed:
         return None
-    now, corrected = places_now_and_then(stage, found)
+    now, corrected = places_now(stage, found), places_in(stage, found.line_up.pools)
     entering = [entrant for entrant in corrected if entrant not in now]
     dropped = [entrant for entrant in now if entrant not in corrected]
     if plan_of(stage).intake.take == Take.EACH_POOL and found.finish:
@@ -108,22 +112,10 @@ def draw_effect(stage: Stage) -> DrawEffect | None:
     return DrawEffect(stage, found, swaps, moves, lost, len(scores))
 
 
-def places_now_and_then(stage: Stage, found: Qualifying) -> tuple[dict[int, str], dict[int, str]]:
-    """By entrant's id and in words: where each is now, and where `found` would put them."""
+def places_now(stage: Stage, found: Qualifying) -> dict[int, str]:
+    """Where each who came from the stage before is, by their id."""
     seats = [seat for pool in seated(stage) for seat in pool if seat.entrant_id in found.entrants]
-    now = {seat.entrant_id: _place(stage, seat.pool.name, seat.position) for seat in seats}
-    then = {
-        entrant: _place(stage, pool_name(index), position)
-        for index, pool in enumerate(found.line_up.pools)
-        for position, entrant in enumerate(pool, 1)
-    }
-    return now, then
-
-
-def _place(stage: Stage, pool: str, position: int) -> str:
-    if stage.kind == Stage.Kind.KNOCKOUT:
-        return _("bracket %(name)s, seed %(seed)d") % {"name": pool, "seed": position}
-    return _("pool %(name)s") % {"name": pool}
+    return {seat.entrant_id: place_name(stage, seat.pool.name, seat.position) for seat in seats}
 
 
 def bracket_effects(stage: Stage) -> list[BracketEffect]:

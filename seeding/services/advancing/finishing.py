@@ -5,12 +5,13 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import Status, status_of, with_status
-from seeding.services.advancing.stage_draws import (
-    name_games,
+from seeding.services.advancing.hold_ups import (
     require_all_paired,
     require_results,
     require_shootouts,
+    went_on_without,
 )
 from seeding.services.results.placings import PODIUM, Results, event_results
 from seeding.services.schedules.replanning import resume
@@ -26,6 +27,16 @@ class Ending:
     # The last stage's missing and disputed games, and its ties for a place on the podium.
     unsettled: list[Game]
     ties: list[list[Entrant]]
+    # Those whose 20s wait for their own card: in the first stage, for its prize, and in the last.
+    cards: dict[Stage, list[Entrant]]
+
+    @property
+    def card_holders(self) -> list[Entrant]:
+        return [entrant for entrants in self.cards.values() for entrant in entrants]
+
+    @property
+    def is_held_up(self) -> bool:
+        return bool(self.unsettled or self.cards)
 
 
 def open_games(stage: Stage) -> list[Game]:
@@ -47,7 +58,9 @@ def preview_finish(event: Event) -> Ending:
         in_play = (each for each in last if each.entrant.status == Entrant.Status.CONFIRMED)
         groups = ([each.entrant for each in tie] for _place, tie in groupby(in_play, lambda each: each.place))
         ties = [group for group in groups if len(group) > 1]
-    return Ending(stage, results, open_games(stage), ties)
+    ends = (event.stages.all()[0], stage)
+    cards = {each: lacking for each in dict.fromkeys(ends) if (lacking := lacking_twenties(each))}
+    return Ending(stage, results, open_games(stage), ties, cards)
 
 
 def finish_event(event: Event, actor: Actor, *, reason: str = "", share_places: bool = False) -> None:
@@ -56,17 +69,15 @@ def finish_event(event: Event, actor: Actor, *, reason: str = "", share_places: 
         ending = preview_finish(event)
         if ending.stage.status == Stage.Status.FINISHED:
             return
-        require_results(ending.unsettled, reason)
+        require_results(ending.unsettled, ending.card_holders, reason)
         if not share_places:
             require_shootouts(ending.ties)
         ending.stage.status = Stage.Status.FINISHED
         ending.stage.save(update_fields=["status"])
         winners = ", ".join(str(each.entrant) for each in ending.results.placings if each.place == 1)
         text = _("Finished %(event)s. First: %(names)s.") % {"event": event, "names": winners}
-        if ending.unsettled:
-            missing = {"games": name_games(ending.unsettled), "reason": reason.strip()}
-            text += " " + _("Went on without %(games)s: %(reason)s") % missing
-        change.record("event.finished", text, event=event)
+        missing = went_on_without(ending.unsettled, ending.card_holders, reason)
+        change.record("event.finished", f"{text} {missing}".strip(), event=event)
 
 
 def reopen_event(event: Event, actor: Actor) -> None:

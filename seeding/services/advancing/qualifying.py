@@ -1,17 +1,19 @@
 """Who would come into a stage if it were drawn now, and what is still in the way."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
+from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import rules_of, with_status
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.advancing import LineUp, StageFinish, fill_of, line_up
 from seeding.engine.filling import fill_pools
 from seeding.engine.sizes import pool_sizes
 from seeding.engine.stakes import Range, at_stake_between_pools, deciding_places
+from seeding.services.advancing.places import places_in
 from seeding.services.formats.stages import plan_of, refusing_unplayable, stage_before
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.results.finishes import finish_of
@@ -99,6 +101,19 @@ def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[G
     return [game for game in games if game.pk in deciding], [
         game for game in games if game.pk not in deciding
     ]
+
+
+def deciding_cards(stage: Stage, found: Qualifying) -> list[Entrant]:
+    """Those whose 20s wait for their own card, and who are level on points with someone bound elsewhere."""
+    lacking = lacking_twenties(found.standings.stage) if found.standings else []
+    if not lacking or found.finish is None:
+        return []
+    places = places_in(stage, found.line_up.pools)
+    points = {each.entrant: each.merit[0] for pool in found.finish.pools for each in pool}
+    bound_for = defaultdict(set)
+    for entrant, level in points.items():
+        bound_for[level].add(places.get(entrant))
+    return [each for each in lacking if each.pk in points and len(bound_for[points[each.pk]]) > 1]
 
 
 def point_ranges(standings: StageStandings) -> dict[int, Range]:

@@ -1,21 +1,25 @@
-"""Replacing a qualifier who goes home after the draw."""
+"""Filling the place of a qualifier who goes home."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from seeding.engine.advancing import is_in_classes
-from seeding.services.advancing.corrections import draw_effect, places_now_and_then
+from seeding.engine.advancing import is_in_classes, line_up
+from seeding.engine.formats import FormatError
+from seeding.services.advancing.corrections import draw_effect, places_now
+from seeding.services.advancing.hold_ups import require_shootouts
 from seeding.services.advancing.line_ups import (
     choices_of,
     remember_draw,
     require_changeable,
     reread,
     seat_pools,
+    seated,
     swap_in,
 )
+from seeding.services.advancing.places import Destinations, by_destination, places_in
 from seeding.services.advancing.qualifying import Choices, Qualifying, qualifying
-from seeding.services.advancing.stage_draws import require_shootouts
 from seeding.services.formats.stages import plan_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Seat, Stage
@@ -26,6 +30,7 @@ from tournaments.services.changes import Actor, announce_big_change, changing
 class Replacement:
     found: Qualifying
     heir: Entrant
+    place: str
     # Those level with the next in rank.
     ties: list[list[Entrant]]
 
@@ -34,8 +39,28 @@ class Replacement:
 class MovingUp:
     choices: Choices
     found: Qualifying
-    # Each who changes class or comes in, and where to.
-    moves: list[tuple[Entrant, str]]
+    destinations: Destinations
+
+
+def _changes(stage: Stage, found: Qualifying, now: dict[int, str], pools: list[list[int]]) -> Destinations:
+    then = places_in(stage, pools)
+    return by_destination(
+        (found.entrants[each], place) for each, place in then.items() if now.get(each) != place
+    )
+
+
+def ways_to_fill(stage: Stage, found: Qualifying, seed: int) -> dict[bool, Destinations]:
+    """Before the draw: who goes where for those who have gone home, with `close_ranks` and without."""
+    finish, plan = found.finish, plan_of(stage)
+    if finish is None or not finish.gone:
+        return {}
+    with_everyone = places_in(stage, line_up(replace(finish, gone=()), plan, seed).pools)
+    ways = {}
+    for close_ranks in (True, False):
+        with suppress(FormatError):
+            pools = line_up(finish, plan, seed, close_ranks=close_ranks).pools
+            ways[close_ranks] = _changes(stage, found, with_everyone, pools)
+    return ways
 
 
 def _check_can_go(stage: Stage, entrant: Entrant) -> set[int]:
@@ -64,7 +89,7 @@ def preview_replacement(stage: Stage, entrant: Entrant) -> Replacement:
     if heir is None:
         raise Refusal(_("Nobody is left to take the place. Withdraw %(name)s instead.") % {"name": entrant})
     ties = [tie for tie in found.ties_at_the_cut if found.entrants[heir] in tie]
-    return Replacement(found, found.entrants[heir], ties)
+    return Replacement(found, found.entrants[heir], places_now(stage, found).get(entrant.pk, ""), ties)
 
 
 def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
@@ -87,13 +112,23 @@ def preview_moving_up(stage: Stage, entrant: Entrant) -> MovingUp | None:
     before = choices_of(stage)
     choices = replace(before, gone=before.gone | {entrant.number}, close_ranks=True)
     found = qualifying(stage, choices)
-    now, then = places_now_and_then(stage, found)
-    moves = [(found.entrants[each], place) for each, place in then.items() if now.get(each) != place]
-    return MovingUp(choices, found, moves)
+    return MovingUp(choices, found, _changes(stage, found, places_now(stage, found), found.line_up.pools))
+
+
+def _in_their_old_seats(stage: Stage, pools: list[list[int]]) -> list[list[int]]:
+    """Whoever joins a pool takes the seat that was left in it, so that the others' cards stay right."""
+    now = [[seat.entrant_id for seat in pool] for pool in seated(stage)]
+    if stage.kind == Stage.Kind.KNOCKOUT or list(map(len, now)) != list(map(len, pools)):
+        return pools
+    arranged = []
+    for old, new in zip(now, pools, strict=True):
+        joining = (each for each in new if each not in old)
+        arranged.append([each if each in new else next(joining) for each in old])
+    return arranged
 
 
 def move_everyone_up(stage: Stage, entrant: Entrant, actor: Actor) -> None:
-    """Draw the stage again as if `entrant` had not been there."""
+    """The best of each lower class moves up one, and the next in rank comes into the last."""
     announce_big_change(_("Before changing the draw of %(stage)s") % {"stage": stage})
     with changing(stage.event.tournament, actor) as change:
         reread(stage)
@@ -101,6 +136,6 @@ def move_everyone_up(stage: Stage, entrant: Entrant, actor: Actor) -> None:
             raise Refusal(_("Everyone can move up only in A and B pools that have no score yet."))
         require_shootouts(moving.found.ties)
         remember_draw(stage, moving.choices, moving.found)
-        seat_pools(stage, moving.found.line_up.pools, change)
+        seat_pools(stage, _in_their_old_seats(stage, moving.found.line_up.pools), change)
         text = _("%(name)s has gone home, and those below moved up in %(stage)s")
         change.record("qualifier.replaced", text % {"name": entrant, "stage": stage}, event=stage.event)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from scoring.engine.standings import Standing
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.knockout import finishing_order
 from seeding.engine.placings import Order, StageOrder, final_order, numbered
@@ -24,6 +25,8 @@ class Placing:
     # The last pool that they played in, with its stage.
     pool: Pool
     shared: bool
+    # Their totals there, unless it was a knockout.
+    row: Standing[Entrant] | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def event_results(event: Event) -> Results:
     orders = [_stage_order(each) for each in standings]
     disqualified = [pk for pk, seat in seats.items() if seat.entrant.status == Entrant.Status.DISQUALIFIED]
     order = final_order(orders, last=disqualified)
-    placed = _placings([[each for each in group if each in seats] for group in order], seats)
+    placed = _placings([[each for each in group if each in seats] for group in order], seats, standings)
     final = bool(every_stage) and every_stage[-1].status == Stage.Status.FINISHED
     eligible = [each for each in placed if each.entrant.pk not in disqualified]
     return Results(
@@ -112,9 +115,17 @@ def _stage_order(standings: StageStandings) -> StageOrder:
     )
 
 
-def _placings(order: Order, seats: dict[int, Seat]) -> list[Placing]:
+def _placings(order: Order, seats: dict[int, Seat], standings: list[StageStandings]) -> list[Placing]:
     shared = {each for group in order if len(group) > 1 for each in group}
-    return [Placing(place, seats[pk].entrant, seats[pk].pool, pk in shared) for place, pk in numbered(order)]
+    rows = {
+        row.id: None if each.stage.kind == Stage.Kind.KNOCKOUT else row
+        for each in standings
+        for row in each.rows
+    }
+    return [
+        Placing(place, seats[pk].entrant, seats[pk].pool, pk in shared, rows.get(pk))
+        for place, pk in numbered(order)
+    ]
 
 
 def _podiums(placed: list[Placing], last: StageOrder) -> list[Podium]:

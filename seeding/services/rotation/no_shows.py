@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from seeding.models import SeatRepair
 from seeding.services.rotation.attendance import mark_present, set_attendance
 from seeding.services.rotation.repair_plans import RepairPlan, as_contenders, plan_repair, published_plan
-from seeding.services.rotation.seat_plans import SeatPlan, schedule_rotation, seat_name
+from seeding.services.rotation.seat_plans import SeatPlan, full_length, schedule_rotation, seat_name
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Seat, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
@@ -19,7 +19,7 @@ def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:
         stage=plan.stage,
         absent=[each.number for each in absent],
         tables_before=plan.pool.tables,
-        games_before=plan.full_length,
+        games_before=full_length(plan.stage),
         seats_before=[
             {**model_to_dict(seat, exclude=["id", "pool", "entrant"]), "number": seat.entrant.number}
             for seat in plan.seats

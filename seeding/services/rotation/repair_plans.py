@@ -14,7 +14,7 @@ from seeding.services.rotation.seat_plans import (
     empty_seats_of,
     kept_apart,
 )
-from seeding.services.rotation.seating import entries_since_draw, require_reseatable
+from seeding.services.rotation.seating import require_reseatable
 from seeding.services.schedules.in_play import last_game_begun
 from seeding.services.schedules.timetable import POLICY
 from tournaments.digests import fingerprint_of
@@ -131,7 +131,7 @@ def plan_repair(
     absent = [seat.entrant for seat in plan.seats if vacates(seat)]
     staying = [seat for seat in plan.seats if not vacates(seat)]
     # During play an arrival takes an empty seat instead, which changes nobody's earlier games.
-    arrivals = [] if last_game_scored(stage) else entries_since_draw(plan)[0]
+    arrivals = [] if last_game_scored(stage) else plan.unseated()
     people = {each.pk: each for each in [*(seat.entrant for seat in staying), *arrivals]}
     contenders = [*map(plan.contender, staying), *as_contenders(plan, arrivals)]
     fixed = _floor_places(plan, floor or {}, set(people))

@@ -41,14 +41,9 @@ class SeatPlan:
         pool = stage.pools.get()
         return cls(stage, pool, draw, list(pool.seats.select_related("entrant__player", "entrant__partner")))
 
-    @property
-    def full_length(self) -> int:
-        """The games that the seats are planned for, although an early finish may call some off."""
-        return self.stage.games_intended or self.stage.games or 0
-
     @cached_property
     def rotation(self) -> Rotation:
-        return Rotation(len(self.pool.tables), min(self.full_length, len(self.pool.tables)))
+        return Rotation(len(self.pool.tables), min(full_length(self.stage), len(self.pool.tables)))
 
     @cached_property
     def seating(self) -> dict[FirstSeat, int]:
@@ -57,6 +52,15 @@ class SeatPlan:
     @property
     def empty_seats(self) -> list[tuple[int, str]]:
         return empty_seats_of(self.rotation, self.seating, self.pool.tables)
+
+    def unseated(self) -> list[Entrant]:
+        """Those who can play, and have no seat."""
+        return list(Entrant.objects.ready().filter(event=self.stage.event).exclude(seats__pool=self.pool))
+
+    def dropped_out(self) -> list[Entrant]:
+        """Those who are no longer entered. No-shows and leavers keep their seats until a repair."""
+        staying = (seat.entrant for seat in self.seats if not seat.left)
+        return [entrant for entrant in staying if entrant.status != Entrant.Status.CONFIRMED]
 
     def place_of(self, seat: Seat) -> FirstSeat:
         return FirstSeat(self.pool.tables.index(seat.table) + 1, cast(Moves, seat.moves))
@@ -70,6 +74,11 @@ class SeatPlan:
             pin=self.place_of(seat) if seat.pinned else None,
             apart=kept_apart(seat.entrant, self.draw),
         )
+
+
+def full_length(stage: Stage) -> int:
+    """The games that the seats are planned for, although an early finish may call some off."""
+    return stage.games_intended or stage.games or 0
 
 
 def empty_seats_of(rotation: Rotation, seating: Seating, tables: list[int]) -> list[tuple[int, str]]:

@@ -14,11 +14,12 @@ from seeding.engine.rotation import FirstSeat, Moves, SeatingError, tables_for
 from seeding.models import SeatDraw
 from seeding.services.formats.stages import apply_format, format_of, stage_after
 from seeding.services.ratings.strength import event_strengths
-from seeding.services.rotation.seat_plans import SeatPlan, kept_apart, schedule_rotation
+from seeding.services.rotation.seat_plans import SeatPlan, full_length, kept_apart, schedule_rotation
+from seeding.services.schedules.old_scores import OldScores, clear_old_scores, old_scores
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Pool, Seat, Stage
-from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.changes import Actor, Change, announce_big_change, changing
 from tournaments.services.stages import open_stage, require_unlocked
 
 
@@ -40,10 +41,6 @@ def new_seed() -> int:
 
 def usual_pattern(stage: Stage) -> str:
     return SeatDraw.Pattern.DOUBLES if stage.event.is_doubles else SeatDraw.Pattern.SINGLES_2026
-
-
-def _full_length(stage: Stage) -> int:
-    return stage.games_intended or stage.games or 0
 
 
 def _start_afresh(stage: Stage, status: str, seed: int | None, games: int) -> None:
@@ -127,7 +124,7 @@ def draw_seats(
         method=options.method,
         pattern=options.pattern or usual_pattern(stage),
         start=options.start,
-        games=_full_length(stage),
+        games=full_length(stage),
         clubs_apart=options.clubs_apart,
         apart=[list(group) for group in options.apart],
     )
@@ -148,7 +145,7 @@ def draw_seats(
     announce_big_change(_("Before drawing %(event)s") % {"event": stage.event})
     with changing(stage.event.tournament, actor) as change:
         require_unpublished(stage)
-        if _full_length(stage) != draw.games or _field(stage, draw) != (entrants, contenders, tables):
+        if full_length(stage) != draw.games or _field(stage, draw) != (entrants, contenders, tables):
             raise Refusal(_("The entries changed while the seats were being drawn. Draw again."))
         draw.field = [
             {
@@ -189,31 +186,33 @@ def _store(draw: SeatDraw, drawn: engine.Draw, contenders: list[Contender], tabl
     )
 
 
-def entries_since_draw(plan: SeatPlan) -> tuple[list[Entrant], list[Entrant]]:
-    """Those who can play but have no seat, and those who have a seat but cannot play."""
-    ready = Entrant.objects.ready().filter(event=plan.stage.event).in_bulk()
-    seated = {seat.entrant_id: seat.entrant for seat in plan.seats}
-    return [ready[pk] for pk in ready if pk not in seated], [seated[pk] for pk in seated if pk not in ready]
+def publish_seats(stage: Stage, actor: Actor, *, keep_scores: bool = True) -> None:
+    """Make the seats public and put the games in play. Publishing twice does no harm.
 
-
-def publish_seats(stage: Stage, actor: Actor) -> None:
-    """Make the seats public and put the games in play. Publishing twice does no harm."""
+    Without `keep_scores`, a game that an earlier draw also had is played afresh.
+    """
     with changing(stage.event.tournament, actor) as change:
         plan = SeatPlan.of(stage)
         if stage.is_public:
             return
-        unseated, gone = entries_since_draw(plan)
-        # No-shows are repaired after publishing, and someone who has left keeps their games.
-        left = {seat.entrant_id for seat in plan.seats if seat.left}
-        gone = [each for each in gone if each.status != Entrant.Status.CONFIRMED and each.pk not in left]
-        if unseated or gone:
-            names = ", ".join(str(each) for each in (unseated + gone)[:5])
+        if changed := plan.unseated() + plan.dropped_out():
+            names = ", ".join(map(str, changed[:5]))
             raise Refusal(
                 _("The entries have changed since the draw (%(names)s). Draw again.") % {"names": names}
             )
-        # Opened first, since only a public stage can hold the forfeits of someone who has left.
-        open_stage(stage, change)
-        schedule_rotation(stage)
+        if not keep_scores:
+            clear_old_scores(scores_in_seats(stage), actor)
+        _put_in_play(stage, change)
+
+
+def scores_in_seats(stage: Stage) -> OldScores:
+    return old_scores(stage, _put_in_play)
+
+
+def _put_in_play(stage: Stage, change: Change) -> None:
+    # Opened first, since only a public stage can hold the forfeits of someone who has left.
+    open_stage(stage, change)
+    schedule_rotation(stage)
 
 
 def unpublish_seats(stage: Stage, actor: Actor) -> None:

@@ -71,7 +71,7 @@ def knockouts_of(stage: Stage) -> list[Knockout]:
 
 def follow_result(game: Game, change: Change, before: Score | None, after: Score | None, **rest: Any) -> None:
     """Receives `result_changed`, so that a result and what follows from it are committed together."""
-    if game.match is None or (before and after and before.winner == after.winner):
+    if game.match is None or game.retired or (before and after and before.winner == after.winner):
         return
     if after is None and _is_held(game.match):
         raise Refusal(
