@@ -1,5 +1,6 @@
 """People's names: tidying, comparing and searching."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
@@ -8,6 +9,7 @@ from typing import Protocol, TypeVar
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
 )
+_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
 
 
 def tidy(text: str) -> str:
@@ -15,10 +17,19 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def without_list_mark(line: str) -> str:
+    """A name as it stands in a numbered or bulleted list, without the number or bullet."""
+    return _LIST_MARK.sub("", line)
+
+
 def fold(text: str) -> str:
     """The form in which names are compared: no accents, no letter case."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", fold(text)))
 
 
 class Searchable(Protocol):

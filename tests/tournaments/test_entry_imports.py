@@ -80,6 +80,15 @@ def test_known_players_are_reused_and_near_misses_only_suggested(event):
     assert (first.entrant.player, second.entrant.player.pk, second.lookalike) == (ann, None, ada)
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [("Gita", "Olga", False), ("Elin", "Finn", False), ("Jon", "John", True), ("Ann", "Ann M", True)],
+)
+def test_a_long_surname_does_not_make_a_family_one_person(event, one, other, alike):
+    lines = plan(event, f"{one} Schwartzentruber\n{other} Schwartzentruber").lines
+    assert [bool(line.lookalike) for line in lines] == [alike, alike]
+
+
 def test_changed_cells_are_written_and_empty_ones_erase_nothing(event):
     load(event, "name,rating,town,paid\nAnn Lee,1500,Ayr,yes")
     load(event, "name,rating,town,paid,email\nAnn Lee,1520,,no,ann@example.org")
@@ -155,7 +164,7 @@ def test_a_draw_protects_its_entrants_from_an_undo_and_from_a_list(tournament, e
 
 
 def test_an_import_that_would_differ_from_its_preview_is_refused(event):
-    previewed = plan(event, "Ann Lee\nBo Kim").digest
+    previewed = plan(event, "Ann Lee\nBo Kim").fingerprint
     build.entrants(event, ["Bo Kim"])
     with pytest.raises(Refusal, match="changed since the preview"):
         load(event, "Ann Lee\nBo Kim", previewed=previewed)
@@ -170,7 +179,7 @@ def test_a_sheet_is_chosen_on_the_page_and_the_upload_is_then_dropped(organiser_
     preview = organiser_client.get(address)
     assert "&lt;b&gt;Bo Kim" in preview.text
     for _double_click in range(2):
-        organiser_client.post(address, {"previewed": preview.context["plan"].digest})
+        organiser_client.post(address, {"previewed": preview.context["plan"].fingerprint})
     assert (names(event), Upload.objects.count()) == (["<b>Bo Kim"], 0)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from tournaments.names import fold, tidy
+from tournaments.names import fold, tidy, without_list_mark
 from tournaments.sheets.cells import as_text
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
 from tournaments.sheets.headers import MOST_TITLE_ROWS
@@ -16,7 +16,6 @@ HIGHEST_NUMBER = 99_999
 HIGHEST_TIER = 5
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&]\s*|\s+(?:\+|and)\s+", re.IGNORECASE)
 _NAME_PARTS = ("first_name", "name", "last_name")
-_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
 _TITLE = re.compile(
     r"\b(entries|entrants|entry list|roster|players|participants|tournament|championships?|crokinole)\b"
     r"|: |[:?]$|^#\D"
@@ -216,7 +215,7 @@ def _name(record: Record, prefix: str) -> str:
             raise record.error(key, "runs over several rows. Look for a stray quotation mark.")
     first, whole, last = (record.text(key) for key in keys)
     if record.table.header is None:
-        whole = _LIST_MARK.sub("", whole)
+        whole = without_list_mark(whole)
     if first and last:
         return f"{first} {last}"
     # Beside only one part of a name, "Name" is either the whole or the other part.

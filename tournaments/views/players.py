@@ -14,7 +14,7 @@ from tournaments.forms.entrants import PlayerForm
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Player
 from tournaments.services import players as service
-from tournaments.services.entry_lists.matching import lookalikes
+from tournaments.services.lookalikes import lookalikes
 from tournaments.services.tournaments import organisation_of
 
 PAGE_SIZE = 100

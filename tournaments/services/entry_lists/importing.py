@@ -32,11 +32,11 @@ def import_entries(
     leave_out: Collection[int] = (),
     previewed: str | None = None,
 ) -> list[PlannedRow]:
-    """Import every row but those in `leave_out`. `previewed` is the digest of the plan that was shown."""
+    """Import every row but those in `leave_out`. `previewed` is the fingerprint of the plan shown."""
     announce_big_change(_("Before importing %(file)s") % {"file": found.table.source.name})
     with changing(tournament, actor) as change:
         plan = plan_import(tournament, found, event=event, event_names=event_names)
-        if previewed not in (None, plan.digest):
+        if previewed not in (None, plan.fingerprint):
             raise Refusal(_("The entrants have changed since the preview. Look it over again."))
         lines = [line for line in plan.lines if line.row not in leave_out]
         if faulty := next((line for line in lines if line.outcome == Outcome.FAULTY), None):

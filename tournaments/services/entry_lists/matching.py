@@ -1,38 +1,29 @@
-"""Which event, entrant and player a row is about. A near miss is only ever suggested."""
+"""Which event, entrant and player a row is about."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-
-from rapidfuzz import fuzz, process
+from collections.abc import Iterable, Sequence
 
 from tournaments.models import Entrant, Event, Player
-from tournaments.names import fold
+from tournaments.names import fold, words_of
 from tournaments.sheets.entries import Entry, Person
 
-_ALIKE_PERCENT = 90
 _SHORTEST_ABBREVIATION = 3
-# Comparing every pair is quadratic, and nobody reads suggestions for a list beyond this.
-_MOST_COMPARISONS = 50_000_000
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", fold(text)))
 
 
 def events_named(text: str, events: Sequence[Event]) -> list[Event]:
     """The events that a cell names, by name or by division and category. A form may list several."""
     for parts in ([text], re.split("[,;]", text)):
-        found = [event for part in parts if (event := _event_named(_words(part), events))]
+        found = [event for part in parts if (event := _event_named(words_of(part), events))]
         if len(found) == len(parts):
             return list(dict.fromkeys(found))
     return []
 
 
 def _event_named(words: frozenset[str], events: Sequence[Event]) -> Event | None:
-    described = {each: _words(f"{each.name} {each.division} {each.category}") for each in events}
+    described = {each: words_of(f"{each.name} {each.division} {each.category}") for each in events}
     fitting = (
-        [each for each in events if words == _words(each.name)]
+        [each for each in events if words == words_of(each.name)]
         or [each for each in events if words <= described[each]]
         or [each for each in events if all(_is_short_for(word, described[each]) for word in words)]
     )
@@ -107,23 +98,3 @@ def match_entrants(entries: Sequence[Entry], entrants: Iterable[Entrant]) -> dic
             matches[entry.row] = entrant
             claimed |= places
     return matches
-
-
-def _in_any_order(name: str) -> str:
-    return " ".join(sorted(_words(name)))
-
-
-def lookalikes(players: Sequence[Player], among: Sequence[Player]) -> Mapping[int, Player]:
-    """For positions in `players`, another of `among` who may be the same person."""
-    if not players or len(players) * len(among) > _MOST_COMPARISONS:
-        return {}
-    names = [_in_any_order(player.name) for player in among]
-    found = {}
-    for position, player in enumerate(players):
-        name = _in_any_order(player.name)
-        for other, _, index in process.extract(name, names, scorer=fuzz.ratio, score_cutoff=_ALIKE_PERCENT):
-            # "Team 11" is no misspelling of "Team 12".
-            if among[index] != player and re.findall(r"\d+", other) == re.findall(r"\d+", name):
-                found[position] = among[index]
-                break
-    return found

@@ -15,6 +15,7 @@ from tournaments.services.clashes import Commitments, identity
 from tournaments.services.entrants import check_details, check_fields, number_taken, refuse_if_in_play
 from tournaments.services.entry_lists import matching
 from tournaments.services.entry_lists.plans import Edit, Outcome, Plan, PlannedRow
+from tournaments.services.lookalikes import lookalikes
 from tournaments.sheets.entries import LONGEST_NAME, Entry, EntryList, Person
 
 _MOST_NAMESAKES = 30
@@ -54,7 +55,7 @@ def suggest_duplicates(tournament: Tournament, plan: Plan) -> None:
     ]
     players = [player for _line, player in new]
     known = [*tournament.organisation.players.all(), *players]
-    for position, other in matching.lookalikes(players, known).items():
+    for position, other in lookalikes(players, known).items():
         new[position][0].lookalike = other
 
 

@@ -1,6 +1,5 @@
 """What importing an entry list would do, row by row."""
 
-import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.digests import fingerprint_of
 from tournaments.models import Entrant, Event, Player
 
 
@@ -89,6 +89,6 @@ class Plan:
         return Counter(line.event for line in self.lines if line.outcome == Outcome.NEW).most_common()
 
     @property
-    def digest(self) -> str:
+    def fingerprint(self) -> str:
         """Differs if the same file would now do something other than what was previewed."""
-        return hashlib.sha256(repr([line.meaning for line in self.lines]).encode()).hexdigest()
+        return fingerprint_of([line.meaning for line in self.lines])
