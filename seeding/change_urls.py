@@ -32,5 +32,6 @@ urlpatterns = [
     path("manage/s/<int:stage>/swiss/<int:number>/pair/", swiss.pair, name="pair_swiss"),
     path("manage/s/<int:stage>/swiss/<int:number>/unpair/", swiss.unpair, name="unpair_swiss"),
     path("manage/new-club-night/", club_nights.new_club_night, name="new_club_night"),
+    path("manage/new-club-night/estimate/", club_nights.estimate, name="club_night_estimate"),
     path("manage/e/<int:event>/entrants/tick/", club_nights.tick_players, name="tick_players"),
 ]

@@ -34,7 +34,8 @@ def new_season(request: HttpRequest) -> HttpResponse:
     organisation = organisation_of(user_of(request))
     starts = services.usual_first_day(organisation, timezone.localdate())
     ends = starts.replace(year=starts.year + 1, day=1) - datetime.timedelta(days=1)
-    name = _("Season %(year)d") % {"year": starts.year}
+    years = str(starts.year) if starts.year == ends.year else f"{starts.year}–{ends:%y}"
+    name = _("Season %(years)s") % {"years": years}
     return _edit(request, Season(organisation=organisation, name=name, starts=starts, ends=ends))
 
 

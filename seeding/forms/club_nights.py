@@ -14,6 +14,7 @@ from tournaments.forms.tournaments import TournamentForm
 from tournaments.forms.values import TickedRows
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Organisation, Player
+from tournaments.names import fold, tidy, without_list_mark
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,11 @@ class TickForm(forms.Form):
     )
 
     def __init__(
-        self, *arguments: Any, organisation: Organisation, last: Event | None, **options: Any
+        self, *arguments: Any, organisation: Organisation, recent: list[Event], **options: Any
     ) -> None:
         super().__init__(*arguments, **options)
-        self.last, self.known = last, known_players(organisation)
+        self.recent, self.last = recent, next(iter(recent), None)
+        self.known = known_players(organisation)
         if isinstance(field := self.fields["players"], forms.ModelMultipleChoiceField):
             field.queryset = self.known
         if not self.known:
@@ -42,16 +44,24 @@ class TickForm(forms.Form):
             self.fields["new_names"].widget.attrs |= {"rows": 8, "autofocus": True}
 
     def clean_new_names(self) -> list[str]:
-        return str(self.cleaned_data["new_names"]).splitlines()
+        lines = str(self.cleaned_data["new_names"]).splitlines()
+        names = [name for line in lines if (name := without_list_mark(tidy(line)))]
+        seen = {fold(player.name) for player in self.cleaned_data.get("players", ())}
+        for name in names:
+            if fold(name) in seen:
+                message = _("%(name)s is here twice. If they are two people, add an initial to one name.")
+                raise forms.ValidationError(message, params={"name": name})
+            seen.add(fold(name))
+        return names
 
     def ticks(self) -> dict[str, list[Tick]]:
-        """Last time's players and anyone ticked come first. The rest of the records are folded away."""
+        """The regulars and anyone ticked come first. The rest of the records are folded away."""
         ticked = {str(pk) for pk in self["players"].value() or ()}
-        last_time = set(players_of(self.last)) if self.last else set()
+        regulars = set(players_of(*self.recent))
         lists: dict[str, list[Tick]] = {"regulars": [], "others": []}
         for player in self.known:
             tick = Tick(player, str(player.pk) in ticked)
-            lists["regulars" if tick.ticked or player in last_time else "others"].append(tick)
+            lists["regulars" if tick.ticked or player in regulars else "others"].append(tick)
         return lists
 
 
@@ -84,9 +94,17 @@ class ClubNightForm(TickForm):
         self.fields["time_zone"].widget.attrs["data-local-zone"] = not (self.is_bound or self.last)
 
     def clean(self) -> None:
-        # An evening in Ontario is already tomorrow on a server that keeps UTC.
         data = self.cleaned_data
+        if "start" in self.data and not self.errors and len(data["players"]) + len(data["new_names"]) < 2:
+            self.add_error("new_names", _("A game takes two players. Put each name on a line of its own."))
+        # An evening in Ontario is already tomorrow on a server that keeps UTC.
         data["date"] = data.get("date") or timezone.localdate(timezone=ZoneInfo(data.get("time_zone", "UTC")))
         data["name"] = data.get("name") or _("Club night, %(date)s") % {
             "date": date_format(data["date"], "j F Y")
         }
+
+
+class EstimateForm(forms.Form):
+    head_count = forms.IntegerField(min_value=2, max_value=999)
+    boards = ClubNightForm.base_fields["boards"]
+    games = ClubNightForm.base_fields["games"]

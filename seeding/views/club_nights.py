@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from seeding.forms.club_nights import ClubNightForm, TickForm
+from seeding.forms.club_nights import ClubNightForm, EstimateForm, TickForm
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.formats import club_nights
 from seeding.services.formats.programmes import USUAL_TABLE_COUNT
@@ -18,9 +18,7 @@ from tournaments.services.tournaments import organisation_of
 from tournaments.views.once import once
 
 
-def _as_last_time(last: Event | None) -> dict[str, Any]:
-    if last is None:
-        return {}
+def _as_last_time(last: Event) -> dict[str, Any]:
     boards = last.last_table - last.first_table + 1
     return {
         "time_zone": last.tournament.time_zone,
@@ -33,10 +31,9 @@ def _as_last_time(last: Event | None) -> dict[str, Any]:
 @once
 def new_club_night(request: HttpRequest) -> HttpResponse:
     organisation = organisation_of(user_of(request))
-    last = club_nights.last_club_night(organisation)
-    form = ClubNightForm(
-        request.POST or None, organisation=organisation, last=last, initial=_as_last_time(last)
-    )
+    recent = club_nights.recent_club_nights(organisation)
+    initial = _as_last_time(recent[0]) if recent else {}
+    form = ClubNightForm(request.POST or None, organisation=organisation, recent=recent, initial=initial)
     if form.is_valid():
         with refusals_on(form):
             event = club_nights.create_club_night(organisation, actor_of(request), **form.cleaned_data)
@@ -46,6 +43,17 @@ def new_club_night(request: HttpRequest) -> HttpResponse:
                     messages.success(request, _("The games are paired."))
             return redirect("hall:event", event.pk)
     return render(request, "seeding/club_night/new.html", {"form": form})
+
+
+@signed_in
+def estimate(request: HttpRequest) -> HttpResponse:
+    """How long the night in the form would take."""
+    form, found = EstimateForm(request.GET), None
+    if form.is_valid():
+        last = next(iter(club_nights.recent_club_nights(organisation_of(user_of(request)))), None)
+        data = form.cleaned_data
+        found = club_nights.estimate_night(last, data["head_count"], data["boards"], data["games"])
+    return render(request, "seeding/format/figures.html", {"each": found}) if found else HttpResponse()
 
 
 @organiser
@@ -58,7 +66,7 @@ def tick_players(request: HttpRequest, event: Event) -> HttpResponse:
     form = TickForm(
         request.POST or None,
         organisation=organisation,
-        last=club_nights.last_club_night(organisation, other_than=event),
+        recent=club_nights.recent_club_nights(organisation, other_than=event),
         initial={"players": [player.pk for player in club_nights.players_of(event)]},
     )
     if form.is_valid():

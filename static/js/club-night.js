@@ -5,13 +5,12 @@ const form = document.getElementById("tonight");
 function count() {
   const ticked = form.querySelectorAll("[name=players]:checked").length;
   const typed = form.elements.new_names.value.split("\n").filter((line) => line.trim()).length;
-  document.getElementById("head-count").textContent = ticked + typed;
+  document.getElementById("head-count").textContent = form.elements.head_count.value = ticked + typed;
 }
 
-form.querySelector("[data-tick-all]")?.addEventListener("click", (event) => {
-  const list = document.getElementById(event.target.dataset.tickAll);
-  for (const box of list.querySelectorAll("[name=players]")) box.checked = true;
-  count();
+document.getElementById("tick-everyone")?.addEventListener("click", () => {
+  for (const box of form.querySelectorAll("#regulars [name=players]")) box.checked = true;
+  form.dispatchEvent(new Event("input"));
 });
 form.addEventListener("input", count);
 count();

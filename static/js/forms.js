@@ -20,6 +20,9 @@ window.addEventListener("submit", (event) => {
 });
 window.addEventListener("pageshow", () => (lastSent = null));
 
+// A form that comes back refused opens at its first fault, which on a phone is often out of sight.
+window.addEventListener("pageshow", () => document.querySelector("[aria-invalid=true]")?.focus());
+
 // data-submit-on-change sends a field's form as soon as the field changes.
 document.addEventListener("change", (event) => {
   if (event.target.matches("[data-submit-on-change]")) event.target.form.requestSubmit();

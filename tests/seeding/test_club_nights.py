@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.changes.early_finish import finish_after
+from seeding.services.changes.late_entries import register_late
 from seeding.services.formats.club_nights import create_club_night, players_of, tick_players
-from tests.builders import build
+from tests.builders import build, scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import games_in
 from tests.harness.chromium import screenshot
@@ -33,28 +34,87 @@ def names_in(event):
     return [player.name for player in players_of(event)]
 
 
-def test_a_club_night_is_paired_in_four_clicks_and_a_latecomer_joins_it(visit, organiser, last_week):
-    page = visit("/", "tablet", organiser)
-    page.get_by_role("link", name="Start a club night").click()
-    page.get_by_role("button", name="Tick everyone").click()
-    page.get_by_label("Eli Sato").uncheck()
+def tab_to(page, name):
+    """Press Tab until the focus is on the control that reads `name`."""
+    focused = "() => (document.activeElement.labels?.[0] ?? document.activeElement).innerText.trim()"
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate(focused) == name:
+            return
+    pytest.fail(f"Tab never reaches “{name}”.")
+
+
+def key_in(page, name, key="Enter"):
+    tab_to(page, name)
+    page.keyboard.press(key)
+
+
+def test_a_club_night_is_paired_on_a_phone_with_only_a_keyboard(visit, organiser, last_week):
+    page = visit(reverse("seeding:new_club_night"), "phone", organiser)
+    key_in(page, "Skip to the content")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Tick everyone")).to_be_focused()
+    page.keyboard.press("Enter")
+    key_in(page, "Eli Sato", "Space")
     expect(page.get_by_role("status")).to_have_text("Players: 5")
-    screenshot(page, "club-night")
-    page.get_by_role("button", name="Pair the games").click()
+    expect(page.locator("#estimate")).to_have_text("4 games each · 2 boards · about 50 minutes")
+    expect(page.get_by_label("Eli Sato")).to_be_focused()
+
+    page.context.set_offline(True)
+    tab_to(page, "Anyone else, one name on each line")
+    page.keyboard.type("zoe cote")
+    expect(page.get_by_text("Twenties did not answer")).to_be_visible()
+    page.context.set_offline(False)
+    key_in(page, "Pair the games")
+    expect(page.get_by_text("zoe cote is here twice")).to_be_in_viewport()
+    expect(page.get_by_label("Anyone else")).to_be_focused()
+    page.get_by_label("Anyone else").clear()
+    key_in(page, "Pair the games")
     expect(page.get_by_text("The games are paired.")).to_be_visible()
     screenshot(page, "club-night-paired")
     tonight = Event.objects.last()
-    assert (tonight.tables, games_in(tonight.stages.get()).without_byes().count()) == ([1, 2, 3], 10)
+    games = games_in(tonight.stages.get()).without_byes()
+    assert (tonight.tables, games.count()) == ([1, 2, 3], 10)
 
-    page.get_by_role("link", name="Changes", exact=True).click()
-    page.get_by_role("link", name="Add a latecomer").click()
-    page.get_by_label("Name").fill("eli sato")
-    expect(page.get_by_role("cell", name="Eli Sato")).to_have_count(5)
-    screenshot(page, "latecomer")
-    assert tonight.entrants.count() == 5
-    page.get_by_role("button", name="Add them").click()
-    expect(page.get_by_role("status")).to_have_text("Eli Sato (#6) plays from game 1.")
-    assert Player.objects.count() == 6
+    assert page.locator(".masthead").bounding_box()["height"] < 64
+    key_in(page, "Menu")
+    tab_to(page, "Entrants")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Menu")).to_be_focused()
+
+    tab_to(page, "Enter scores")
+    scores.report(games.first(), (6, 2))
+    page.evaluate("document.dispatchEvent(new Event('live:refresh'))")
+    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
+    expect(page.get_by_role("link", name="Enter scores")).to_be_focused()
+
+
+def test_names_may_be_pasted_as_a_numbered_list(organiser_client):
+    sent = {"time_zone": "UTC", "new_names": "1. Ada\r\n2) Ben\r\n\r\n- Cy", "start": ""}
+    organiser_client.post(reverse("seeding:new_club_night"), sent)
+    assert names_in(Event.objects.get()) == ["Ada", "Ben", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"), [("Tom\nAda\ntom", "tom is here twice"), ("Ada, Ben, Cy", "on a line of its own")]
+)
+def test_names_that_would_lose_someone_are_refused(organiser_client, names, cause):
+    sent = {"time_zone": "UTC", "new_names": names, "start": ""}
+    assert cause in organiser_client.post(reverse("seeding:new_club_night"), sent).text
+    assert not Tournament.objects.exists()
+
+
+def test_a_regular_who_missed_last_week_is_still_there_to_tick(organiser, organiser_client, last_week):
+    club_night(organiser, day=8, new_names=REGULARS[:2])
+    ticks = organiser_client.get(reverse("seeding:new_club_night")).context["form"].ticks()
+    assert [tick.player.name for tick in ticks["regulars"]] == REGULARS
+
+
+def test_a_latecomer_who_has_played_before_is_the_same_player(organiser, last_week):
+    tonight = club_night(organiser, day=8, new_names=REGULARS[:3])
+    draw_stage(tonight.stages.get(), ACTOR)
+    register_late(tonight, "eli sato", ACTOR)
+    assert ("Eli Sato" in names_in(tonight), Player.objects.count()) == (True, 6)
 
 
 def test_a_typed_name_that_is_in_the_records_is_the_same_player(organiser, last_week):

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from seeding.engine.formats import Kind, StagePlan
+from seeding.engine.estimates import StageEstimate, estimate
+from seeding.engine.formats import FormatError, Kind, StagePlan
 from seeding.engine.presets import PRESETS
 from seeding.services.formats.programmes import USUAL_TABLE_COUNT
 from seeding.services.formats.stages import apply_format, intended_plan
@@ -21,10 +22,12 @@ from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament
 
 _PRESET = PRESETS["club-night"]
+#: Someone who has played in any of the last so many is a regular.
+RECENT_NIGHTS = 4
 
 
-def last_club_night(organisation: Organisation, *, other_than: Event | None = None) -> Event | None:
-    """The latest singles event of one stage, other than a rotation, that anyone entered."""
+def recent_club_nights(organisation: Organisation, *, other_than: Event | None = None) -> list[Event]:
+    """Latest first: singles events of one stage, other than a rotation, that anyone entered."""
     events = Event.objects.filter(
         tournament__organisation=organisation,
         tournament__practice=False,
@@ -34,11 +37,11 @@ def last_club_night(organisation: Organisation, *, other_than: Event | None = No
     events = events.exclude(stages__kind=Stage.Kind.ROTATION).annotate(count=Count("stages")).filter(count=1)
     if other_than:
         events = events.exclude(pk=other_than.pk)
-    return events.select_related("tournament").order_by("tournament__date", "pk").last()
+    return list(events.select_related("tournament").order_by("-tournament__date", "-pk")[:RECENT_NIGHTS])
 
 
-def players_of(event: Event) -> QuerySet[Player]:
-    entered = event.entrants.filter(stand_in=False, status=Entrant.Status.CONFIRMED)
+def players_of(*events: Event) -> QuerySet[Player]:
+    entered = Entrant.objects.filter(event__in=events, stand_in=False, status=Entrant.Status.CONFIRMED)
     return Player.objects.filter(Q(pk__in=entered.values("player")) | Q(pk__in=entered.values("partner")))
 
 
@@ -66,6 +69,21 @@ def usual_plan(last: Event | None) -> StagePlan:
     return intended_plan(last.stages.get()) if last else _PRESET.format[0]
 
 
+def _tonights_plan(last: Event | None, games: int | None) -> StagePlan:
+    plan = usual_plan(last)
+    return replace(plan, games=games or (plan.games if plan.kind == Kind.SWISS else None))
+
+
+def estimate_night(
+    last: Event | None, players: int, boards: int | None, games: int | None
+) -> StageEstimate | None:
+    """What a club night would take to play, unless it could not be played."""
+    try:
+        return estimate((_tonights_plan(last, games),), players, boards or USUAL_TABLE_COUNT).stages[0]
+    except FormatError:
+        return None
+
+
 @transaction.atomic
 def create_club_night(
     organisation: Organisation,
@@ -80,7 +98,7 @@ def create_club_night(
     new_names: Collection[str] = (),
 ) -> Event:
     """A tournament of one event, ready to be drawn. Without `boards`, there are enough for everyone."""
-    last = last_club_night(organisation)
+    last = next(iter(recent_club_nights(organisation)), None)
     venue = last.tournament.venue if last else ""
     tournament = create_tournament(
         organisation, actor, name=name, date=date, venue=venue, time_zone=time_zone
@@ -91,10 +109,7 @@ def create_club_night(
     event = create_event(
         tournament, actor, name=_("Singles"), last_table=boards or USUAL_TABLE_COUNT, **fields
     )
-    plan = usual_plan(last)
-    apply_format(
-        event, (replace(plan, games=games or (plan.games if plan.kind == Kind.SWISS else None)),), actor
-    )
+    apply_format(event, (_tonights_plan(last, games),), actor)
     tick_players(event, actor, players=players, new_names=new_names)
     return event
 
