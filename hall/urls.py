@@ -7,6 +7,7 @@ from hall.views import (
     control,
     entrant_results,
     fairness,
+    home,
     overviews,
     own_games,
     phones,
@@ -21,7 +22,7 @@ from hall.views import (
 app_name = "hall"
 
 urlpatterns = [
-    path("", overviews.home, name="home"),
+    path("", home.home, name="home"),
     path("", include("hall.paper_urls")),
     path("manage/t/<int:tournament>/", overviews.tournament_overview, name="tournament"),
     path("manage/e/<int:event>/", overviews.event_overview, name="event"),

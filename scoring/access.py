@@ -12,6 +12,7 @@ from tournaments.access import Scope, actor_of, rights_of, rule
 from tournaments.services.changes import Actor
 
 JOINED_FOR = dt.timedelta(days=7)
+_COOKIE_PREFIX = "pad-"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Keeper:
 
 
 def _cookie(tournament_id: int) -> str:
-    return f"pad-{tournament_id}"
+    return f"{_COOKIE_PREFIX}{tournament_id}"
 
 
 def remember_device(response: HttpResponse, device: Device) -> None:
@@ -35,6 +36,12 @@ def remember_device(response: HttpResponse, device: Device) -> None:
         httponly=True,
         samesite="Lax",
     )
+
+
+def devices_of(request: HttpRequest) -> list[Device]:
+    """The tablets that this browser has joined as: at most one in each tournament."""
+    tokens = [token for name, token in request.COOKIES.items() if name.startswith(_COOKIE_PREFIX)]
+    return list(filter(None, map(device_with_token, tokens)))
 
 
 def _find_keeper(request: HttpRequest, found: Scope | None) -> bool:

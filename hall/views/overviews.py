@@ -1,30 +1,19 @@
-"""Where things stand: the home page, and the overviews of a tournament and an event."""
+"""Where things stand: the overviews of a tournament and an event."""
 
-from django.contrib.auth.models import User
-from django.core.paginator import Paginator
-from django.db.models import Count, F
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from hall.public.events import SharedEvent, shared_event
 from hall.public.games import Fixture
 from hall.public.pairings import fixtures_of, progress_of
 from hall.services.progress import EventProgress, Step, event_progress, next_step
-from tournaments.access import anyone, organiser, rights_of, scorekeeper, tournaments_of, user_of
-from tournaments.models import Event, Tournament
+from scoring.services.standings import PoolStandings
+from tournaments.access import organiser, rights_of, scorekeeper, user_of
+from tournaments.models import Event, Stage, Tournament
 
-TOURNAMENTS_A_PAGE = 24
-MOST_CALLED_OUT = 16
-
-
-@anyone
-def home(request: HttpRequest) -> HttpResponse:
-    if isinstance(request.user, User):
-        tournaments, template = tournaments_of(request.user), "hall/home_signed_in.html"
-    else:
-        tournaments, template = Tournament.objects.filter(published=True), "hall/home.html"
-    listed = tournaments.annotate(event_count=Count("events")).order_by("-date", "-id")
-    page = Paginator(listed, TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, template, {"page": page})
+#: Up to this many entrants, the organiser reads out the pairings and the standings from the overview.
+SMALL_FIELD = 16
 
 
 @scorekeeper
@@ -42,20 +31,31 @@ def tournament_overview(request: HttpRequest, tournament: Tournament) -> HttpRes
 
 @organiser
 def event_overview(request: HttpRequest, event: Event) -> HttpResponse:
-    progress = event_progress(event)
+    progress, shared = event_progress(event), shared_event(event)
+    current, is_small = progress.current, progress.entrants <= SMALL_FIELD
+    playing = current.stage if current and current.stage.is_public and not current.all_in else None
     context = {
         "progress": progress,
         "step": next_step(progress),
-        "fixtures": _games_to_call_out(progress),
+        "playing": playing,
+        "fixtures": _current_games(playing) if playing and is_small else [],
+        "table": _only_table(shared) if is_small else None,
+        "podiums": shared.results.podiums if shared.is_finished else [],
         "shares_hall": event.tournament.events.count() > 1,
     }
     return render(request, "hall/event.html", context)
 
 
-def _games_to_call_out(progress: EventProgress) -> list[Fixture]:
-    """Where the field is small, the organiser reads out each game's pairings."""
-    current = progress.current
-    if current is None or current.all_in or progress.entrants > MOST_CALLED_OUT:
-        return []
-    number = progress_of(current.stage).current
-    return fixtures_of(current.stage, number=number) if number else []
+def _current_games(stage: Stage) -> list[Fixture]:
+    number = progress_of(stage).current
+    return fixtures_of(stage, number=number) if number else []
+
+
+def _only_table(shared: SharedEvent) -> PoolStandings | None:
+    """The standings, if they are one table and it has a result."""
+    tables = [table for stage in shared.public_standings for table in stage.pools]
+    return (
+        tables[0]
+        if len(tables) == len(shared.stages) == 1 and any(row.games for row in tables[0].rows)
+        else None
+    )

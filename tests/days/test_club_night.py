@@ -78,7 +78,11 @@ def test_two_club_nights_with_a_latecomer_add_up_to_a_season(open_page, tmp_path
         expect(page.get_by_text("Ivy Ng (#9) plays from game 2.")).to_be_visible()
         follow(page, "On to play")
         expect(page.locator(".fixtures")).to_contain_text(LATE)
+        expect(page.locator(".standings")).to_contain_text(LATE)
         screenshot(page, "club-latecomer")
+        follow(page, "Standings")
+        follow(page, "Organiser’s view")
+        expect(page.get_by_role("heading", name="Game 2")).to_be_visible()
 
         phone = open_page(server.site, "phone")
         phone.goto("/")
@@ -88,6 +92,7 @@ def test_two_club_nights_with_a_latecomer_add_up_to_a_season(open_page, tmp_path
         phone.get_by_role("link", name=LATE).click()
         expect(phone.get_by_role("heading", name=LATE)).to_be_visible()
         expect(phone.get_by_role("link", name="Bracket")).to_have_count(0)
+        expect(phone.get_by_role("link", name="Organiser’s view")).to_have_count(0)
         screenshot(phone, "club-phone")
         phone.close()
 

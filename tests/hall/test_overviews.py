@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from hall.services.progress import event_progress, next_step
+from scoring.models import Device
 from seeding.services.formats.programmes import add_event
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
@@ -73,3 +74,25 @@ def test_a_scorekeeper_is_led_straight_to_the_pad(client, tournament):
     client.force_login(role.user)
     answer = client.get(reverse("hall:tournament", args=[tournament.pk]))
     assert answer.url == reverse("scoring:pad", args=[tournament.pk])
+
+
+def test_the_home_page_leads_each_visitor_to_their_place(client, organiser, tournament, event):
+    def places():
+        return [(link.address, link.step) for link in client.get("/").context["links"]]
+
+    pad = reverse("scoring:pad", args=[tournament.pk])
+    device = Device.objects.create(
+        tournament=tournament, name="Tablet 1", first_table=1, last_table=2, token="t"
+    )
+    assert pad not in client.get("/").text
+    client.post(reverse("scoring:join_by_link", args=[device.token]))
+    assert pad in client.get("/").text
+
+    client.force_login(Role.objects.create(tournament=tournament, user=build.user(), kind="scorekeeper").user)
+    assert places() == [(pad, "Keep score")]
+
+    client.force_login(organiser)
+    build.stage(event)
+    assert places() == [(reverse("hall:event", args=[event.pk]), "Add the entrants")]
+    build.event(tournament, name="Doubles", time_slot="Evening")
+    assert places() == [(reverse("hall:tournament", args=[tournament.pk]), "")]
