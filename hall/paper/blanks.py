@@ -6,15 +6,15 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from hall.public.brackets import Drawing, drawing_of
-from seeding.engine.advancing import fill_of
+from seeding.engine.advancing import fill_of, is_by_lot
 from seeding.engine.brackets import Seed, Source, bracket
 from seeding.engine.estimates import adapt
 from seeding.engine.filling import fill_pools
-from seeding.engine.formats import Fill, Kind, StagePlan, Take
+from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.round_robin import round_robin
 from seeding.engine.sizes import pool_name, pool_sizes, share_tables
 from seeding.services.formats.estimates import field_size
-from seeding.services.formats.stages import plan_of, refusing_unplayable
+from seeding.services.formats.stages import plan_of, refusing_unplayable, stage_before
 from seeding.services.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
 from tournaments.models import Pool, Stage
 
@@ -54,6 +54,8 @@ def outline_of(stage: Stage, size: int | None = None) -> Outline:
         shares = share_tables(sizes, tables)
     names = [pool_name(index) if len(sizes) > 1 else "" for index in range(len(sizes))]
     lines = _lines(plan, before, sizes) if stage.position > 1 else None
+    if lines is None and len(before) == 2 and sizes == [4] and _is_crossed(stage, plan):
+        lines = [_crossed_semifinals()]
     lines = lines or [[""] * size for size in sizes]
     return Outline(plan, [BlankPool(*each) for each in zip(names, shares, lines, strict=True)])
 
@@ -65,11 +67,29 @@ def _lines(plan: StagePlan, before: list[int], sizes: list[int]) -> list[list[st
             [text % {"pool": pool_name(index), "rank": rank} for rank in range(1, size + 1)]
             for index, size in enumerate(sizes)
         ]
-    by_lot = plan.kind == Kind.SWISS or fill_of(plan) in (Fill.RANDOM, Fill.TIERS)
-    if by_lot or (plan.intake.take == Take.EACH_POOL and len(before) > 1):
+    if is_by_lot(plan) or fill_of(plan) == Fill.TIERS:
+        return None
+    if plan.intake.take == Take.EACH_POOL and len(before) > 1:
         return None
     pools = fill_pools(range(1, sum(sizes) + 1), sizes, fill_of(plan), seed=0)
     return [[_("Rank %(rank)d") % {"rank": rank} for rank in ranks] for ranks in pools]
+
+
+def _is_crossed(stage: Stage, plan: StagePlan) -> bool:
+    """Whether the first two of each of two equal pools meet crosswise, as at the WCC."""
+    earlier = stage_before(stage)
+    if earlier is None or plan_of(earlier).is_ranked:
+        return False
+    return plan.kind == Kind.KNOCKOUT and not plan.page and plan.intake == Intake(Take.EACH_POOL, 2)
+
+
+def _crossed_semifinals() -> list[str]:
+    return [
+        _("The pool winner with more points, then 20s"),
+        _("The other pool winner"),
+        _("Second in the pool of seed 1"),
+        _("Second in the pool of seed 2"),
+    ]
 
 
 def games_on_a_blank_card(stage: Stage, outline: Outline | None) -> int:

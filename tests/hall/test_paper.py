@@ -233,6 +233,22 @@ def test_blank_pool_sheets_foretell_the_draw_so_that_paper_can_be_keyed_in(get, 
         assert blank.order_of_play == drawn.order_of_play
 
 
+def test_a_blank_bracket_says_who_meets_from_two_pools_as_the_draw_will(get, event):
+    finals = replace(KNOCKOUT, intake=Intake(Take.EACH_POOL, 2))
+    first, _entrants = pools.drawn(event, 6, pools.ROUND_ROBIN, finals, pools=2)
+    stage = event.stages.get(position=2)
+    assert re.search(
+        "1 The pool winner with more.*? 4 Second in the pool of seed 2", words(get("print_bracket", stage))
+    )
+    for game in games_of(first, side_a__isnull=False, side_b__isnull=False):
+        better, worse = sorted((game.side_a, game.side_b), key=lambda each: each.number)
+        scores.beat(game.pool, better, worse, (8, 0) if game.pool.name == "B" else (5, 3))
+    a, b = (table.rows for table in stage_standings(first).pools)
+    draw_stage(stage, build.ACTOR)
+    seeds = [seat.entrant for seat in Seat.objects.filter(pool__stage=stage)]
+    assert seeds == [row.entrant for row in (b[0], a[0], b[1], a[1])]
+
+
 def test_a_blank_bracket_can_be_had_for_any_field(get, event):
     stage = build.stage(event, kind="knockout", games=None, plan=KNOCKOUT.to_json())
     assert "needs at least 2 entrants" in words(get("print_bracket", stage))
