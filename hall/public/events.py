@@ -6,7 +6,9 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
 from hall.live.revisions import current_era
+from scoring.engine.standings import Standings
 from scoring.services.standings import StageStandings, stage_standings
+from seeding.services.advancing.overall import overall_table
 from seeding.services.results.placings import Results, event_results
 from tournaments.models import Entrant, Event, Pool, Stage
 
@@ -80,6 +82,12 @@ class SharedEvent:
     @property
     def public_standings(self) -> list[StageStandings]:
         return [self.standings(stage) for stage in self.ranked_stages]
+
+    def overall(self, stage: Stage) -> Standings[Entrant] | None:
+        """Its pools as one table, where that decides who goes where next and play has begun."""
+        found = self.standings(stage)
+        has_begun = any(row.games for row in found.rows)
+        return self.once(("overall", stage.pk), lambda: overall_table(found)) if has_begun else None
 
     def standings(self, stage: Stage) -> StageStandings:
         return self.once(("standings", stage.pk), lambda: stage_standings(stage, entrants=self.entrants))

@@ -20,6 +20,8 @@ class CurrentRank:
     among_pools: bool
     #: False once the next stage is drawn, when there is no cut left to make.
     is_open: bool
+    #: Their row in the table of all the pools, where that is the one with the cuts.
+    overall: Standing[Entrant] | None
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,13 @@ def current_ranks(shared: SharedEvent) -> dict[int, CurrentRank]:
         for stage in shared.ranked_stages:
             tables = [table for table in shared.standings(stage).pools if table.rows]
             is_open = stage == shared.stages[-1]
+            overall = shared.overall(stage) if is_open else None
+            across = {row.id: row for row in overall.rows} if overall else {}
             for table in tables:
                 field, among_pools = len(table.ranked), len(tables) > 1
                 ranks |= {
-                    row.id: CurrentRank(stage, table, row, field, among_pools, is_open) for row in table.rows
+                    row.id: CurrentRank(stage, table, row, field, among_pools, is_open, across.get(row.id))
+                    for row in table.rows
                 }
         return ranks
 

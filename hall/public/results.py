@@ -15,6 +15,5 @@ def public_results(shared: SharedEvent) -> Results | None:
         return results
     if all(placing.place == 1 for placing in results.placings):
         return None
-    # All who are still in a knockout share first place, which is no podium.
-    led = [podium for podium in results.podiums if podium.placings and not podium.placings[0].shared]
-    return replace(results, podiums=led)
+    # Nobody is given a medal that the next game could take away.
+    return replace(results, podiums=[])

@@ -38,8 +38,10 @@ def rank_card(rank: CurrentRank) -> SafeString:
             parts.append(
                 _paragraph(_("That counts as %(points)s points over %(games)d games.") % scaled, "muted")
             )
-        if rank.is_open and row.outlook:
-            parts.append(_outlook(language, row.outlook))
+        if rank.overall:
+            parts.append(_paragraph(_("%(rank)s across the pools.") % {"rank": ordinal(rank.overall.rank)}))
+        if rank.is_open and (outlook := (rank.overall or row).outlook):
+            parts.append(_outlook(language, outlook))
         if row.tie:
             parts.append(_paragraph(row.tie, "muted small"))
     return SafeString("".join(parts))

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -32,7 +33,9 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
     if entrant is None:
         return redirect("hall:link_needed")
     reporting = entrant.event.player_reports != Event.PlayerReports.OFF
-    response = redirect("hall:own_games" if reporting else "hall:entrant", entrant.pk)
+    address = reverse("hall:own_games" if reporting else "hall:entrant", args=[entrant.pk])
+    # static/js/my-page.js takes the fragment as "This is me".
+    response = redirect(address if reporting else f"{address}#me")
     remember_link(response, entrant, token)
     return response
 

@@ -1,6 +1,5 @@
 """A player's way in: the tournament, finding oneself, one's own page, and a table's."""
 
-from django.db.models import F, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -8,26 +7,21 @@ from hall.live.revisions import Subject, era_of
 from hall.live.sharing import shared
 from hall.public.cards import entries_with_cards, most_pressing_first
 from hall.public.entrants import entries_of, find
+from hall.public.listing import listed_events
 from hall.public.pairings import now_at_table
 from hall.services.seasons import public_seasons
 from tournaments.access import published
-from tournaments.models import Entrant, Event, Stage, Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.names import tidy
 
 MOST_FOUND = 40
 HIGHEST_TABLE = 32_767
 
 
-def _is_quiet(event: Event) -> bool:
-    return not any(stage.status == Stage.Status.PUBLISHED for stage in vars(event)["public_stages"])
-
-
 @published
 @shared
 def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    stages = Prefetch("stages", Stage.objects.public().order_by("-position"), to_attr="public_stages")
-    events = tournament.events.prefetch_related(stages).order_by(F("starts_at").asc(nulls_last=True), "pk")
-    context = {"events": sorted(events, key=_is_quiet), "seasons": public_seasons(tournament)}
+    context = {"events": listed_events(tournament, era_of(request)), "seasons": public_seasons(tournament)}
     return render(request, "hall/public/tournament.html", context)
 
 

@@ -14,7 +14,6 @@ from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, 
 from hall.public.places import current_ranks
 from hall.public.rotation import circuit_of, move_list
 from hall.public.standings import rank_labels
-from seeding.services.advancing.overall import overall_table
 from tournaments.access import published
 from tournaments.models import Event, Stage
 from tournaments.views.choices import chosen, chosen_stage
@@ -52,7 +51,7 @@ def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
     stage = chosen_stage(request, stages)
     found = common.standings(stage) if stage else None
     tables = [table for table in found.pools if table.rows] if found else []
-    overall = overall_table(found) if found and any(row.games for row in found.rows) else None
+    overall = common.overall(stage) if stage else None
     knockout = common.knockout
     return {"stages": stages, "stage": stage, "tables": tables, "overall": overall, "knockout": knockout}
 

@@ -16,10 +16,14 @@ function show() {
   }
 }
 
+const remember = () => localStorage.setItem(key, button.dataset.pages);
+
 button?.addEventListener("click", () => {
-  localStorage.setItem(key, button.dataset.pages.trim());
+  remember();
   show();
   link.focus();
 });
+// Whoever scanned the code on a card is its holder, unless this phone is already somebody's.
+if (button && location.hash === "#me" && !localStorage.getItem(key)) remember();
 document.addEventListener("live:updated", show);
 show();

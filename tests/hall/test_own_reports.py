@@ -69,7 +69,7 @@ def test_the_link_moves_its_token_into_a_cookie_for_the_private_pages_alone(clie
 def test_with_reports_off_the_link_opens_the_public_page_and_takes_no_score(client, game):
     Event.objects.update(player_reports=Event.PlayerReports.OFF)
 
-    assert client.get(link_of(game.side_a)).url == reverse("hall:entrant", args=[game.side_a_id])
+    assert client.get(link_of(game.side_a)).url == reverse("hall:entrant", args=[game.side_a_id]) + "#me"
     assert "Players cannot report their own results" in send(client, game.side_a, game).text
     assert not Report.objects.exists()
 

@@ -184,11 +184,13 @@ def test_every_stage_of_a_finished_event_can_still_be_read(db, read):
     champion = read("entrant", final.winner)
     assert re.search("Final place Champion .* Quarterfinal .* Semifinal .* Final", champion)
     assert "3rd of 9" in read("entrant", Match.objects.get(key="third").winner)
+    assert f"Won by {final.winner.name}" in read("public_tournament", event.tournament)
     prize = event_results(event).twenties
     assert f"Prize: {prize.name}" in read("entrant", prize.winners[0])
 
     hold_standings(event, ACTOR, held=True)
     assert "Champion" not in read("entrant", final.winner)
+    assert "Won by" not in read("public_tournament", event.tournament)
 
 
 def test_a_player_is_always_told_what_comes_next(read, event):
@@ -212,6 +214,15 @@ def test_a_player_is_always_told_what_comes_next(read, event):
     assert "That was your last match: Semifinal" in read("entrant", third)
     assert "Final: you won." in (champion := read("entrant", second))
     assert "2nd of 4" not in champion
+
+
+def test_where_the_cut_runs_across_the_pools_a_player_is_told_of_that(read, event):
+    final_pool = replace(ROUND_ROBIN, name="Final pool", intake=Intake(Take.OVERALL, 3))
+    stage, _entrants = drawn(event, 8, ROUND_ROBIN, final_pool, pools=2)
+    games = games_of(stage, number=1)
+    for game, score in zip(games, [(8, 0), (7, 1), (6, 2), (5, 3)], strict=True):
+        report(game, score)
+    assert "4th across the pools. Can still make the top 3." in read("entrant", games[3].side_a)
 
 
 def test_pairings_open_at_the_game_being_played_and_sort_three_ways(read, four, event):

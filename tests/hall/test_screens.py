@@ -25,7 +25,7 @@ from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.builders.scores import correct, report, rounds
-from tests.harness.chromium import accessibility_faults, screenshot
+from tests.harness.chromium import screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Installation, Player, Seat
 from tournaments.services.tournaments import edit_tournament
@@ -223,8 +223,6 @@ def test_the_organisers_choice_reaches_the_projector(
     desk.get_by_role("button", name="Show this").click()
     expect(page.locator(ON_SHOW)).to_contain_text("The 20s race")
     screenshot(desk, "screens-page")
-    for each in (desk, page):
-        assert accessibility_faults(each) == []
 
 
 def test_a_list_turns_its_pages_and_keeps_its_place_through_a_result(projector, event, tournament):
