@@ -18,7 +18,7 @@ from api.serializers.ratings import (
     StrengthSerializer,
 )
 from seeding.models import HistoryImport
-from seeding.services.ratings.criteria import criteria_of, set_criteria
+from seeding.services.ratings.tier_criteria import criteria_of, set_criteria
 from seeding.services.ratings.history import (
     import_history,
     imported_events,

@@ -19,7 +19,7 @@ from exchange.archives.contents import (
 from exchange.archives.history import restore_history
 from exchange.archives.reading import Damaged, Tables, read_archive
 from seeding.services.formats.stages import format_of
-from seeding.services.ratings.criteria import criteria_of
+from seeding.services.ratings.tier_criteria import criteria_of
 from seeding.services.results.placings import event_results
 from tournaments.models import Organisation, Player, Role, Tournament
 from tournaments.services.changes import Actor, announce_big_change, changing

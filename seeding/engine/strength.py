@@ -8,7 +8,7 @@ from enum import StrEnum
 from statistics import NormalDist, correlation, fmean, pstdev
 
 from seeding.engine.contenders import UNSEEDED
-from seeding.engine.criteria import Claim, TierCriterion, best_claims
+from seeding.engine.tier_criteria import Claim, TierCriterion, best_claims
 from seeding.engine.history import PastEvent, PastFinish
 from seeding.engine.ratings import BASE, FIELD_DEVIATION, SCALE, fit_ratings
 

@@ -9,8 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from seeding.engine.criteria import Period, TierCriterion
-from seeding.services.ratings.criteria import MOST_CRITERIA
+from seeding.engine.tier_criteria import Period, TierCriterion
+from seeding.services.ratings.tier_criteria import MOST_CRITERIA
 from seeding.services.ratings.history import LONGEST_CLASS
 from seeding.services.ratings.reasons import LEVEL_NAMES
 from seeding.services.rotation.tiers import LARGEST_RATING, Judgement

@@ -97,7 +97,7 @@ def records(request: HttpRequest, organisation: int) -> HttpResponse:
         "uncertain": sum(match.is_uncertain for match in name_matches(owner, imported.values())),
         "waiting": waiting.select_related("tournament").order_by("tournament__date", "pk")[:12],
     }
-    return render(request, "seeding/history.html", context)
+    return render(request, "seeding/ratings/history.html", context)
 
 
 @signed_in
@@ -131,4 +131,4 @@ def names(request: HttpRequest, organisation: int) -> HttpResponse:
         "settled": [row for row in rows if row[0].state in ("confirmed", "rejected")],
         "link": link,
     }
-    return render(request, "seeding/name_matches.html", context)
+    return render(request, "seeding/ratings/name_matches.html", context)

@@ -33,7 +33,7 @@ def upload(request: HttpRequest, organisation: int) -> HttpResponse:
     owner = organisation_or_404(user_of(request), organisation)
     reading = Reading.of(request, FIELDS, lone_column="player")
     if reading is None:
-        return ask_for_file(request, "seeding/history_upload.html", {"organisation": owner})
+        return ask_for_file(request, "seeding/ratings/history_upload.html", {"organisation": owner})
 
     form = PastEventForm(request.POST or None)
     about = form.past_event() if form.is_valid() else PastEvent(reading.upload.name, timezone.localdate(), ())
@@ -49,8 +49,8 @@ def upload(request: HttpRequest, organisation: int) -> HttpResponse:
     places = found.events[0].places if found and found.is_list else []
     if any(len(players) > 1 or "/" in players[0] for players, _place in places):
         form.initial["category"] = Event.Category.DOUBLES
-    arrivals = preview_history(owner, found.events) if found and not found.is_list else []
-    arrivals.sort(key=lambda each: (each.status == "unchanged", -each.event.date.toordinal()))
+    incoming = preview_history(owner, found.events) if found and not found.is_list else []
+    incoming.sort(key=lambda each: (each.status == "unchanged", -each.event.date.toordinal()))
     own = set(owner.tournaments.filter(practice=False).values_list("date", flat=True))
     context = {
         "organisation": owner,
@@ -58,15 +58,15 @@ def upload(request: HttpRequest, organisation: int) -> HttpResponse:
         "found": found,
         "form": form,
         "classes": known_classes(owner),
-        "counts": Counter(each.status for each in arrivals),
-        "arrivals": [
+        "counts": Counter(each.status for each in incoming),
+        "incoming": [
             (each.event, each.status, Event.Division(each.event.division).label, each.event.date in own)
-            for each in arrivals[:SHOWN]
+            for each in incoming[:SHOWN]
         ],
-        "more": max(len(arrivals or places) - SHOWN, 0),
+        "more": max(len(incoming or places) - SHOWN, 0),
         "places": places[:SHOWN],
     }
-    return render(request, "seeding/history_preview.html", context)
+    return render(request, "seeding/ratings/history_preview.html", context)
 
 
 @signed_in

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from seeding.engine.criteria import WCC, Period, TierCriterion
+from seeding.engine.tier_criteria import WCC, Period, TierCriterion
 from seeding.engine.strength import Basis
 from seeding.forms.tiers import CriterionFormSet, JudgementSheet
 from seeding.services.changes.withdrawals import GONE
-from seeding.services.ratings.criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
+from seeding.services.ratings.tier_criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
 from seeding.services.ratings.history import imported_events, known_classes
 from seeding.services.ratings.name_matches import name_matches
 from seeding.services.ratings.reasons import LEVEL_NAMES
@@ -63,7 +63,7 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
         "tiers": [str(tier) for tier in TIERS],
         "levels": LEVEL_NAMES,
     }
-    return render(request, "seeding/tiers.html", context)
+    return render(request, "seeding/ratings/tiers.html", context)
 
 
 def _edited(event: Event, rules: CriteriaList, button: str) -> tuple[CriteriaList, int]:
@@ -115,4 +115,4 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
         "focus": focus,
         "unsaved": request.method == "POST",
     }
-    return render(request, "seeding/criteria.html", context)
+    return render(request, "seeding/ratings/criteria.html", context)

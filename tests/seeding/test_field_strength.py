@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.criteria import WCC_2025, Period, TierCriterion, best_claims
+from seeding.engine.tier_criteria import WCC_2025, Period, TierCriterion, best_claims
 from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.spellings import name_key, near_misses
 from seeding.engine.strength import LEVELS, Basis, Candidate, Mixing, assess_field

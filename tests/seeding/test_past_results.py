@@ -10,7 +10,7 @@ from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.presets import PRESETS
 from seeding.services.advancing.finishing import reopen_event
 from seeding.services.formats.stages import apply_format
-from seeding.services.ratings.criteria import set_criteria, wcc_criteria
+from seeding.services.ratings.tier_criteria import set_criteria, wcc_criteria
 from seeding.services.ratings.history import (
     delete_imported_events,
     import_history,

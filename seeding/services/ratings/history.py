@@ -9,7 +9,7 @@ from typing import Literal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from seeding.engine.criteria import CLASSES, NCA_TOUR, WCC
+from seeding.engine.tier_criteria import CLASSES, NCA_TOUR, WCC
 from seeding.engine.history import PastEvent, PastResult
 from seeding.models import HistoryImport, ImportedEvent, ImportedResult
 from tournaments.errors import Refusal
@@ -67,19 +67,19 @@ def preview_history(organisation: Organisation, events: Sequence[PastEvent]) -> 
     known = {event.identity: event for event in imported_events(organisation).values()}
     by_date = sorted(known.values(), key=lambda event: event.date)
     usual = _USUAL_CLASSES | {_series(event): event.event_class for event in by_date if event.event_class}
-    arrivals = []
+    incoming = []
     for event in events:
         earlier = known.get(event.identity)
         implied = earlier.event_class if earlier else usual.get(_series(event), "")
         event = replace(event, event_class=event.event_class or implied)
         if earlier is None:
-            arrivals.append(IncomingEvent(event, "new"))
+            incoming.append(IncomingEvent(event, "new"))
             continue
         same = set(event.results) == set(earlier.results) and (
             (event.field_size, event.event_class) == (earlier.field_size, earlier.event_class)
         )
-        arrivals.append(IncomingEvent(event, "unchanged" if same else "changed"))
-    return arrivals
+        incoming.append(IncomingEvent(event, "unchanged" if same else "changed"))
+    return incoming
 
 
 def _series(event: PastEvent) -> str:

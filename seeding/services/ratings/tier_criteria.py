@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from seeding.engine.criteria import WCC_2025, Period, TierCriterion
+from seeding.engine.tier_criteria import WCC_2025, Period, TierCriterion
 from seeding.models import TierCriteria
 from seeding.services.ratings.history import spelt_as_known
 from tournaments.errors import Refusal
