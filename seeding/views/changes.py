@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from seeding.forms import changes as forms
 from seeding.services.changes import early_finish, late_entries, tables, withdrawals
-from seeding.services.changes.effects import preview
+from seeding.services.changes.effects import detours, preview
 from seeding.services.schedules.in_play import game_reached, require_stage_in_play
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
@@ -36,7 +36,10 @@ def _page(
     if form.is_valid():
         with refusals_on(form):
             messages.success(request, act(**form.cleaned_data))
-            return redirect("seeding:changes", event.pk)
+            # Games at another table are to be announced, and the list of changes has them.
+            return redirect(
+                "seeding:changes" if form.stage and detours(form.stage) else "hall:event", event.pk
+            )
     return render(request, f"seeding/changes/{name}.html", {"form": form})
 
 

@@ -1,21 +1,21 @@
 """The changes of plan that stand in an event, and undoing them."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from seeding.services.changes import early_finish, late_entries, tables, withdrawals
 from seeding.services.changes.effects import detours
 from seeding.services.schedules.in_play import stage_in_play
-from tournaments.access import actor_of, organiser
+from tournaments.access import View, actor_of, organiser, scope
 from tournaments.forms.rendering import refusals_as_messages
-from tournaments.models import Entrant, Event, Game, Seat, Stage
-from tournaments.services.changes import Actor
+from tournaments.models import Entrant, Event, Seat
 
 
 @organiser
@@ -38,50 +38,23 @@ def changes(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "seeding/changes/hub.html", context | made)
 
 
-def _undo(request: HttpRequest, event: Event, service: Callable[[Actor], None], done: str) -> HttpResponse:
-    with refusals_as_messages(request):
-        service(actor_of(request))
-        messages.success(request, done)
-    return redirect("seeding:changes", event.pk)
+def _undoing(service: Callable[..., None], done: StrOrPromise) -> View:
+    """A view that calls `service` with what its route names. `done` may name those things too."""
+
+    @organiser
+    @require_POST
+    def undo(request: HttpRequest, **subjects: Any) -> HttpResponse:
+        with refusals_as_messages(request):
+            service(**subjects, actor=actor_of(request))
+            messages.success(request, done % subjects)
+        return redirect("seeding:changes", scope(request)["event"].pk)
+
+    return undo
 
 
-@organiser
-@require_POST
-def reinstate(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    done = _("%(name)s is back in the event.") % {"name": entrant}
-    return _undo(request, entrant.event, partial(withdrawals.reinstate, entrant), done)
-
-
-@organiser
-@require_POST
-def undo_forfeit(request: HttpRequest, game: Game) -> HttpResponse:
-    done = _("The game is to be played after all.")
-    return _undo(request, game.pool.stage.event, partial(withdrawals.undo_forfeit, game), done)
-
-
-@organiser
-@require_POST
-def undo_late_entry(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    done = _("%(name)s no longer has a seat.") % {"name": entrant}
-    return _undo(request, entrant.event, partial(late_entries.undo_late_entry, entrant), done)
-
-
-@organiser
-@require_POST
-def move_as_usual(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    done = _("%(name)s moves between tables as usual.") % {"name": entrant}
-    return _undo(request, entrant.event, partial(tables.move_as_usual, entrant), done)
-
-
-@organiser
-@require_POST
-def reopen_table(request: HttpRequest, event: Event, table: int) -> HttpResponse:
-    done = _("Table %(table)d is back in use.") % {"table": table}
-    return _undo(request, event, partial(tables.reopen_table, event, table), done)
-
-
-@organiser
-@require_POST
-def play_on(request: HttpRequest, stage: Stage) -> HttpResponse:
-    done = _("%(stage)s is played to the end.") % {"stage": stage}
-    return _undo(request, stage.event, partial(early_finish.play_on, stage), done)
+reinstate = _undoing(withdrawals.reinstate, _("%(entrant)s is back in the event."))
+undo_forfeit = _undoing(withdrawals.undo_forfeit, _("The game is to be played after all."))
+undo_late_entry = _undoing(late_entries.undo_late_entry, _("%(entrant)s no longer has a seat."))
+move_as_usual = _undoing(tables.move_as_usual, _("%(entrant)s moves between tables as usual."))
+reopen_table = _undoing(tables.reopen_table, _("Table %(table)d is back in use."))
+play_on = _undoing(early_finish.play_on, _("%(stage)s is played to the end."))

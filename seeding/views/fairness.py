@@ -96,6 +96,8 @@ def fairness_context(request: HttpRequest, plan: SeatPlan, *, public: bool) -> d
         "plan": plan,
         "fairness": fairness,
         "ratings_shown": tiers_shown and fairness.rated,
+        # Ratings on Elo's scale need no decimals.
+        "decimals": 0 if abs(fairness.mean_strength) > 100 else 2,
         "strips": strips,
         "luck_removed": 100 - strips[-1].luck if strips else None,
         "choices": sorted(

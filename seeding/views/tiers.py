@@ -9,15 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from seeding.engine.tier_criteria import WCC, Period, TierCriterion
 from seeding.engine.strength import Basis
+from seeding.engine.tier_criteria import WCC, Period, TierCriterion
 from seeding.forms.tiers import CriterionFormSet, JudgementSheet
 from seeding.services.changes.withdrawals import GONE
-from seeding.services.ratings.tier_criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
 from seeding.services.ratings.history import imported_events, known_classes
 from seeding.services.ratings.name_matches import name_matches
 from seeding.services.ratings.reasons import LEVEL_NAMES
 from seeding.services.ratings.strength import field_strength
+from seeding.services.ratings.tier_criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
 from seeding.services.rotation.tiers import TIERS, judge_entrants, projected_tiers
 from tournaments.access import actor_of, organiser
 from tournaments.forms.rendering import refusals_as_messages
@@ -95,6 +95,11 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
             rules, focus = _edited(event, replace(rules, criteria=typed), button)
         else:
             formset = posted
+        if button == "wcc" and not criteria_of(event).criteria:
+            # Nothing is lost by saving, and the next step is often to leave and give past events a class.
+            set_criteria(event, actor_of(request), rules.criteria)
+            messages.success(request, _("Saved the WCC’s list. Check that each criterion finds its events."))
+            return redirect(request.path)
         if button == "save" and formset is None:
             with refusals_as_messages(request):
                 set_criteria(event, actor_of(request), rules.criteria, wildcards_after=rules.wildcards_after)

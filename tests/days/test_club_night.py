@@ -76,7 +76,6 @@ def test_two_club_nights_with_a_latecomer_add_up_to_a_season(open_page, tmp_path
         page.get_by_label("Name", exact=True).fill(LATE)
         press(page, "Add them")
         expect(page.get_by_text("Ivy Ng (#9) plays from game 2.")).to_be_visible()
-        follow(page, "On to play")
         expect(page.locator(".fixtures")).to_contain_text(LATE)
         expect(page.locator(".standings")).to_contain_text(LATE)
         screenshot(page, "club-latecomer")

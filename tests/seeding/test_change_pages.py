@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -5,6 +7,8 @@ from playwright.sync_api import expect
 from seeding.services.changes.late_entries import add_stand_in
 from seeding.services.changes.tables import close_table, stay_at_table
 from seeding.services.changes.withdrawals import forfeit_game, withdraw
+from seeding.services.results.placings import placings
+from seeding.services.rotation.attendance import set_attendance
 from tests.builders import build, rotations
 from tests.builders.build import ACTOR
 from tests.builders.pools import SWISS, drawn, games_in, play, schedule
@@ -21,14 +25,15 @@ def test_an_organiser_previews_a_withdrawal_confirms_it_and_undoes_it(visit, org
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert schedule(stage) == before
     page.get_by_role("button", name="Take them out of the event").click()
-    expect(page.get_by_role("status")).to_have_text(f"{leaver} has left the event.")
+    expect(page.get_by_text(f"{leaver} has left the event.")).to_be_visible()
     assert games_in(stage).of(leaver).count() == 2
+    page.goto(reverse("seeding:changes", args=[event.pk]))
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("status")).to_have_text(f"{leaver} is back in the event.")
     assert schedule(stage) == before
 
 
-def test_every_change_that_stands_is_listed_and_can_be_undone(visit, organiser, tournament):
+def test_every_change_that_stands_is_listed_and_can_be_undone(organiser_client, tournament):
     stage = rotations.published(tournament, 15, games=4)
     event, seats, before = stage.event, rotations.seating(stage), schedule(stage)
     add_stand_in(event, ACTOR)
@@ -36,29 +41,36 @@ def test_every_change_that_stands_is_listed_and_can_be_undone(visit, organiser, 
     withdraw(seats[4, "down"], ACTOR, last_game=1)
     stay_at_table(seats[1, "up"], ACTOR)
     close_table(event, 6, ACTOR)
-    page = visit(reverse("seeding:finish_early", args=[event.pk]), "laptop", organiser)
-    page.get_by_label("Finish after game").fill("3")
-    expect(page.get_by_text("Called off (7)")).to_be_visible()
-    page.get_by_role("button", name="Call off the later games").click()
-    undo = page.get_by_role("button", name="Undo")
-    expect(undo).to_have_count(6)
-    screenshot(page, "changes")
-    for left in reversed(range(6)):
-        undo.first.click()
-        expect(undo).to_have_count(left)
+    address = reverse("seeding:finish_early", args=[event.pk])
+    assert "Called off (7)" in organiser_client.post(address, {"number": 3, "preview": 1}).text
+
+    page = organiser_client.post(address, {"number": 3}, follow=True).text
+
+    undos = re.findall(r'action="([^"]+)"[^\n]+>Undo<', page)
+    assert len(undos) == 6
+    for undo in undos:
+        assert "notice success" in organiser_client.post(undo, follow=True).text
     assert schedule(stage) == before
 
 
-def test_an_organiser_pairs_a_swiss_game_and_takes_it_back(visit, organiser, event):
+def test_a_no_show_in_a_pool_is_the_next_step_until_withdrawn_and_gets_no_place(organiser_client, event):
+    _, (absent, *_) = drawn(event, 4)
+    set_attendance(event, [absent.pk], "absent", ACTOR)
+    address = reverse("seeding:withdraw", args=[absent.pk])
+    assert address in organiser_client.get(reverse("hall:event", args=[event.pk])).text
+    page = organiser_client.post(address, {"entrant": absent.pk}, follow=True).text
+    assert "In play: Round robin" in page
+    assert absent not in [each.entrant for each in placings(event)]
+
+
+def test_an_organiser_pairs_a_swiss_game_and_takes_it_back(organiser_client, event):
     stage, _ = drawn(event, 7, SWISS)
     play(stage)
-    page = visit(reverse("seeding:swiss", args=[stage.pk]), "laptop", organiser)
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Pair game 2").click()
-    expect(page.get_by_role("heading", name="Waiting for 3 results")).to_be_visible()
-    screenshot(page, "swiss")
-    page.get_by_role("button", name="Take back game 2").click()
-    expect(page.get_by_role("heading", name="Ready for game 2")).to_be_visible()
+    pair, unpair = (reverse(f"seeding:{each}_swiss", args=[stage.pk, 2]) for each in ("pair", "unpair"))
+    assert pair in organiser_client.get(reverse("seeding:swiss", args=[stage.pk])).text
+    page = organiser_client.post(pair, follow=True).text
+    assert ("Waiting for 3 results" in page, unpair in page) == (True, True)
+    assert "Ready for game 2" in organiser_client.post(unpair, follow=True).text
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def public_page(client, stage, query="?entrant=1"):
 def test_the_public_sees_the_comparison_but_tiers_and_ratings_only_once_published(client, tournament):
     stage = rotations.published(tournament, 12, games=3)
     secrets, download = (
-        ("tier-", "1999", "1993.50", "Hardest", "run.py seat"),
+        ("tier-", "1999", "field averages 1994", "Hardest", "run.py seat"),
         reverse("hall:draw_field", args=[stage.pk]),
     )
     hidden = public_page(client, stage, "?entrant=1&order=difficulty")

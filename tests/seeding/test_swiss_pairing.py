@@ -1,10 +1,10 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.swiss import play
 from seeding.engine.swiss import SwissEntrant, SwissError, first_game, next_game
 from tests.seeding.verifier import Row, faults_in, sit_outs_of
 
@@ -14,18 +14,9 @@ def play_swiss(size, games, seed):
     for number in range(1, games + 1):
         ranked = sorted(field.values(), key=lambda each: -each.points)
         game = next_game(ranked, games_after=games - number) if number > 1 else first_game(list(field))
-        for first, second in game.pairs:
-            points = random.randint(0, 8)
-            for one, other, won in ((first, second, points), (second, first, 8 - points)):
-                field[one] = replace(
-                    field[one],
-                    points=field[one].points + won,
-                    opponents=field[one].opponents | {other},
-                    first_shots=(*field[one].first_shots, one == first),
-                )
-            rows.append(Row(number, first, second, None, 1))
+        play(field, game, random)
+        rows += [Row(number, first, second, None, 1) for first, second in game.pairs]
         if game.bye is not None:
-            field[game.bye] = replace(field[game.bye], points=field[game.bye].points + 4, had_bye=True)
             rows.append(Row(number, game.bye, None, None, 1))
     return rows
 
