@@ -18,7 +18,6 @@ from api.serializers.ratings import (
     StrengthSerializer,
 )
 from seeding.models import HistoryImport
-from seeding.services.ratings.tier_criteria import criteria_of, set_criteria
 from seeding.services.ratings.history import (
     import_history,
     imported_events,
@@ -27,6 +26,7 @@ from seeding.services.ratings.history import (
 )
 from seeding.services.ratings.history_files import HistoryFile, read_history
 from seeding.services.ratings.strength import event_strengths
+from seeding.services.ratings.tier_criteria import criteria_of, set_criteria
 from tournaments.models import Event
 from tournaments.services.tournaments import organisation_of
 

@@ -8,9 +8,9 @@ from enum import StrEnum
 from statistics import NormalDist, correlation, fmean, pstdev
 
 from seeding.engine.contenders import UNSEEDED
-from seeding.engine.tier_criteria import Claim, TierCriterion, best_claims
 from seeding.engine.history import PastEvent, PastFinish
 from seeding.engine.ratings import BASE, FIELD_DEVIATION, SCALE, fit_ratings
+from seeding.engine.tier_criteria import Claim, TierCriterion, best_claims
 
 #: The share of a field that is stronger than someone at each level.
 LEVELS = {"contender": 0.04, "strong": 0.2, "average": 0.5, "casual": 0.8, "beginner": 0.95}

@@ -10,9 +10,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from seeding.engine.tier_criteria import Period, TierCriterion
-from seeding.services.ratings.tier_criteria import MOST_CRITERIA
 from seeding.services.ratings.history import LONGEST_CLASS
 from seeding.services.ratings.reasons import LEVEL_NAMES
+from seeding.services.ratings.tier_criteria import MOST_CRITERIA
 from seeding.services.rotation.tiers import LARGEST_RATING, Judgement
 from tournaments.models import Entrant, Event
 from tournaments.names import fold, search

@@ -16,16 +16,16 @@ from hall.services.autoplay import play_event, play_games
 from scoring.services.devices import add_device
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
-from seeding.engine.tier_criteria import Period, TierCriterion
 from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.history import PastEvent, PastResult
+from seeding.engine.tier_criteria import Period, TierCriterion
 from seeding.models import NameMatch
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.changes.withdrawals import withdraw
 from seeding.services.formats.stages import apply_format
-from seeding.services.ratings.tier_criteria import set_criteria
 from seeding.services.ratings.history import import_history
+from seeding.services.ratings.tier_criteria import set_criteria
 from seeding.services.results.placings import placings
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats

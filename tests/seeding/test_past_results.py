@@ -10,7 +10,6 @@ from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.presets import PRESETS
 from seeding.services.advancing.finishing import reopen_event
 from seeding.services.formats.stages import apply_format
-from seeding.services.ratings.tier_criteria import set_criteria, wcc_criteria
 from seeding.services.ratings.history import (
     delete_imported_events,
     import_history,
@@ -21,6 +20,7 @@ from seeding.services.ratings.history import (
 )
 from seeding.services.ratings.name_matches import name_matches, settle_names
 from seeding.services.ratings.strength import event_strengths, field_strength
+from seeding.services.ratings.tier_criteria import set_criteria, wcc_criteria
 from seeding.services.results.placings import placings
 from tests.builders import build
 from tests.builders.build import ACTOR

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from hall.services.invented import invented_names
 from seeding.engine.patterns import PATTERNS
-from seeding.services.ratings.tier_criteria import criteria_of
 from seeding.services.ratings.strength import event_strengths
+from seeding.services.ratings.tier_criteria import criteria_of
 from seeding.services.rotation.seating import DrawOptions, draw_seats
 from seeding.services.rotation.tiers import Judgement, judge_entrants, projected_tiers
 from tests.builders import build

@@ -9,8 +9,8 @@ from typing import Literal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from seeding.engine.tier_criteria import CLASSES, NCA_TOUR, WCC
 from seeding.engine.history import PastEvent, PastResult
+from seeding.engine.tier_criteria import CLASSES, NCA_TOUR, WCC
 from seeding.models import HistoryImport, ImportedEvent, ImportedResult
 from tournaments.errors import Refusal
 from tournaments.models import Event, Organisation

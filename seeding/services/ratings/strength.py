@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from seeding.engine.history import PastEvent, merged
 from seeding.engine.strength import Basis, Candidate, Mixing, assess_field
-from seeding.services.ratings.tier_criteria import criteria_of
 from seeding.services.ratings.finished_events import finished_events
 from seeding.services.ratings.history import imported_events
 from seeding.services.ratings.name_matches import identifier, identity_of
 from seeding.services.ratings.reasons import explain_strength
+from seeding.services.ratings.tier_criteria import criteria_of
 from tournaments.models import Entrant, Event
 
 
