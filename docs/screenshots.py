@@ -39,7 +39,7 @@ def _save(page: Page, name: str) -> None:
 def organiser(laptop: Page) -> None:
     _follow(laptop, TOURNAMENT, EVENT)
     _save(laptop, "overview")
-    _follow(laptop, "How fair the draw is")
+    _follow(laptop, "How fair is the draw?")
     _save(laptop, "fairness")
 
 

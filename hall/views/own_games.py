@@ -18,7 +18,7 @@ from scoring.services.games import title_of
 from scoring.services.players import OwnGame, confirm_own_game, own_games, report_own_game
 from scoring.services.reports import Receipt
 from tournaments.access import actor_of, anyone, organiser
-from tournaments.addresses import shareable, shared_origin
+from tournaments.addresses import shareable
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Entrant, Event, Game, Stage
@@ -115,6 +115,5 @@ def manage_link(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         "entrant": entrant,
         "revoked": not links.tokens_of([entrant])[entrant.pk],
         "address": shareable(request, card_paths([entrant])[entrant.pk]),
-        "reachable": shared_origin(request) is not None,
     }
     return render(request, "hall/own/manage_link.html", context)

@@ -15,7 +15,7 @@ from hall.models import Screen
 from hall.screens.programme import slides_of
 from hall.services.screens import add_screen, edit_screen, remove_screen
 from tournaments.access import actor_of, anyone, organiser, published, rights_of
-from tournaments.addresses import shareable, shared_origin
+from tournaments.addresses import shareable
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Tournament
 
@@ -50,7 +50,7 @@ def _page(request: HttpRequest, tournament: Tournament, refused: ScreenForm | No
         for screen in tournament.screens.all()
     ]
     events = tournament.events.select_related("clock")
-    context = {"screens": screens, "events": events, "reachable": shared_origin(request) is not None}
+    context = {"screens": screens, "events": events}
     return render(request, "hall/screens/list.html", context)
 
 

@@ -15,7 +15,7 @@ from scoring.forms.devices import DeviceForm, JoinForm
 from scoring.models import Device
 from scoring.services import devices
 from tournaments.access import actor_of, anyone, organiser
-from tournaments.addresses import shareable, shared_origin
+from tournaments.addresses import shareable
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Tournament
 from tournaments.views.once import once
@@ -40,7 +40,6 @@ def device_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             for each in known
         ],
         "join_address": shareable(request, reverse("scoring:join")),
-        "reachable": shared_origin(request) is not None,
     }
     return render(request, "scoring/tablets/list.html", context)
 

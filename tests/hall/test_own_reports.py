@@ -188,7 +188,7 @@ def test_an_organiser_renews_and_revokes_a_link_from_the_entrants_page(visit, or
     old = link_of(game.side_a)
     page = visit(reverse("tournaments:entrant", args=[game.side_a_id]), user=organiser)
     page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("link", name="Show, renew or revoke").click()
+    page.get_by_role("link", name="Private link").click()
     expect(page.locator("#address")).to_contain_text(old)
     screenshot(page, "own-link")
 

@@ -1,4 +1,15 @@
+import pytest
+from django.urls import reverse
+
 from tournaments.addresses import lan_addresses, likeliest_first, shareable, shared_origin
+
+
+@pytest.mark.parametrize(("host", "warned"), [("localhost:8020", True), ("192.168.1.20:8020", False)])
+def test_a_page_with_an_address_for_others_says_if_they_cannot_open_it(
+    organiser_client, tournament, host, warned
+):
+    page = organiser_client.get(reverse("scoring:devices", args=[tournament.pk]), headers={"Host": host})
+    assert ("serve --lan" in page.text) == warned
 
 
 def test_the_routers_network_is_offered_before_virtual_ones():

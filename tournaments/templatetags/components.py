@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from tournaments.addresses import shared_origin
 from tournaments.models import Colour, Entrant, Event
 
 register = template.Library()
@@ -71,3 +72,9 @@ def nav_link(context: template.Context, label: str, route: str, *arguments: Any,
         SafeString(' aria-current="page"' if current else ""),
         label,
     )
+
+
+@register.inclusion_tag("components/only_here.html", takes_context=True)
+def warn_if_only_here(context: template.Context) -> dict[str, bool]:
+    """For a page that shows an address which another device is meant to open."""
+    return {"only_here": shared_origin(context["request"]) is None}
