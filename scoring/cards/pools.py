@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.cards.pairing import Couple, pair_cards
-from scoring.cards.rows import FIELDS, CardEvent, Name, PoolRows, WrittenGame, read_piles
+from scoring.cards.rows import FIELDS, CardEvent, Name, PoolRows, WrittenGame, read_pool_rows
 from scoring.engine.rules import TOURNAMENT, discs_a_side
 from scoring.engine.scores import Round, Score
 from scoring.engine.standings import Standings, pool_table
@@ -78,26 +78,26 @@ def read_cards(source: Source) -> CardFile:
     """Raises `SheetError` for a file that cannot be read for certain."""
     table = read_table(source, FIELDS)
     faults: list[SheetError] = []
-    pools = [_pool(pile, faults) for pile in read_piles(table, faults)]
+    pools = [_pool(rows, faults) for rows in read_pool_rows(table, faults)]
     if not any(pool.games for pool in pools):
         raise table.error("no row gives the points of a game.")
     faults.sort(key=lambda fault: fault.row or 0)
     return CardFile(tuple(pool for pool in pools if pool.games), tuple(faults), tuple(table.notes))
 
 
-def _pool(pile: PoolRows, faults: list[SheetError]) -> CardPool:
-    couples = pair_cards(pile.cards(faults), faults)
+def _pool(rows: PoolRows, faults: list[SheetError]) -> CardPool:
+    couples = pair_cards(rows.cards(faults), faults)
     # Each entrant goes by the spelling that their own cards use most.
     spellings = Counter((card.player, card.player.text) for couple in couples for card in couple if card)
     names = {name: text for (name, text), _ in reversed(spellings.most_common())}
     usual = _usual_game_points(couples)
     games = []
     for couple in couples:
-        shared = _shared_points(couple, usual, races=bool(_KNOCKOUT.search(fold(pile.stage))))
+        shared = _shared_points(couple, usual, races=bool(_KNOCKOUT.search(fold(rows.stage))))
         for card in filter(None, couple):
-            _check_card(card, shared, pile.event, faults)
+            _check_card(card, shared, rows.event, faults)
         games.append(_game(couple, shared, names))
-    return CardPool(pile.event, pile.stage, pile.name, tuple(games))
+    return CardPool(rows.event, rows.stage, rows.name, tuple(games))
 
 
 def _usual_game_points(couples: list[Couple]) -> int:

@@ -106,17 +106,17 @@ class PoolRows:
         return found
 
 
-def read_piles(table: Table, faults: list[SheetError]) -> list[PoolRows]:
+def read_pool_rows(table: Table, faults: list[SheetError]) -> list[PoolRows]:
     """What cannot be read raises `SheetError`. What can, but looks wrong, is added to `faults`."""
     round_numbers = [number for number in ROUNDS if f"round{number}" in table.columns]
     if not round_numbers and "total" not in table.columns:
         raise table.error("no column is headed “Total” or “Round1”.", "columns")
-    piles: dict[tuple[object, ...], PoolRows] = {}
+    pools: dict[tuple[object, ...], PoolRows] = {}
     for record in table.records:
         if not any(record.text(key) for key in ("player", "opponent", "pts/20s")):
             faults.append(record.error("player", "the row names nobody, and was left out."))
             continue
-        pile = _pile_of(record, piles)
+        rows = _rows_of_pool(record, pools)
         player, opponent = _name(record, "player"), _name(record, "opponent")
         number = record.whole("stage_game", 1, _MOST)
         is_points = record.choice("pts/20s", _IS_POINTS, "“Pts” or “20s”")
@@ -129,13 +129,13 @@ def read_piles(table: Table, faults: list[SheetError]) -> list[PoolRows]:
         if opponent.key == ("bye",) or player.key == ("bye",):
             faults.append(record.error("opponent", "was left out, since a bye is no game."))
         elif line := _line(record, round_numbers, faults):
-            _add(pile, (number, player, opponent, is_points), line, faults)
+            _add(rows, (number, player, opponent, is_points), line, faults)
         elif is_points:
             faults.append(record.error("total", "the row has no points, and was left out."))
-    return list(piles.values())
+    return list(pools.values())
 
 
-def _pile_of(record: Record, piles: dict[tuple[object, ...], PoolRows]) -> PoolRows:
+def _rows_of_pool(record: Record, pools: dict[tuple[object, ...], PoolRows]) -> PoolRows:
     try:
         date = record.date("date")
     except SheetError as error:
@@ -146,10 +146,10 @@ def _pile_of(record: Record, piles: dict[tuple[object, ...], PoolRows]) -> PoolR
     *texts, pool = (record.text(key) for key in ("tournament", "division", "category", "stage", "pool"))
     # A stray full stop must not split an event, but pool A+ is not pool A.
     key = (date or record.text("date"), *map(squash, texts), fold(pool))
-    if key not in piles:
+    if key not in pools:
         tournament, division, category, stage = texts
-        piles[key] = PoolRows(CardEvent(tournament, date, division, category), stage, pool)
-    return piles[key]
+        pools[key] = PoolRows(CardEvent(tournament, date, division, category), stage, pool)
+    return pools[key]
 
 
 def _name(record: Record, key: str) -> Name:
@@ -171,9 +171,9 @@ def _line(record: Record, round_numbers: list[int], faults: list[SheetError]) ->
 
 
 def _add(
-    pile: PoolRows, key: tuple[int, Name, Name, bool], line: RowFigures, faults: list[SheetError]
+    rows: PoolRows, key: tuple[int, Name, Name, bool], line: RowFigures, faults: list[SheetError]
 ) -> None:
-    earlier = pile.lines.setdefault(key, line)
+    earlier = rows.lines.setdefault(key, line)
     if earlier != line:
         cause = f"has other figures for game {key[0]} in row {earlier.record.row}. Keep one of the two."
         raise line.record.error("player", cause)

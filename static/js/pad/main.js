@@ -149,6 +149,17 @@ const clicks = {
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
+// The second half of a double tap on a table would press whichever key has come up under the finger.
+let tappedTable = false;
+function ignoreSecondTap(event) {
+  if (event.detail <= 1) tappedTable = Boolean(event.target.closest(".tile"));
+  else if (tappedTable) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+byId("pad").addEventListener("click", ignoreSecondTap, { capture: true });
+
 byId("sheet").addEventListener("click", ({ target }) => {
   const { winner, share, reason } = target.dataset;
   if (winner) award(winner === "level" ? null : Number(winner));

@@ -3,7 +3,8 @@
 import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
 import { isTraditional, losersLead, queries } from "../score-rules.js";
 
-const LONG_NAME = 22;
+// Too long for one line, or with a word that half a phone's width would break.
+const LONG_NAME = /.{23}|\S{13}/;
 
 const all = (selector) => [...byId("sheet").querySelectorAll(selector)];
 
@@ -15,7 +16,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   const byTotals = settled ? score.rounds.length === 0 : Boolean(draft.totals);
   const inHand = editing && !byTotals ? draft.at : null;
 
-  byId("sheet").classList.toggle("long-names", game.sides.some(({ name }) => name.length > LONG_NAME));
+  byId("sheet").classList.toggle("long-names", game.sides.some(({ name }) => LONG_NAME.test(name)));
   drawSides(game, score, game.first_shot || draft.firstShot, inHand);
   drawRounds(game, score.rounds, inHand, settled ? null : goTo);
   drawRemarks(game, draft, { settled, mayCorrect, listed });

@@ -197,3 +197,7 @@ def test_a_tablet_comes_back_to_its_game_with_no_network_and_sends_an_earlier_re
     sync_now(page)
     expect(page.locator(".tile .badge").first).to_have_text("In 8–0")
     assert Result.objects.get().score.twenties == (4, 0)
+
+    with page.expect_event("load"):
+        page.evaluate("pad.dataset.scripts = 'of an earlier release'; dispatchEvent(new Event('online'))")
+    expect(page.locator(".tile .badge")).to_have_text(["In 8–0", "Started"])

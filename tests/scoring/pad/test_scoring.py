@@ -103,7 +103,9 @@ def test_a_phone_scores_a_club_game_that_runs_out_of_time_and_another_by_its_tot
     Event.objects.update(rule_set="club")
     Stage.objects.update(kind=Stage.Kind.ROTATION)
     page = open_pad("phone")
-    choose(page, 1)
+    # The second tap falls on the first round's button, and must not count as starting the game.
+    page.locator(".tile").first.dblclick(position={"x": 30, "y": 60})
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
     twenties(page, 2, 1)
     screenshot(page, "pad-phone")
     assert fits_without_scrolling(page)
