@@ -33,7 +33,7 @@ def import_entries(page):
     expect(page.locator("[aria-current]")).to_have_text("Events")
     screenshot(page, "nca-import")
     press(page, "Import")
-    expect(page.locator(".event-card")).to_contain_text(["43 entrants", "18 entrants"])
+    expect(page.locator("#events article")).to_contain_text(["43 entrants", "18 entrants"])
 
 
 def open_event(page, name):
