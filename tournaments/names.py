@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 # Letters that Unicode does not take apart into a base and an accent, and typographers' apostrophes.
@@ -22,6 +23,8 @@ def without_list_mark(line: str) -> str:
     return _LIST_MARK.sub("", line)
 
 
+# A search folds every name of a tournament, and a hall full of people search at once.
+@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The form in which names are compared: no accents, no letter case."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))

@@ -7,8 +7,8 @@ from math import inf
 
 from django.db.models import Q
 
-from hall.public.events import SharedEvent, shared_event
-from hall.public.games import games_of, in_order_of_play, is_played, still_to_come
+from hall.public.events import SharedEvent
+from hall.public.games import games_with_status, in_order_of_play, is_played, still_to_come
 from hall.public.places import CurrentRank, FinalPlace, current_ranks, final_places
 from hall.public.rotation import Circuit, circuit_of, has_moved
 from scoring.services.sides import GameSide, sides_by_entrant
@@ -107,21 +107,16 @@ class Entry:
         return final_places(self.shared).get(self.entrant.pk)
 
 
-def entries_with_cards(entrants: list[Entrant], era: str = "") -> list[Entry]:
-    """In the order of `entrants`. Names and pools are those that all the event's pages share."""
-    events = {entrant.event_id: shared_event(entrant.event, era) for entrant in entrants}
-    pools = {pk: pool for shared in events.values() for pk, pool in shared.pools.items()}
+def entries_with_cards(entrants: list[Entrant], shared_events: list[SharedEvent]) -> list[Entry]:
+    """In the order of `entrants`. Only their seats and games are read: the rest is shared."""
+    events = {each.event.pk: each for each in shared_events}
+    pools = {pk: pool for each in entrants for pk, pool in events[each.event_id].pools.items()}
     ids = [entrant.pk for entrant in entrants]
     seats = [seat for seat in Seat.objects.filter(entrant__in=ids).order_by() if seat.pool_id in pools]
-    games = [game for game in games_of(ids) if game.pool_id in pools] if seats else []
-    for game in games:
-        game.pool = pools[game.pool_id]
-        names = events[game.pool.stage.event_id].entrants
-        # Someone who has entered since the names were read is left to load by themselves.
-        if game.side_a_id in names:
-            game.side_a = names[game.side_a_id]
-        if game.side_b_id in names:
-            game.side_b = names[game.side_b_id]
+    theirs = games_with_status().filter(Q(side_a__in=ids) | Q(side_b__in=ids)) if seats else []
+    games = [
+        events[pools[game.pool_id].stage.event_id].fill_in(game) for game in theirs if game.pool_id in pools
+    ]
     lines = sides_by_entrant(in_order_of_play(games))
 
     def cards(entrant: Entrant) -> Iterator[StageCard]:
@@ -145,7 +140,7 @@ def most_pressing_first(entries: list[Entry], opened: Entrant) -> list[Entry]:
     """
 
     def urgency(entry: Entry) -> tuple[float, ...]:
-        card, starts, is_opened = entry.card, entry.entrant.event.starts_at, entry.entrant == opened
+        card, starts, is_opened = entry.card, entry.shared.event.starts_at, entry.entrant == opened
         soon = -starts.timestamp() if starts else -inf
         if card and card.next:
             has_begun = any(line.score for each in entry.cards for line in each.lines)

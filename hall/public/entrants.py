@@ -1,19 +1,29 @@
 """Which entrants the public can see, and finding one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from hall.public.events import SharedEvent
 from tournaments.models import Entrant, Event, Player, Seat, Stage, Tournament
 from tournaments.names import fold, search
-
-_SEATED = Seat.objects.filter(entrant=OuterRef("pk"), pool__stage__in=Stage.objects.public())
-_PUBLIC_ENTRANTS = Entrant.objects.filter(Q(status=Entrant.Status.CONFIRMED) | Exists(_SEATED))
 
 
 def public_entrants(tournament: Tournament) -> QuerySet[Entrant]:
     """Those who have a confirmed entry or have played. The waiting list is private."""
-    return _PUBLIC_ENTRANTS.filter(event__tournament=tournament)
+    seated = Seat.objects.filter(entrant=OuterRef("pk"), pool__stage__in=Stage.objects.public())
+    return Entrant.objects.filter(
+        Q(status=Entrant.Status.CONFIRMED) | Exists(seated), event__tournament=tournament
+    )
+
+
+def _public_in(shared: SharedEvent) -> list[Entrant]:
+    def read() -> list[Entrant]:
+        ids = public_entrants(shared.event.tournament).filter(event=shared.event).values_list("pk", flat=True)
+        return [shared.entrants[pk] for pk in ids if pk in shared.entrants]
+
+    return shared.once("public entrants", read)
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class Listing:
     def number(self) -> int:
         return self.entrant.number
 
-    @property
+    @cached_property
     def search_text(self) -> str:
         if self.entrant.hidden:
             return " ".join(player.name for player in self.players if not player.hidden)
@@ -46,12 +56,16 @@ class Listing:
         return " / ".join(dict.fromkeys(player.town for player in self.entrant.players if player.town))
 
 
-def find(tournament: Tournament, query: str) -> list[Listing]:
+def _listings(shared: SharedEvent) -> list[Listing]:
+    return shared.once("listings", lambda: [Listing(each, each.players) for each in _public_in(shared)])
+
+
+def find(events: list[SharedEvent], query: str) -> list[Listing]:
     """By number, or else by name. Someone who plays singles and doubles is listed once."""
-    entrants = public_entrants(tournament).prefetch_related("event")
-    found = search((Listing(each, each.players) for each in entrants), query)
+    found = search((listing for shared in events for listing in _listings(shared)), query)
     if fold(query).removeprefix("#").isdecimal():
         return found
+    found = [replace(each, also_in=[]) for each in found]
     singles = {each.entrant.player: each for each in found if not each.entrant.partner}
     listed = []
     for each in found:
@@ -64,9 +78,18 @@ def find(tournament: Tournament, query: str) -> list[Listing]:
     return sorted(listed, key=lambda each: fold(each.entrant.public_name))
 
 
-def entries_of(entrant: Entrant) -> list[Entrant]:
-    """Every public entry in the tournament that shares a player with this one, itself included."""
-    # A hidden player's singles would be put to a face by their partner's name.
-    players = [player.pk for player in entrant.players if not player.hidden]
-    theirs = Q(player__in=players) | Q(partner__in=players) | Q(pk=entrant.pk)
-    return list(public_entrants(entrant.event.tournament).filter(theirs).select_related("event"))
+def _by_player(shared: SharedEvent) -> dict[int, Entrant]:
+    return shared.once(
+        "by player", lambda: {player.pk: each for each in _public_in(shared) for player in each.players}
+    )
+
+
+def entries_of(entrant: Entrant, events: list[SharedEvent]) -> list[Entrant]:
+    """Every public entry that shares a player with this one, itself included."""
+    found: list[Entrant] = []
+    for shared in events:
+        is_own = shared.event.pk == entrant.event_id
+        # A hidden player's singles would be put to a face by their partner's name.
+        players = [player.pk for player in entrant.players if is_own or not player.hidden]
+        found += dict.fromkeys(filter(None, map(_by_player(shared).get, players)))
+    return found

@@ -10,9 +10,9 @@ from scoring.engine.standings import Standings
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.services.advancing.overall import overall_table
 from seeding.services.results.placings import Results, event_results
-from tournaments.models import Entrant, Event, Pool, Stage
+from tournaments.models import Entrant, Event, Game, Pool, Stage, Tournament
 
-MOST_KEPT = 48
+MOST_KEPT = 64
 
 Part = TypeVar("Part")
 
@@ -75,6 +75,17 @@ class SharedEvent:
         self._entrants = kept | self.event.entrants.order_by().in_bulk(revisions.keys() - kept.keys())
         return self._entrants
 
+    def fill_in(self, game: Game) -> Game:
+        """Give a game its pool and sides without a query. Any that are newer than this load themselves."""
+        if pool := self.pools.get(game.pool_id):
+            game.pool = pool
+        entrants = self.entrants
+        if game.side_a_id in entrants:
+            game.side_a = entrants[game.side_a_id]
+        if game.side_b_id in entrants:
+            game.side_b = entrants[game.side_b_id]
+        return game
+
     @property
     def results(self) -> Results:
         return self.once("results", lambda: event_results(self.event))
@@ -107,3 +118,7 @@ def shared_event(event: Event, era: str = "") -> SharedEvent:
         if len(_kept) > MOST_KEPT:
             _kept.popitem(last=False)
         return _kept[key]
+
+
+def shared_events(tournament: Tournament, era: str) -> list[SharedEvent]:
+    return [shared_event(event, era) for event in tournament.events.all()]

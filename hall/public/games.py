@@ -5,28 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from django.db.models import Q
-
 from scoring.services.games import Status, status_of, title_of, with_status
 from scoring.services.sides import GameSide, sides_of
 from tournaments.models import Game, Stage
 from tournaments.models.games import GameQuerySet
 
-# Built once, because putting these queries together takes longer than running them.
+# Built once, because putting this query together takes longer than running it.
 _GAMES = with_status(Game.objects.select_related("match")).order_by()
-_PUBLIC_GAMES = with_status(
-    Game.objects.with_names().select_related("match").filter(pool__stage__in=Stage.objects.public())
-).order_by()
+
+
+def games_with_status() -> GameQuerySet:
+    """With their results too, in no order. They are of every stage, published or not."""
+    return _GAMES.all()
 
 
 def public_games() -> GameQuerySet:
-    """The games of published stages, with their names, results and status, in no order."""
-    return _PUBLIC_GAMES.all()
-
-
-def games_of(entrant_ids: list[int]) -> GameQuerySet:
-    """With their results and status but not their names, of every stage, in no order."""
-    return _GAMES.filter(Q(side_a__in=entrant_ids) | Q(side_b__in=entrant_ids))
+    """The games of published stages, with their names as well."""
+    return _GAMES.with_names().filter(pool__stage__in=Stage.objects.public())
 
 
 def in_order_of_play(games: Iterable[Game]) -> list[Game]:

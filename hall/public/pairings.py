@@ -6,9 +6,17 @@ from itertools import groupby
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from hall.public.games import Fixture, in_order_of_play, is_played, public_games, still_to_come
+from hall.public.events import shared_event
+from hall.public.games import (
+    Fixture,
+    games_with_status,
+    in_order_of_play,
+    is_played,
+    public_games,
+    still_to_come,
+)
 from hall.public.names import pool_title, under_each_name
-from scoring.services.games import games_in, result_of
+from scoring.services.games import result_of
 from scoring.services.sides import GameSide
 from tournaments.models import Game, Stage, Tournament
 
@@ -45,7 +53,8 @@ def progress_of(stage: Stage) -> Progress:
 def fixtures_of(stage: Stage, **conditions: int | None) -> list[Fixture]:
     """A stage's games, with only the `number` or `table` given."""
     wanted = {name: value for name, value in conditions.items() if value is not None}
-    return [Fixture(game) for game in in_order_of_play(games_in(stage, **wanted))]
+    games, shared = games_with_status().filter(pool__stage=stage, **wanted), shared_event(stage.event)
+    return [Fixture(shared.fill_in(game)) for game in in_order_of_play(games)]
 
 
 def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fixture]]]:

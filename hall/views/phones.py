@@ -7,6 +7,7 @@ from hall.live.revisions import Subject, era_of
 from hall.live.sharing import shared
 from hall.public.cards import entries_with_cards, most_pressing_first
 from hall.public.entrants import entries_of, find
+from hall.public.events import shared_events
 from hall.public.listing import listed_events
 from hall.public.pairings import now_at_table
 from hall.services.seasons import public_seasons
@@ -29,7 +30,7 @@ def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpRespo
 @shared
 def find_entrant(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     query = tidy(request.GET.get("q", ""))[:100]
-    found = find(tournament, query) if query else []
+    found = find(shared_events(tournament, era_of(request)), query) if query else []
     context = {"query": query, "found": found[:MOST_FOUND], "more": max(len(found) - MOST_FOUND, 0)}
     return render(request, "hall/public/find.html", context)
 
@@ -37,10 +38,11 @@ def find_entrant(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @published
 @shared
 def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    entrants = entries_of(entrant)
+    events = shared_events(entrant.event.tournament, era_of(request))
+    entrants = entries_of(entrant, events)
     if entrant not in entrants:
         raise Http404
-    entries = most_pressing_first(entries_with_cards(entrants, era_of(request)), entrant)
+    entries = most_pressing_first(entries_with_cards(entrants, events), entrant)
     has_record = any(entry.cards for entry in entries if entry.entrant == entrant)
     context = {"entrant": entrant, "entrants": entrants, "entries": entries, "has_record": has_record}
     return render(request, "hall/public/entrant.html", context)

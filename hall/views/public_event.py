@@ -22,7 +22,7 @@ from tournaments.views.choices import chosen, chosen_stage
 @published
 @shared
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    stages = list(event.stages.public())
+    stages = shared_event(event, era_of(request)).stages
     stage = chosen_stage(request, stages)
     by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
     context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}

@@ -23,6 +23,7 @@ from tests.builders.pools import ROUND_ROBIN, drawn
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.builders.scores import beat, report, rounds
 from tournaments.models import Entrant, Event, Match, Player, Seat, Stage, Tournament
+from tournaments.services.players import edit_player
 from tournaments.services.schedule import Pairing, set_schedule
 
 
@@ -313,9 +314,13 @@ def test_a_hidden_name_is_on_no_page_and_cannot_be_searched_for(client, read, to
     event = build.event(tournament, category="doubles")
     stage = rotation_in_play(event, 4, games=2)
     team = games_of(stage, number=2, table=1)[0].side_a
-    Player.objects.filter(pk=team.partner_id).update(name="Wilhelmina", town="Tavistock", hidden=True)
+    Player.objects.filter(pk=team.partner_id).update(name="Wilhelmina", town="Tavistock")
     Entrant.objects.filter(pk=team.pk).update(team_name="Wilhelmina and Dad")
     play(stage, [1])
+    for address in addresses(event, team):
+        client.get(address)
+    assert "Wilhelmina" in read("find", tournament, q="Wil")
+    edit_player(Player.objects.get(pk=team.partner_id), ACTOR, hidden=True)
 
     pages = [client.get(address).text for each in event.entrants.all() for address in addresses(event, each)]
     assert [page for page in pages if "Wilhelmina" in page or "Tavistock" in page] == []
