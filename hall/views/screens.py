@@ -1,6 +1,7 @@
 """The big screens, and the organiser's page for them."""
 
 from django.contrib import messages
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,7 +18,7 @@ from hall.services.screens import add_screen, edit_screen, remove_screen
 from tournaments.access import actor_of, anyone, organiser, published, rights_of
 from tournaments.addresses import shareable
 from tournaments.forms.rendering import refusals_on
-from tournaments.models import Tournament
+from tournaments.models import Stage, Tournament
 
 
 @anyone
@@ -49,7 +50,9 @@ def _page(request: HttpRequest, tournament: Tournament, refused: ScreenForm | No
         )
         for screen in tournament.screens.all()
     ]
-    events = tournament.events.select_related("clock")
+    # The clocks that are wanted now come first.
+    in_play = Stage.objects.filter(event=OuterRef("pk"), status=Stage.Status.PUBLISHED)
+    events = tournament.events.select_related("clock").order_by(Exists(in_play).desc(), "starts_at", "pk")
     context = {"screens": screens, "events": events}
     return render(request, "hall/screens/list.html", context)
 

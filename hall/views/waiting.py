@@ -8,7 +8,7 @@ from django.views.defaults import page_not_found
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Such a page waits until it is on show, since nobody stands by a projector to reload it."""
     route = request.resolver_match
-    if route is None or not getattr(route.func, "shared", False):
+    if route is None or not (getattr(route.func, "shared", False) or route.view_name == "hall:player"):
         return page_not_found(request, exception)
     is_screen = route.view_name == "hall:screen"
     response = render(request, f"hall/{'screens' if is_screen else 'public'}/waiting.html", status=404)

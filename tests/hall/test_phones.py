@@ -114,7 +114,7 @@ def test_a_move_after_no_shows_is_shouted_until_a_game_is_played(read, event):
     colour = "Blue ↑" if Seat.objects.get(entrant=moved).moves == "up" else "White ↓"
 
     assert f"You have moved Go to table 2 {colour} , not table 6 White ↓" in read("entrant", moved)
-    assert f"#{moved.number} Table 6 White ↓ to table 2 {colour}" in read("pairings", event)
+    assert f"#{moved.number} Go to table 2 {colour} , not 6" in read("pairings", event)
     assert "moved" not in read("entrant", Seat.objects.filter(table=1).first().entrant)
 
     play(stage, [1])

@@ -205,7 +205,8 @@ def test_a_record_is_built_once_until_any_of_its_tournaments_changes(
 
 def test_someone_who_has_played_nothing_in_public_has_no_page(client, event):
     (entrant,) = build.entrants(event, 1)
-    assert client.get(address("player", entrant.player)).status_code == 404
+    waiting = client.get(address("player", entrant.player))
+    assert (waiting.status_code, "js/waiting.js" in waiting.text) == (404, True)
 
 
 def test_queries_do_not_grow_with_the_field(client, tournament):
