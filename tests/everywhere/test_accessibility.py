@@ -11,11 +11,14 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.everywhere.visitors import VISITORS, Visitor, cookies_of
 from tests.everywhere.world import THOROUGH
+from tests.exchange.test_card_imports import GAMES, cards
 from tests.harness.chromium import SIZES
+from tournaments.models import Tournament, Upload
 
 SCRIPTS = "".join(Path(__file__).with_name(name).read_text() for name in ("keyboard.js", "axe.js"))
 #: Those whose verdict changes with the colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+PAST_RESULTS = "date,event,player,place\n2026-01-10,Open,Ann Lee,1\n2026-01-10,Open,Cy Dun,2"
 
 
 def _styles_of(answer):
@@ -23,12 +26,10 @@ def _styles_of(answer):
 
 
 def _one_of_each_kind(answers):
-    """Enough pages to show every route, every error and every style. Short ones are quicker."""
+    """Enough pages to show every template and every style. Short ones are quicker."""
     pages = [each for each in answers if "<html" in each.text and "Content-Disposition" not in each.headers]
-    unseen = [
-        (each, {each.route if each.status == 200 else each.status, *_styles_of(each)})
-        for each in sorted(pages, key=lambda each: len(each.body))
-    ]
+    pages.sort(key=lambda each: len(each.body))
+    unseen = [(each, each.templates | _styles_of(each)) for each in pages]
     while unseen:
         best, seen = max(unseen, key=lambda pair: len(pair[1]))
         unseen = [(each, parts - seen) for each, parts in unseen if parts - seen]
@@ -36,10 +37,22 @@ def _one_of_each_kind(answers):
 
 
 def _pages_off_the_tour(world):
-    yield Visitor(world, "organiser").get("/")
-    yield Visitor(world, "public").get(f"/invitations/{world.tokens['invitation']}/")
-    yield Visitor(world, "public").get(f"/score/join/{world.tokens['tablet']}/")
-    yield Visitor(world, "rival").get(f"/manage/t/{world.ids['tournament'][0]}/")
+    """Those that need a secret address, a file or a mistake."""
+    public, organiser = Visitor(world, "public"), Visitor(world, "organiser")
+    tournament = f"/manage/t/{world.ids['tournament'][0]}/"
+    yield public.get(f"/invitations/{world.tokens['invitation']}/")
+    yield public.get(f"/score/join/{world.tokens['tablet']}/")
+    yield public.get("/nothing/")
+    yield Visitor(world, "rival").get(tournament)
+    for address, text in {
+        f"{tournament}import/": "name,event,rating\nAnn Lee,Swiss,9\nAnn Leee,Swiss,\nBo,Darts,\nCy,Swiss,x",
+        f"/manage/history/{world.ids['organisation'][0]}/import/": PAST_RESULTS,
+        "/manage/files/cards/": cards(*GAMES),
+    }.items():
+        upload = Upload.objects.create(user=world.accounts["organiser"], name="a.csv", content=text.encode())
+        yield organiser.get(f"{address}?upload={upload.pk}")
+    Tournament.objects.update(hall_address="http://192.168.1.20:8020")
+    yield organiser.get(f"{tournament}connect/poster/")
 
 
 def _show(page, size, scheme):
@@ -57,6 +70,7 @@ def _faults_as_shown(page, rules):
 
 def _faults(page, address, *, on_a_laptop_too):
     page.goto(address)
+    page.wait_for_function("() => !document.querySelector('.htmx-request')")
     rules = None
     if address == "/api/docs/":
         page.wait_for_selector(".opblock")
@@ -78,7 +92,7 @@ def test_every_kind_of_page_is_accessible_works_by_keyboard_and_fits_a_phone(wor
     page.add_init_script(SCRIPTS + AXE_SCRIPT)
     cookies = {who: cookies_of(world, who) for who in VISITORS}
     faults, styles_seen = [], set()
-    for answer in [*_one_of_each_kind(tour), *_pages_off_the_tour(world)]:
+    for answer in _one_of_each_kind([*tour, *_pages_off_the_tour(world)]):
         page.context.clear_cookies()
         page.context.add_cookies(
             [{"name": name, "value": value, "url": site} for name, value in cookies[answer.who].items()]

@@ -24,6 +24,8 @@ class Answer:
     status: int = 0
     headers: dict = field(default_factory=dict)
     body: bytes = b""
+    #: The names of those that drew it.
+    templates: set = field(default_factory=set)
     #: The exception behind a server error, and where it was raised.
     crash: str = ""
     #: Each statement sent to the database, with its parameters.
@@ -93,6 +95,7 @@ class Visitor:
                 response.headers,
                 response.getvalue(),
             )
+            answer.templates = {template.name for template in response.templates}
             if response.exc_info:
                 _, error, trace = response.exc_info
                 place = [frame for frame in extract_tb(trace) if _is_ours(frame.filename)][-1]
