@@ -1,6 +1,16 @@
 from django.urls import path
 
-from tournaments.views import accounts, audit, entrant, entrants, entry_lists, jobs, players, settings, staff
+from tournaments.views import (
+    accounts,
+    audit,
+    entrant,
+    entrant_list,
+    entry_lists,
+    jobs,
+    players,
+    settings,
+    staff,
+)
 
 app_name = "tournaments"
 
@@ -27,8 +37,8 @@ urlpatterns = [
         name="withdraw_staff_invitation",
     ),
     path("manage/t/<int:tournament>/jobs/<uuid:job_id>/", jobs.job, name="job"),
-    path("manage/e/<int:event>/entrants/", entrants.entrants, name="entrants"),
-    path("manage/e/<int:event>/entrants/known/", entrants.known_players, name="known_players"),
+    path("manage/e/<int:event>/entrants/", entrant_list.entrants, name="entrants"),
+    path("manage/e/<int:event>/entrants/known/", entrant_list.known_players, name="known_players"),
     path("manage/entrants/<int:entrant>/", entrant.entrant, name="entrant"),
     path("manage/entrants/<int:entrant>/substitute/", entrant.substitute, name="substitute"),
     path("manage/entrants/<int:entrant>/paid/", entrant.mark_paid, name="mark_paid"),

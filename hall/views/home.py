@@ -8,8 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from hall.models import Season
 from hall.services.progress import event_progress, next_step
 from scoring.access import devices_of
 from tournaments.access import anyone, rights_of, tournaments_of
@@ -29,12 +31,17 @@ class TournamentLink:
 @anyone
 def home(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
-        page, template = _page_of(tournaments_of(request.user), request), "hall/home_signed_in.html"
+        page = _page_of(tournaments_of(request.user), request)
         links = [_staff_link(each, request.user) for each in page]
-    else:
-        page, template = _page_of(Tournament.objects.filter(published=True), request), "hall/home.html"
-        links = [TournamentLink(each, reverse("hall:public_tournament", args=[each.pk])) for each in page]
-    return render(request, template, {"page": page, "links": links, "devices": devices_of(request)})
+        return render(request, "hall/home_signed_in.html", {"page": page, "links": links})
+    page, today = _page_of(Tournament.objects.filter(published=True), request), timezone.localdate()
+    context = {
+        "page": page,
+        "links": [TournamentLink(each, reverse("hall:public_tournament", args=[each.pk])) for each in page],
+        "seasons": Season.objects.filter(published=True, starts__lte=today, ends__gte=today),
+        "devices": devices_of(request),
+    }
+    return render(request, "hall/home.html", context)
 
 
 def _page_of(tournaments: QuerySet[Tournament], request: HttpRequest) -> Page[Tournament]:

@@ -1,6 +1,7 @@
 """Season tables, for the organiser and the public."""
 
 import datetime
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from hall.forms.seasons import SeasonForm
 from hall.models import Season
+from hall.public.standings import rank_labels
 from hall.services import seasons as services
 from tournaments.access import actor_of, anyone, signed_in, user_of
 from tournaments.forms.rendering import refusals_on
@@ -65,12 +67,16 @@ def delete_season(request: HttpRequest, season: int) -> HttpResponse:
 @signed_in
 def own_season(request: HttpRequest, season: int) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=season)
-    context = {"season": found, "table": services.season_table(found, public=False)}
-    return render(request, "hall/seasons/own.html", context)
+    return render(request, "hall/seasons/own.html", _table(found, public=False))
 
 
 @anyone
 def public_season(request: HttpRequest, season: int) -> HttpResponse:
     found = get_object_or_404(Season, pk=season, published=True)
-    context = {"season": found, "table": services.season_table(found, public=True)}
-    return render(request, "hall/seasons/public.html", context)
+    return render(request, "hall/seasons/public.html", _table(found, public=True))
+
+
+def _table(season: Season, *, public: bool) -> dict[str, Any]:
+    table = services.season_table(season, public=public)
+    rows = zip(rank_labels([row.rank for row in table.rows]), table.rows, strict=True)
+    return {"season": season, "table": table, "rows": list(rows), "private": not public}

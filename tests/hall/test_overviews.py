@@ -96,3 +96,11 @@ def test_the_home_page_leads_each_visitor_to_their_place(client, organiser, tour
     assert places() == [(reverse("hall:event", args=[event.pk]), "Add the entrants")]
     build.event(tournament, name="Doubles", time_slot="Evening")
     assert places() == [(reverse("hall:tournament", args=[tournament.pk]), "")]
+
+
+def test_the_home_page_links_the_public_seasons_under_way(client, tournament):
+    for name, published, ends in [("Now", True, 2999), ("Private", False, 2999), ("Over", True, 2001)]:
+        tournament.organisation.seasons.create(
+            name=name, published=published, starts="2000-01-01", ends=f"{ends}-01-01"
+        )
+    assert [season.name for season in client.get("/").context["seasons"]] == ["Now"]

@@ -120,7 +120,7 @@ def test_an_organiser_sets_up_a_season_and_opens_its_public_page(visit, organise
     screenshot(page, "season-settings")
     page.get_by_role("button", name="Save the season").click()
     page.get_by_role("link", name="Players’ view").click()
-    expect(page.get_by_role("row", name="Ada")).to_have_text("1 Ada 36 3 20 13 16", use_inner_text=True)
+    expect(page.get_by_role("row", name="Ada")).to_have_text("=1 Ada 36 3 20 13 16", use_inner_text=True)
     screenshot(page, "season")
 
 

@@ -7,7 +7,12 @@ from playwright.sync_api import expect
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.changes.early_finish import finish_after
 from seeding.services.changes.late_entries import register_late
-from seeding.services.formats.club_nights import create_club_night, players_of, tick_players
+from seeding.services.formats.club_nights import (
+    create_club_night,
+    players_of,
+    recent_club_nights,
+    tick_players,
+)
 from tests.builders import build, scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import games_in
@@ -108,6 +113,13 @@ def test_a_regular_who_missed_last_week_is_still_there_to_tick(organiser, organi
     club_night(organiser, day=8, new_names=REGULARS[:2])
     ticks = organiser_client.get(reverse("seeding:new_club_night")).context["form"].ticks()
     assert [tick.player.name for tick in ticks["regulars"]] == REGULARS
+
+
+def test_neither_a_knockout_nor_an_event_to_come_sets_the_pattern_for_tonight(organiser, last_week):
+    cup, planned = (club_night(organiser, day=day, new_names=REGULARS) for day in (2, 3))
+    cup.stages.update(kind="knockout")
+    Tournament.objects.filter(events=planned).update(date=datetime.date(2999, 1, 1))
+    assert recent_club_nights(organisation_of(organiser)) == [last_week]
 
 
 def test_a_latecomer_who_has_played_before_is_the_same_player(organiser, last_week):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from seeding.engine.estimates import StageEstimate, estimate
@@ -27,14 +28,17 @@ RECENT_NIGHTS = 4
 
 
 def recent_club_nights(organisation: Organisation, *, other_than: Event | None = None) -> list[Event]:
-    """Latest first: singles events of one stage, other than a rotation, that anyone entered."""
+    """Latest first: singles events up to today, of one stage of pools or Swiss, that anyone entered."""
     events = Event.objects.filter(
         tournament__organisation=organisation,
         tournament__practice=False,
+        # A day's grace, for a club that is ahead of the server's time zone.
+        tournament__date__lte=timezone.localdate() + datetime.timedelta(days=1),
         category=Event.Category.SINGLES,
         pk__in=Entrant.objects.values("event"),
     )
-    events = events.exclude(stages__kind=Stage.Kind.ROTATION).annotate(count=Count("stages")).filter(count=1)
+    events = events.exclude(stages__kind__in=[Stage.Kind.ROTATION, Stage.Kind.KNOCKOUT])
+    events = events.annotate(count=Count("stages")).filter(count=1)
     if other_than:
         events = events.exclude(pk=other_than.pk)
     return list(events.select_related("tournament").order_by("-tournament__date", "-pk")[:RECENT_NIGHTS])
