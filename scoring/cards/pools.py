@@ -102,7 +102,8 @@ def _pool(rows: PoolRows, faults: list[SheetError]) -> CardPool:
 
 def _usual_game_points(couples: list[Couple]) -> int:
     """What a game of this pool shares out. A few games must agree before it is taken to be other than 8."""
-    sums = Counter(first.points.total + second.points.total for first, second in couples if second)
+    played = [(first, second) for first, second in couples if second and not first.is_forfeit]
+    sums = Counter(first.points.total + second.points.total for first, second in played)
     total, count = max(sums.items(), key=lambda item: item[1], default=(0, 0))
     return total if count >= 3 and 2 * count > sums.total() and total % 2 == 0 else USUAL_GAME_POINTS
 
@@ -152,6 +153,15 @@ def _account(card: WrittenGame, shared: int) -> Score | None:
     return Score.of_rounds(rounds, twenties=total)
 
 
+def _forfeit(first: WrittenGame, second: WrittenGame | None) -> Score | None:
+    """A forfeit need not share out the game's points: both sides may have given it up."""
+    if not (second and first.is_forfeit and second.is_forfeit):
+        return None
+    points = (first.points.total, second.points.total)
+    sank = any(card.twenties and card.twenties.total for card in (first, second))
+    return Score(points, (0, 0), forfeit=True) if 0 in points and not sank else None
+
+
 def _game(couple: Couple, shared: int, names: dict[Name, str]) -> CardGame:
     first, second = couple
     mine, theirs = _account(first, shared), _account(second, shared) if second else None
@@ -162,7 +172,7 @@ def _game(couple: Couple, shared: int, names: dict[Name, str]) -> CardGame:
     return CardGame(
         number=first.number,
         names=(names[first.player], names.get(first.opponent, first.opponent.text)),
-        score=score,
+        score=_forfeit(first, second) or score,
         accounts=tuple(filter(None, (mine, theirs))),
         rows=tuple(card.record.row for card in couple if card),
         board=first.record.text("board"),

@@ -22,8 +22,9 @@ FIELDS = [
     Field("first/hammer"),
     Field("pts/20s", ("points/20s", "points/twenties", "type"), required=True),
     Field("total"),
+    Field("comment"),
     # Part of the layout, but of no use here.
-    *(Field(key) for key in ("inclusion", "position", "comment")),
+    *(Field(key) for key in ("inclusion", "position")),
     *(Field(f"round{number}", (f"r{number}", f"rd{number}")) for number in ROUNDS),
 ]
 _IS_POINTS = {"pts": True, "points": True, "pt": True, "20s": False, "20": False, "twenties": False}
@@ -82,6 +83,11 @@ class WrittenGame:
     @property
     def record(self) -> Record:
         return self.points.record
+
+    @property
+    def is_forfeit(self) -> bool:
+        """Marked as Twenties' own export marks one."""
+        return not self.points.rounds and fold(self.record.text("comment")) == "forfeit"
 
 
 @dataclass

@@ -43,6 +43,8 @@ class Rules:
     target: int | None = None
     # A knockout game goes to extra rounds while it is level.
     needs_winner: bool = False
+    # What the opponent of someone who forfeits is given, if less than all of the game's points.
+    forfeit_points: int | None = None
 
     @property
     def is_traditional(self) -> bool:
@@ -78,6 +80,8 @@ def standing_points(score: Score, rules: Rules) -> Pair:
 
 def forfeit_score(rules: Rules, *, by_a: bool, by_b: bool) -> Score:
     win = rules.target or 2 * rules.rounds
+    if rules.forfeit_points and not (rules.target or rules.needs_winner):
+        win = min(win, rules.forfeit_points)
     return Score((0 if by_a else win, 0 if by_b else win), (0, 0), forfeit=True)
 
 

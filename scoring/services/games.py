@@ -80,4 +80,5 @@ def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
         rounds=stage.rounds,
         target=event.traditional_target if event.rule_set == TRADITIONAL else race_to,
         needs_winner=stage.kind == Stage.Kind.KNOCKOUT,
+        forfeit_points=event.forfeit_points,
     )

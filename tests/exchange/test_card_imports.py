@@ -8,11 +8,12 @@ from exchange.exports import reference
 from exchange.exports.editions import Edition
 from scoring.cards import read_cards
 from scoring.models import Dispute
-from scoring.services.rulings import rule_on_dispute
+from scoring.services.rulings import record_forfeit, rule_on_dispute
 from scoring.services.standings import stage_standings
 from seeding.services.results.placings import event_results, placings
-from tests.builders import build
+from tests.builders import build, pools
 from tests.builders.eventful import finished_singles
+from tests.builders.scores import report
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Player, Tournament
 from tournaments.sheets import Source
@@ -121,6 +122,22 @@ def test_exported_cards_import_with_the_same_standings_and_placings(tournament):
     assert [stage.name for stage in stages] == ["Preliminary", "Power pools", "Semifinals", "Final"]
     assert [table(stage) for stage in stages[:2]] == [table(stage) for stage in event.stages.all()[:2]]
     assert [each.entrant.name for each in placings(copy)] == [each.entrant.name for each in placings(event)]
+
+
+def test_forfeits_that_do_not_share_out_a_games_points_are_exported_and_imported_as_they_count(event):
+    Event.objects.update(forfeit_points=6)
+    stage, _ = pools.drawn(event, 4)
+    *singly, doubly = Game.objects.filter(pool__stage=stage, number__lte=2)
+    for game in singly:
+        record_forfeit(game, build.ACTOR, by=[game.side_a])
+    record_forfeit(doubly, build.ACTOR, by=[doubly.side_a, doubly.side_b])
+    for game in Game.objects.filter(pool__stage=stage, number=3):
+        report(game, (5, 3))
+
+    [copy] = bring_in(build.user(), as_csv(reference.matches(Edition(event, public=True))))
+
+    assert table(copy.stages.get()) == table(stage)
+    assert sum(points for _, _, _, points, _ in table(stage)) == 3 * 6 + 2 * 8
 
 
 def test_a_dispute_is_exported_as_two_cards_that_disagree(organiser):

@@ -205,6 +205,13 @@ def test_a_forfeit_can_be_cleared_and_each_change_is_signalled_in_its_transactio
     assert heard == [(None, "0–8", True), ("0–8", None, True)]
 
 
+@pytest.mark.parametrize(("award", "score"), [(5, "0–5"), (20, "0–8")])
+def test_an_event_can_award_less_than_the_whole_game_for_a_forfeit(game, four, award, score):
+    Event.objects.update(forfeit_points=award)
+    record_forfeit(game, ACTOR, by=[four[0]])
+    assert state(game) == ("final", score)
+
+
 def test_a_forfeit_does_not_replace_a_result_without_a_reason(game, four):
     report(game, (6, 2))
     with pytest.raises(Refusal, match="Say why"):

@@ -47,6 +47,7 @@ class EventForm(forms.ModelForm[Event]):
             "down_colour",
             "rule_set",
             "traditional_target",
+            "forfeit_points",
             "player_reports",
             "door_check_in",
             "tiers_public",
@@ -54,6 +55,7 @@ class EventForm(forms.ModelForm[Event]):
         widgets = {"time_slot": forms.TextInput(attrs={"list": "time-slots"})}
         help_texts = {
             "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
+            "forfeit_points": _("Left empty, all of the game’s. Forfeits already recorded stay as they are."),
             "player_reports": _(
                 "Anyone who scans a card can report as its owner, so use this only where players trust "
                 "each other."

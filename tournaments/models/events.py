@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -59,6 +60,12 @@ class Event(Revised):
     rule_set = models.CharField(_("rules"), max_length=16, choices=RuleSet, default=RuleSet.TOURNAMENT)
     traditional_target = models.PositiveSmallIntegerField(
         _("a traditional game goes to"), choices=[(n, str(n)) for n in (100, 200, 500)], default=100
+    )
+    forfeit_points = models.PositiveSmallIntegerField(
+        _("points for a win by forfeit"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(40)],
     )
     player_reports = models.CharField(
         _("players’ own reports"), max_length=4, choices=PlayerReports, default=PlayerReports.OFF
