@@ -30,7 +30,7 @@ def first_start(open_page, server):
 
 def mark_no_show(page, query):
     page.get_by_label("Who is missing?").fill(query)
-    press(page, "No-show")
+    page.keyboard.press("Enter")
     expect(page.get_by_label("Who is missing?")).to_have_value("")
 
 

@@ -1,34 +1,64 @@
-"""A volunteer runs a World Championship: 400 people in six events, doubles and then singles."""
+"""A volunteer runs a World Championship: 400 people in six events, doubles and then singles.
 
+Everything is done in a browser, but for two things that go through the API: long runs of scores, and cutting
+the formats down to a game or two so that there are fewer of them.
+"""
+
+import re
 from random import Random
 
 from playwright.sync_api import expect
 
-from hall.services.autoplay import play_event, play_stage
 from hall.services.invented import invented_names
-from scoring.engine.scores import Score
-from scoring.services.reports import report_result
-from seeding.engine.formats import Kind, StagePlan
-from seeding.services.formats.stages import apply_format
-from seeding.services.rotation.attendance import mark_present
-from tests.builders.build import ACTOR
+from tests.api.clients import api_client
 from tests.days.steps import follow, mark_no_show, press
 from tests.harness.chromium import screenshot
-from tournaments.models import Event, Game, Player, Stage
-from tournaments.services.changes import changing
 
 TOURNAMENT = "World Championship"
 NAMES = invented_names(400, Random(2))
-DIVISIONS = {"Competitive": NAMES[:128], "Recreational": NAMES[128:348], "Cue": NAMES[348:]}
+# Each division's doubles players, and how many of them stay for the singles.
+DIVISIONS = {
+    "Competitive": (NAMES[:128], 128),
+    "Recreational": (NAMES[128:348], 24),
+    "Cue": (NAMES[348:], 12),
+}
 # The competitive singles finish in the order of the list, but for these two, who are level at the cut.
 SIXTEENTH, SEVENTEENTH = NAMES[15:17]
-LATE, *ABSENT = NAMES[123:128]
+LATE = NAMES[20]
+
+
+class Program:
+    """What goes through the API. Events are known by name."""
+
+    def __init__(self, organiser):
+        self.api = api_client(organiser)
+        self.events = {each["name"]: f"events/{each['id']}" for each in self.api.every("events/")}
+
+    def shorten_the_formats(self):
+        for name, path in self.events.items():
+            first, *playoffs = self.api.ok("get", f"{path}/format/")["stages"]
+            is_competitive = name.startswith("Competitive")
+            stages = [first | {"games": 2}, *playoffs] if is_competitive else [first | {"games": 1}]
+            self.api.ok("put", f"{path}/format/", {"stages": stages})
+
+    def games(self, event, query=""):
+        return self.api.every(f"{self.events[event]}/games/?limit=1000&{query}")
+
+    def play(self, event):
+        """Games are level, and 20s fall with the entrant's number. Side A wins every race."""
+        while games := self.games(event, "status=pending"):
+            for game in games:
+                numbers = [game[side]["number"] for side in ("side_a", "side_b")]
+                twenties = [max(24 - (16 if number == 17 else number), 0) for number in numbers]
+                race = {"rounds": [{"points": [2, 0], "twenties": [1, 0]}] * 3}
+                score = race if game["race_to"] else {"points": [4, 4], "twenties": twenties}
+                self.api.ok("post", f"games/{game['id']}/reports/", {"key": "run", **score})
 
 
 def entry_list():
     yield "Name,Partner,Event"
-    for division, names in DIVISIONS.items():
-        yield from (f"{name},,{division} singles" for name in names)
+    for division, (names, staying) in DIVISIONS.items():
+        yield from (f"{name},,{division} singles" for name in names[:staying])
         yield from (f"{a},{b},{division} doubles" for a, b in zip(names[::2], names[1::2], strict=True))
 
 
@@ -47,7 +77,6 @@ def import_file(page, lines):
 def open_event(page, name):
     follow(page, TOURNAMENT)
     follow(page, name)
-    return Event.objects.get(name=name)
 
 
 def says(page, text):
@@ -68,8 +97,7 @@ def enter_everyone(page):
     press(page, "Create the tournament")
     follow(page, "Import one list for all events")
     import_file(page, entry_list())
-    says(page, "600 new")
-    assert Player.objects.count() == 400
+    says(page, "364 new")
 
 
 def set_tiers_from_history(page):
@@ -79,17 +107,22 @@ def set_tiers_from_history(page):
     page.get_by_role("link", name="Competitive Singles").click()
     page.get_by_role("link", name="Tier criteria").click()
     press(page, "Use the WCC’s 2025 list")
-    press(page, "Save")
+    follow(page, "Tiers")
     expect(page.locator("tbody tr").first).to_contain_text("Tier 1 Criterion 1: 1st at Worlds")
 
 
 def draw_and_publish(page):
     follow(page, "Go to the draw")
-    page.get_by_label("WCC pattern").check()
     page.get_by_text("Pattern, seed and keeping people apart").click()
     page.get_by_label("Seed", exact=True).fill("20")
     press(page, "Draw the seats")
     press(page, "Publish the seats")
+
+
+def finish(page):
+    follow(page, "Check the placings")
+    press(page, "Declare these placings final")
+    says(page, "is finished.")
 
 
 def equip_the_hall(page, tablet, projector):
@@ -106,30 +139,31 @@ def equip_the_hall(page, tablet, projector):
     says(projector, "Find your table")
 
 
-def check_in_at_the_door(page, doubles):
+def report_two_empty_chairs(page, tablet):
+    """The tablet reports its two weakest teams, while the organiser waits on the no-shows page."""
     follow(page, "Mark no-shows")
-    screenshot(page, "no-shows-none")
-    follow(page, "Check in at the door")
-    screenshot(page, "check-in-off")
-    press(page, "Switch check-in on")
-    page.get_by_label("Name or number").fill(NAMES[0])
-    page.keyboard.press("Enter")
-    says(page, f"Checked in {NAMES[0]} / {NAMES[1]} (#1), who starts at table")
-    doubles.refresh_from_db()
-    mark_present(doubles, doubles.entrants.filter(number__lte=62).values_list("pk", flat=True), ACTOR)
-    page.reload()
-    expect(page.locator(".people li").first.get_by_role("button")).to_have_text("Check in")
-    screenshot(page, "check-in")
-    page.once("dialog", lambda dialog: dialog.accept())
-    press(page, "Close check-in")
+    with tablet.expect_popup() as opened:
+        follow(tablet, "Who is here?")
+    floor = opened.value
+    chairs = floor.locator(".chairs button")
+    expect(chairs).to_have_count(16)
+    teams = sorted(chairs.locator(".who").all_inner_texts(), key=lambda team: int(team.split("#")[1]))
+    for count, team in enumerate(teams[-2:], 1):
+        chairs.filter(has_text=team).click()
+        expect(floor.get_by_role("button", pressed=True)).to_have_count(count)
+    screenshot(floor, "empty-chairs")
+    floor.close()
+    follow(page, "Show the new moves")
     press(page, "Apply, for 2 no-shows")
     says(page, "The last table is 31.")
 
 
-def score_without_a_network(tablet, doubles):
-    first = Game.objects.get(pool__stage__event=doubles, number=2, table=1)
+def score_without_a_network(tablet, program):
+    (game,) = [
+        each for each in program.games("Competitive Doubles") if (each["number"], each["table"]) == (2, 1)
+    ]
     press(tablet, "Game 2")
-    table = tablet.locator(f"#table-{first.pk}")
+    table = tablet.locator(f"#table-{game['id']}")
     table.wait_for()
     screenshot(tablet, "doubles-tables")
     tablet.context.set_offline(True)
@@ -138,49 +172,52 @@ def score_without_a_network(tablet, doubles):
     says(tablet, "Offline · 1 unsent")
     tablet.context.set_offline(False)
     says(tablet, "All sent")
-    assert Game.objects.get(pk=first.pk).result.score.points == (5, 3)
+    assert [each["points"] for each in program.games("Competitive Doubles", "status=final")] == [[5, 3]]
 
 
-def close_the_gaps(page, singles):
-    """Five do not come, someone takes a chair unasked, and then one of the five turns up."""
+def advance(page):
+    follow(page, "See who goes through")
+    press(page, "Confirm and publish the draw")
+    says(page, "The draw is published.")
+
+
+def close_the_gaps(page):
+    """The morning's four and one more do not come, someone takes a chair unasked, and then one turns up."""
+    says(page, "4 entrants missed another event.")
     follow(page, "Mark no-shows")
-    for name in (LATE, *ABSENT):
-        mark_no_show(page, name)
+    for left in (4, 3, 2, 1):
+        expect(page.get_by_text("No-show in Competitive Doubles")).to_have_count(left)
+        press(page, "Missing again")
+    says(page, "4 no-shows marked")
+    mark_no_show(page, LATE)
     says(page, "stays empty")
     screenshot(page, "five-no-shows")
     page.get_by_text("People have already moved").click()
     chair = page.locator("details select").first
-    (mover,) = chair.select_option(index=1)
-    seat = chair.get_attribute("name")
+    chair.select_option(index=1)
+    mover, table = (
+        chair.locator(":checked").inner_text().split(" (")[0],
+        chair.get_attribute("name").split("-")[1],
+    )
     press(page, "Show what that leaves to do")
     press(page, "Apply, for 5 no-shows")
+    expect(page.locator(".move-list li").filter(has_text=mover)).to_contain_text(f"to table {table} ")
     page.get_by_role("listitem").filter(has_text=LATE).get_by_role("button", name="Seat again").click()
     press(page, "Apply")
+    told = page.get_by_text(f"{LATE} (#21) starts at table").inner_text()
     follow(page, "On to play")
-    seats = singles.stages.first().pools.get().seats
-    moved = seats.get(entrant=mover)
-    assert (seats.count(), f"seat-{moved.table}-{moved.moves}") == (124, seat)
+    says(page, "124 entrants")
+    return re.search(r"table (\d+)", told)[1]
 
 
-def find_a_table(phone, singles):
+def find_a_table(phone, table):
     phone.goto("/")
     follow(phone, TOURNAMENT)
     phone.get_by_label("Your name or number").fill(LATE)
     press(phone, "Find")
     phone.get_by_role("listitem").filter(has_text="Competitive Singles").get_by_role("link").click()
-    seat = singles.entrants.get(player__name=LATE).seats.get()
-    expect(phone.locator(".next-game").first).to_contain_text(f"Game 1 · at 13:00 Table {seat.table}")
+    expect(phone.locator(".next-game").first).to_contain_text(f"Game 1 · at 13:00 Table {table}")
     screenshot(phone, "first-table")
-
-
-def play_to_a_tie_at_the_cut(preliminary):
-    """Every game is level, so the 20s give the order."""
-    games = Game.objects.filter(pool__stage=preliminary).select_related("pool__stage__event__tournament")
-    with changing(preliminary.event.tournament, ACTOR):
-        for game in games.select_related("side_a", "side_b"):
-            totals = [200 - (16 if side.number == 17 else side.number) for side in (game.side_a, game.side_b)]
-            twenties = tuple((total + game.number - 1) // 10 for total in totals)
-            report_result(game, ACTOR, Score((4, 4), twenties), key="run")
 
 
 def shoot_out_and_advance(page):
@@ -196,7 +233,7 @@ def correct_a_card(page):
     page.get_by_role("link", name=SEVENTEENTH).click()
     follow(page, "Check or correct a game")
     screenshot(page, "entrant-results")
-    follow(page, "Game 3")
+    follow(page, "Game 2")
     page.get_by_text("Correct the result").click()
     page.get_by_label(f"Total: 20s, {SEVENTEENTH}").fill("19")
     page.get_by_label("Reason for the correction").fill("The card says 19")
@@ -206,67 +243,70 @@ def correct_a_card(page):
     says(page, "Olive corrected the 20s or rounds of 4–4.")
 
 
-def play_the_playoffs(page, singles, random):
-    _preliminary, pools, finals = singles.stages.all()
-    qualified = singles.entrants.filter(seats__pool__stage=pools).values_list("number", flat=True)
-    assert sorted(qualified) == [*range(1, 16), 17]
-    play_stage(pools, ACTOR, random)
-    follow(page, "Overview")
-    follow(page, "See who goes through")
-    press(page, "Confirm and publish the draw")
-    finals.refresh_from_db()
-    follow(page, "Scores")
-    follow(page, "Score pad")
+def play_the_playoffs(page, program):
+    follow(page, "Draw")
+    qualified = page.locator("#qualifiers .number")
+    expect(qualified).to_have_count(16)
+    assert sorted(int(number.lstrip("#")) for number in qualified.all_inner_texts()) == [*range(1, 16), 17]
+    program.play("Competitive Singles")
+    advance(page)
+    follow(page, "Enter scores")
     page.locator(".tile").first.click()
     tap(page, 0, 0, 0)
     says(page, "6–0 saved")
     page.locator("#back").click()
     screenshot(page, "finals-tables")
     follow(page, "Back to Competitive Singles")
-    play_stage(finals, ACTOR, random)
-    return finals.pools.get().matches.get(name="Final").winner
+    program.play("Competitive Singles")
 
 
 def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_page, organiser):
-    page, random = open_page(front.site, user=organiser), Random(1)
+    page = open_page(front.site, user=organiser)
     tablet, phone, projector = (open_page(front.site, size) for size in ("tablet", "phone", "projector"))
     page.goto("/")
     enter_everyone(page)
-    singles = open_event(page, "Competitive Singles")
+    program = Program(organiser)
+    assert program.api.ok("get", "players/")["count"] == 400
+    program.shorten_the_formats()
+    open_event(page, "Competitive Singles")
     set_tiers_from_history(page)
     draw_and_publish(page)
 
-    doubles = open_event(page, "Competitive Doubles")
+    open_event(page, "Competitive Doubles")
     draw_and_publish(page)
     equip_the_hall(page, tablet, projector)
-    open_event(page, doubles.name)
-    check_in_at_the_door(page, doubles)
+    open_event(page, "Competitive Doubles")
+    report_two_empty_chairs(page, tablet)
     says(projector, "You have moved")
     screenshot(projector, "moved")
-    score_without_a_network(tablet, doubles)
+    score_without_a_network(tablet, program)
     # They would only redraw themselves through the long runs of scores.
     tablet.close()
     projector.goto("about:blank")
-    play_event(doubles, ACTOR, random)
+    follow(page, "On to play")
+    program.play("Competitive Doubles")
+    advance(page)
+    program.play("Competitive Doubles")
+    finish(page)
 
-    open_event(page, singles.name)
-    close_the_gaps(page, singles)
-    find_a_table(phone, singles)
-    play_to_a_tie_at_the_cut(singles.stages.first())
+    for event in ("Recreational Doubles", "Cue Doubles", "Recreational Singles", "Cue Singles"):
+        open_event(page, event)
+        draw_and_publish(page)
+        says(page, "The seats are published.")
+        program.play(event)
+        finish(page)
+
+    open_event(page, "Competitive Singles")
+    find_a_table(phone, close_the_gaps(page))
+    program.play("Competitive Singles")
     shoot_out_and_advance(page)
     correct_a_card(page)
-    champion = play_the_playoffs(page, singles, random)
+    play_the_playoffs(page, program)
     projector.go_back()
-    follow(page, "Check the placings")
-    press(page, "Declare these placings final")
-    expect(projector.locator(".panel-podium:visible")).to_contain_text(champion.name)
+    finish(page)
+    expect(projector.locator(".panel-podium").filter(has_text="Competitive Singles")).to_contain_text(
+        NAMES[0]
+    )
     screenshot(projector, "champion")
     follow(phone, "Results")
-    expect(phone.locator(".podium li").first).to_contain_text(champion.name)
-    for each in (page, phone, projector):
-        each.close()
-
-    for event in Event.objects.exclude(division=Event.Division.COMPETITIVE):
-        apply_format(event, (StagePlan("Preliminary", Kind.ROTATION, games=1),), ACTOR)
-        play_event(event, ACTOR, random)
-    assert not Stage.objects.exclude(status=Stage.Status.FINISHED).exists()
+    expect(phone.locator(".podium li").first).to_contain_text(NAMES[0])

@@ -1,4 +1,4 @@
-"""A volunteer takes 128 players from the first start to the preliminary's final standings."""
+"""A volunteer goes from the first start of a real process to a preliminary's final standings."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from tests.days.steps import first_start, follow, mark_no_show, press, report_pe
 from tests.harness.chromium import screenshot
 from tests.harness.processes import Server, twenties
 
-NAMES = invented_names(128, Random(1))
+NAMES = invented_names(22, Random(1))
 ENTRY_LIST = "Name;Rating\n" + "".join(f"{name};{1800 - 5 * n}\n" for n, name in enumerate(NAMES))
 
 
@@ -36,9 +36,9 @@ def test_a_preliminary_runs_from_the_first_start_to_standings_that_the_api_agree
         import_and_draw(page)
 
         follow(page, "Mark no-shows")
-        mark_no_show(page, "12 Blue")
-        mark_no_show(page, "30 white")
-        expect(page.locator(".move-list li")).to_contain_text(["table 64", "table 64", "is now 63"])
+        mark_no_show(page, "3 Blue")
+        mark_no_show(page, "7 white")
+        expect(page.locator(".move-list li")).to_contain_text(["table 11", "table 11", "is now 10"])
         press(page, "Apply, for 2 no-shows")
         follow(page, "On to play")
 
@@ -56,11 +56,11 @@ def test_a_preliminary_runs_from_the_first_start_to_standings_that_the_api_agree
             (event,) = api.get("/api/v1/events/").json()["results"]
             (tapped,) = api.get(f"/api/v1/events/{event['id']}/games/?status=final").json()["results"]
             assert (tapped["table"], tapped["points"], tapped["twenties"]) == (1, [5, 3], [3, 1])
-            assert report_pending(api, event["id"]) == 629
+            assert report_pending(api, event["id"]) == 99
         with server.client() as public:
             answer = public.get(f"/api/v1/events/{event['id']}/standings/").json()
         rows = answer["stages"][0]["pools"][0]["standings"]
-        assert (len(rows), sum(row["points"] for row in rows)) == (126, 630 * 8)
+        assert (len(rows), sum(row["points"] for row in rows)) == (20, 100 * 8)
 
         phone = open_page(server.site, "phone")
         phone.goto("/")

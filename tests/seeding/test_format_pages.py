@@ -3,7 +3,9 @@ from dataclasses import replace
 
 import pytest
 from django.urls import reverse
+from playwright.sync_api import expect
 
+from seeding.engine.formats import Intake, Take
 from seeding.engine.presets import PRESETS
 from seeding.forms.formats import stage_initial
 from seeding.services.advancing.stage_draws import draw_stage
@@ -12,6 +14,7 @@ from seeding.services.formats.stages import apply_format, format_of
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.scores import correct
+from tests.harness.chromium import screenshot
 from tests.seeding.stages import FINAL_POOL, TOP_FOUR, entrant, falling, game_of, line_up, preliminary
 from tournaments.models import Tournament
 
@@ -131,3 +134,23 @@ def test_an_event_with_nobody_in_it_says_why_it_cannot_be_drawn(organiser_client
     address = reverse("seeding:advance", args=[stage.pk])
     assert "needs at least 2 entrants" in organiser_client.get(address).text
     assert "needs at least 2 entrants" in organiser_client.post(address, {"reason": ""}).text
+
+
+def test_an_organiser_edits_a_format_as_sentences_and_sees_what_it_takes(visit, organiser, event):
+    build.entrants(event, 64)
+    page = visit(reverse("seeding:format", args=[event.pk]), user=organiser)
+    page.get_by_label("Start from").select_option(label="WCC singles")
+    page.get_by_role("button", name="Load").click()
+    forecast, pools = page.locator("#forecast"), page.locator(".plan").nth(1)
+    expect(forecast).to_contain_text("The top 16 go to 2 pools of 8, split alternately.")
+    expect(pools.get_by_label("Shape of the bracket")).to_be_hidden()
+    screenshot(page, "format")
+
+    pools.get_by_label("How many go through").fill("24")
+    pools.get_by_label("Number of pools").fill("4")
+    expect(forecast).to_contain_text("The top 24 go to 4 pools of 6")
+    page.locator("[name=entrants]").fill("200")
+    expect(forecast).to_contain_text("needs 100 tables, and the event has 64")
+    page.get_by_role("button", name="Save the format").click()
+    expect(page.get_by_text("Saved the format.")).to_be_visible()
+    assert (format_of(event)[1].intake, format_of(event)[1].pools) == (Intake(Take.OVERALL, 24), 4)
