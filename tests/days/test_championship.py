@@ -1,7 +1,7 @@
 """A volunteer runs a World Championship: 400 people in six events, doubles and then singles.
 
 Everything is done in a browser, but for two things that go through the API: long runs of scores, and cutting
-the formats down to a game or two so that there are fewer of them.
+the formats down to one game a stage so that there are fewer of them.
 """
 
 import re
@@ -30,15 +30,15 @@ LATE = NAMES[20]
 class Program:
     """What goes through the API. Events are known by name."""
 
-    def __init__(self, organiser):
-        self.api = api_client(organiser)
+    def __init__(self, organiser, page):
+        self.api, self.page = api_client(organiser), page
         self.events = {each["name"]: f"events/{each['id']}" for each in self.api.every("events/")}
 
     def shorten_the_formats(self):
         for name, path in self.events.items():
-            first, *playoffs = self.api.ok("get", f"{path}/format/")["stages"]
-            is_competitive = name.startswith("Competitive")
-            stages = [first | {"games": 2}, *playoffs] if is_competitive else [first | {"games": 1}]
+            stages = self.api.ok("get", f"{path}/format/")["stages"]
+            stages = [each if each["kind"] == "knockout" else each | {"games": 1} for each in stages]
+            stages = stages if name.startswith("Competitive") else stages[:1]
             self.api.ok("put", f"{path}/format/", {"stages": stages})
 
     def games(self, event, query=""):
@@ -46,6 +46,9 @@ class Program:
 
     def play(self, event):
         """Games are level, and 20s fall with the entrant's number. Side A wins every race."""
+        # An open page would draw itself again and again meanwhile.
+        address = self.page.url
+        self.page.goto("about:blank")
         while games := self.games(event, "status=pending"):
             for game in games:
                 numbers = [game[side]["number"] for side in ("side_a", "side_b")]
@@ -53,6 +56,7 @@ class Program:
                 race = {"rounds": [{"points": [2, 0], "twenties": [1, 0]}] * 3}
                 score = race if game["race_to"] else {"points": [4, 4], "twenties": twenties}
                 self.api.ok("post", f"games/{game['id']}/reports/", {"key": "run", **score})
+        self.page.goto(address)
 
 
 def entry_list():
@@ -159,10 +163,7 @@ def report_two_empty_chairs(page, tablet):
 
 
 def score_without_a_network(tablet, program):
-    (game,) = [
-        each for each in program.games("Competitive Doubles") if (each["number"], each["table"]) == (2, 1)
-    ]
-    press(tablet, "Game 2")
+    (game,) = [each for each in program.games("Competitive Doubles") if each["table"] == 1]
     table = tablet.locator(f"#table-{game['id']}")
     table.wait_for()
     screenshot(tablet, "doubles-tables")
@@ -218,6 +219,7 @@ def find_a_table(phone, table):
     phone.get_by_role("listitem").filter(has_text="Competitive Singles").get_by_role("link").click()
     expect(phone.locator(".next-game").first).to_contain_text(f"Game 1 · at 13:00 Table {table}")
     screenshot(phone, "first-table")
+    phone.goto("about:blank")
 
 
 def shoot_out_and_advance(page):
@@ -233,10 +235,10 @@ def correct_a_card(page):
     page.get_by_role("link", name=SEVENTEENTH).click()
     follow(page, "Check or correct a game")
     screenshot(page, "entrant-results")
-    follow(page, "Game 2")
+    follow(page, "Game 1")
     page.get_by_text("Correct the result").click()
-    page.get_by_label(f"Total: 20s, {SEVENTEENTH}").fill("19")
-    page.get_by_label("Reason for the correction").fill("The card says 19")
+    page.get_by_label(f"Total: 20s, {SEVENTEENTH}").fill("10")
+    page.get_by_label("Reason for the correction").fill("The card says 10")
     press(page, "Save the correction")
     press(page, "Save and swap them")
     says(page, f"{SEVENTEENTH} (#17) qualifies instead of {SIXTEENTH} (#16)")
@@ -257,6 +259,7 @@ def play_the_playoffs(page, program):
     page.locator("#back").click()
     screenshot(page, "finals-tables")
     follow(page, "Back to Competitive Singles")
+    says(page, "In play: Finals")
     program.play("Competitive Singles")
 
 
@@ -265,7 +268,7 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     tablet, phone, projector = (open_page(front.site, size) for size in ("tablet", "phone", "projector"))
     page.goto("/")
     enter_everyone(page)
-    program = Program(organiser)
+    program = Program(organiser, page)
     assert program.api.ok("get", "players/")["count"] == 400
     program.shorten_the_formats()
     open_event(page, "Competitive Singles")
@@ -284,6 +287,7 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     tablet.close()
     projector.goto("about:blank")
     follow(page, "On to play")
+    says(page, "1 of 31 results are in.")
     program.play("Competitive Doubles")
     advance(page)
     program.play("Competitive Doubles")
@@ -308,5 +312,6 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
         NAMES[0]
     )
     screenshot(projector, "champion")
+    phone.go_back()
     follow(phone, "Results")
     expect(phone.locator(".podium li").first).to_contain_text(NAMES[0])
