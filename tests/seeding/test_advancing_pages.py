@@ -63,7 +63,7 @@ def test_a_knockouts_page_records_the_hammer_and_leads_to_the_placings(organiser
     page = organiser_client.get(address).text
     assert (page.count(">Won<"), "Check the placings" in page) == (4, True)
     placings = words(organiser_client.get(reverse("seeding:finish", args=[event.pk])))
-    assert "5 Player 005 #5 Preliminary 4 26" in placings
+    assert "Knockout 5 Player 005 #5 Preliminary 4 26" in placings
 
 
 def test_a_correction_made_elsewhere_waits_on_a_page_where_the_draw_can_be_kept(organiser_client, event):

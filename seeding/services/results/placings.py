@@ -117,14 +117,17 @@ def _stage_order(standings: StageStandings) -> StageOrder:
 
 def _placings(order: Order, seats: dict[int, Seat], standings: list[StageStandings]) -> list[Placing]:
     shared = {each for group in order if len(group) > 1 for each in group}
-    rows = {
-        row.id: None if each.stage.kind == Stage.Kind.KNOCKOUT else row
-        for each in standings
-        for row in each.rows
-    }
+    rows = {(each.stage.pk, row.id): row for each in standings for row in each.rows}
+    placed = ((place, seats[pk]) for place, pk in numbered(order))
     return [
-        Placing(place, seats[pk].entrant, seats[pk].pool, pk in shared, rows.get(pk))
-        for place, pk in numbered(order)
+        Placing(
+            place,
+            seat.entrant,
+            seat.pool,
+            seat.entrant_id in shared,
+            rows.get((seat.pool.stage_id, seat.entrant_id)),
+        )
+        for place, seat in placed
     ]
 
 
