@@ -101,11 +101,26 @@ def _step_before_play(progress: EventProgress, stage: Stage) -> Step:
     if progress.entrants < 2:
         text = _("Paste or upload the entry list, or add people one at a time.")
         return Step(_("Add the entrants"), text, _("Add entrants"), "tournaments:entrants", stage.event_id)
+    # A rotation is drawn early and repaired. Anything else is best drawn from those who have come.
+    if (
+        stage.position == 1
+        and stage.kind != Stage.Kind.ROTATION
+        and (step := _step_to_check_in(progress.event))
+    ):
+        return step
     if stage.status == Stage.Status.DRAWN:
         text = _("Nobody else can see it until you publish it.")
         return Step(_("Check and publish the draw"), text, _("See the draw"), "seeding:draw", stage.pk)
     text = _("%(count)d entrants are ready. You will see a preview first.") % {"count": progress.entrants}
     return Step(_("Draw %(stage)s") % {"stage": stage}, text, _("Go to the draw"), "seeding:draw", stage.pk)
+
+
+def _step_to_check_in(event: Event) -> Step | None:
+    expected = confirmed(event).filter(attendance=Entrant.Attendance.EXPECTED)
+    if not (event.door_check_in and (count := expected.count())):
+        return None
+    text = ngettext("%d entrant has not checked in.", "%d entrants have not checked in.", count) % count
+    return Step(_("Check people in"), text, _("Check-in"), "seeding:check_in", event.pk)
 
 
 def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
@@ -115,11 +130,9 @@ def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
         if absent is None:
             return None
         text = _("%(name)s is marked as a no-show, and still has games.") % {"name": absent}
-        return Step(_("Withdraw the no-shows"), text, _("Withdraw"), "seeding:withdraw", absent.pk)
-    expected = confirmed(event).filter(attendance=Entrant.Attendance.EXPECTED)
-    if event.door_check_in and not current.games_in and (count := expected.count()):
-        text = ngettext("%d entrant has not checked in.", "%d entrants have not checked in.", count) % count
-        return Step(_("Check people in"), text, _("Check-in"), "seeding:check_in", event.pk)
+        return Step(_("Deal with the no-shows"), text, _("See the choices"), "seeding:advance", stage.pk)
+    if not current.games_in and (step := _step_to_check_in(event)):
+        return step
     if absent:
         text = _("No-shows are marked, and their seats are still empty.")
         return Step(_("Read out the moves"), text, _("See the moves"), "seeding:no_shows", stage.pk)

@@ -26,7 +26,7 @@ from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number, whole_numbers
-from tournaments.models import Game, Side, Stage
+from tournaments.models import Entrant, Game, Seat, Side, Stage
 
 
 def _choices(stage: Stage, query: QueryDict) -> Choices:
@@ -89,12 +89,20 @@ def _preview(stage: Stage, choices: Choices, form: forms.Form) -> dict[str, Any]
     }
 
 
+def _is_missing(seat: Seat) -> bool:
+    return (
+        seat.entrant.attendance == Entrant.Attendance.ABSENT
+        and seat.entrant.status == Entrant.Status.CONFIRMED
+    )
+
+
 def _drawn(stage: Stage) -> dict[str, Any]:
     pools = seated(stage)
     scored = Game.objects.filter(pool__stage=stage, result__isnull=False).values_list("side_a", "side_b")
     return {
         "sentence": describe(plan_of(stage), [len(pool) for pool in pools]),
         "pools": pools,
+        "no_shows": [seat.entrant for pool in pools for seat in pool if _is_missing(seat)],
         "brackets": stage_brackets(stage),
         "scores": len(scored),
         "have_played": {side for sides in scored for side in sides},
@@ -106,7 +114,7 @@ def _drawn(stage: Stage) -> dict[str, Any]:
 def undo(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
         stage_draws.undo_draw(stage, actor_of(request))
-        messages.success(request, _("The draw is undone. Its scores come back if the same games are drawn."))
+        messages.success(request, _("The draw is undone. Nothing is public until you confirm another."))
     return redirect("seeding:advance", stage.pk)
 
 

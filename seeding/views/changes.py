@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from seeding.forms import changes as forms
@@ -40,7 +41,8 @@ def _page(
             return redirect(
                 "seeding:changes" if form.stage and detours(form.stage) else "hall:event", event.pk
             )
-    return render(request, f"seeding/changes/{name}.html", {"form": form})
+    context = {"form": form, "tab_path": reverse("seeding:changes", args=[event.pk])}
+    return render(request, f"seeding/changes/{name}.html", context)
 
 
 def _previewed(form: forms.ChangeForm, act: Action) -> dict[str, Any]:

@@ -49,14 +49,6 @@ def test_the_next_step_leads_through_a_preliminary(tournament):
     ]
 
 
-def test_a_no_show_in_a_published_pool_is_to_be_withdrawn(event):
-    ann, bo = build.entrants(event, ["Ann Lee", "Bo Kim"])
-    build.pool_in_play(event, [ann, bo], [(1, 1, ann, bo)])
-    set_attendance(event, [bo.pk], "absent", ACTOR)
-    step = next_step(event_progress(event))
-    assert (step.route, step.argument) == ("seeding:withdraw", bo.pk)
-
-
 def test_the_home_page_lists_published_tournaments_to_the_public_and_their_own_to_an_organiser(
     client, organiser
 ):

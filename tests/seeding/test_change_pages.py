@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 from seeding.services.changes.late_entries import add_stand_in
 from seeding.services.changes.tables import close_table, stay_at_table
 from seeding.services.changes.withdrawals import forfeit_game, withdraw
+from seeding.services.formats.programmes import add_event
 from seeding.services.results.placings import placings
 from seeding.services.rotation.attendance import set_attendance
-from tests.builders import build, rotations
+from tests.builders import build, rotations, scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import SWISS, drawn, games_in, play, schedule
 from tests.harness.chromium import screenshot
@@ -53,14 +54,32 @@ def test_every_change_that_stands_is_listed_and_can_be_undone(organiser_client, 
     assert schedule(stage) == before
 
 
-def test_a_no_show_in_a_pool_is_the_next_step_until_withdrawn_and_gets_no_place(organiser_client, event):
-    _, (absent, *_) = drawn(event, 4)
-    set_attendance(event, [absent.pk], "absent", ACTOR)
-    address = reverse("seeding:withdraw", args=[absent.pk])
-    assert address in organiser_client.get(reverse("hall:event", args=[event.pk])).text
-    page = organiser_client.post(address, {"entrant": absent.pk}, follow=True).text
-    assert "In play: Round robin" in page
-    assert absent not in [each.entrant for each in placings(event)]
+def test_a_no_show_in_a_pool_is_drawn_out_before_play_and_withdrawn_during_it(organiser_client, event):
+    stage, (early, late, *_) = drawn(event, 6)
+    overview, address = reverse("hall:event", args=[event.pk]), reverse("seeding:advance", args=[stage.pk])
+    set_attendance(event, [early.pk], "absent", ACTOR)
+    assert organiser_client.get(overview).context["step"].route == "seeding:advance"
+    assert "Draw again without them" in organiser_client.get(address).text
+    organiser_client.post(reverse("seeding:undo_draw", args=[stage.pk]))
+    organiser_client.post(address, {"fingerprint": ""})
+    assert stage.pools.get().seats.count() == 5
+
+    scores.report(games_in(stage).without_byes().exclude(side_a=late).exclude(side_b=late).first(), (6, 2))
+    set_attendance(event, [late.pk], "absent", ACTOR)
+    page, withdrawing = organiser_client.get(address).text, reverse("seeding:withdraw", args=[late.pk])
+    assert ("Draw again without them" in page, withdrawing in page) == (False, True)
+    assert (
+        "In play: Round robin" in organiser_client.post(withdrawing, {"entrant": late.pk}, follow=True).text
+    )
+    assert not {early, late} & {each.entrant for each in placings(event)}
+
+
+def test_with_check_in_on_pools_wait_for_the_door(organiser_client, tournament):
+    event = add_event(tournament, "nca-singles", ACTOR, door_check_in=True)
+    build.entrants(event, 4)
+    assert (
+        "4 entrants have not checked in." in organiser_client.get(reverse("hall:event", args=[event.pk])).text
+    )
 
 
 def test_an_organiser_pairs_a_swiss_game_and_takes_it_back(organiser_client, event):
