@@ -15,10 +15,12 @@ from scoring.services.rulings import clear_result
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
 from seeding.services.advancing import corrections
+from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import replace_qualifier
-from seeding.services.advancing.stage_draws import undo_draw
+from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes import early_finish, late_entries, tables, withdrawals
 from seeding.services.formats.stages import apply_format
+from seeding.services.rotation import seating
 from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats, undo_repair
 from seeding.services.rotation.seat_plans import SeatPlan
@@ -71,7 +73,7 @@ class ErraticDay:
         changes = [self.forfeit, self.latecomer, self.stand_in, self.stay, self.close_table, self.no_show]
         moves = [self.go_on, self.go_on, self.finish_early, self.settle, self.replace_qualifier]
         undos = [self.reinstate, self.undo_forfeit, self.undo_late_entry, self.reopen, self.clear]
-        undos += [self.move_as_usual, self.play_on, self.step_back]
+        undos += [self.move_as_usual, self.play_on, self.step_back, self.draw_again]
         actions = usual * 2 + changes + moves + undos
         if self.name == "reseating":
             # Little is played, so that reseating meets every other change and its undo.
@@ -198,6 +200,19 @@ class ErraticDay:
             unpair_last_game(stage, ACTOR, number=games_paired(swiss_pool(stage)))
         else:
             undo_repair(stage, ACTOR)
+
+    @transaction.atomic
+    def draw_again(self):
+        stage, keep_scores, seed = self.stage, self.random.random() < 0.5, self.random.randrange(3)
+        if stage.kind == Stage.Kind.ROTATION:
+            seating.unpublish_seats(stage, ACTOR)
+            seating.draw_seats(stage, ACTOR, seating.DrawOptions(method="random", seed=seed))
+            seating.publish_seats(stage, ACTOR, keep_scores=keep_scores)
+        else:
+            undo_draw(stage, ACTOR)
+            draw_stage(stage, ACTOR, Choices(seed), reason="No time", keep_scores=keep_scores)
+        scored = self.games().filter(pool__stage=stage, result__isnull=False)
+        assert keep_scores or not scored.exclude(result__report__actor=POLICY.name), "an old score came back"
 
     def settle(self):
         stage = self.pick(corrections.corrections_waiting(self.event))
