@@ -142,7 +142,7 @@ def test_choosing_a_seat_lights_up_its_opponents(visit, organiser, tournament):
         return {int(disc.get_attribute("data-number")) for disc in page.locator(selector).all()}
 
     page = visit(reverse("seeding:draw", args=[stage.pk]), "laptop", organiser)
-    page.get_by_role("link", name="How fair is it?").click()
+    page.get_by_role("link", name="How fair is the draw?").click()
     page.wait_for_load_state()
     page.locator('.disc[data-number="5"]').hover()
     assert lit(".previewed") == opponents | {5}

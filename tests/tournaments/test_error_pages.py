@@ -1,7 +1,7 @@
 """Each way of going wrong ends on a page that says what to do, and leads somewhere."""
 
 from django.test import Client
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
 from tests.builders import build
 
@@ -48,3 +48,8 @@ def test_a_search_after_the_session_ended_reloads_the_whole_page(client, event):
 def test_a_stale_form_says_that_nothing_was_changed(db):
     page = Client(enforce_csrf_checks=True).post(SIGN_IN)
     assert (page.status_code, "Nothing was changed" in page.text) == (403, True)
+
+
+def test_a_bug_is_answered_without_the_database_or_the_account(rf):
+    page = get_resolver().resolve_error_handler(500)(rf.get("/manage/e/1/"))
+    assert (page.status_code, "is safe" in page.text, "Go to the home page" in page.text) == (500, True, True)
