@@ -20,7 +20,7 @@ from seeding.services.rotation.no_shows import repair_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn
-from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders.rotations import drawn_rotation, games_of, play, published, rotation_in_play
 from tests.builders.scores import beat, report, rounds
 from tournaments.models import Entrant, Event, Match, Player, Seat, Stage, Tournament
 from tournaments.services.players import edit_player
@@ -384,6 +384,13 @@ def test_query_counts_do_not_grow_with_the_field(client, organiser):
 
     counts(4)  # The first request ever also creates the installation's row.
     assert counts(4) == counts(20)
+
+
+def test_the_fairness_page_is_shared_and_follows_its_event(client, tournament):
+    stage = published(tournament, 8, games=2)
+    page = client.get(reverse("hall:fairness", args=[stage.pk]))
+    assert f"event-{stage.event_id}" in page["Twenties-Shared"]
+    assert f'data-live="event-{stage.event_id}:' in page.text
 
 
 def test_only_the_embedded_standings_may_be_framed(client, four, event):
