@@ -44,37 +44,37 @@ class MatchState:
         return self.sides[1] if self.sides[0] == self.winner else self.sides[0]
 
 
-def play_out(slots: Sequence[Slot], record: KnockoutState, *, overrule: bool = False) -> list[MatchState]:
+def play_out(slots: Sequence[Slot], state: KnockoutState, *, overrule: bool = False) -> list[MatchState]:
     """Fill every match.
 
     A changed result moves people between later matches only if none of the matches that it feeds has
     begun. Otherwise they stay as they are, unless `overrule` is given. A match that is no longer decided
     then stays with whoever went on, so that nobody has two matches to play.
     """
-    known: dict[Source, int | None] = {Seed(number): each for number, each in enumerate(record.seeds, 1)}
-    begun = {} if overrule else _begun(slots, record)
+    known: dict[Source, int | None] = {Seed(number): each for number, each in enumerate(state.seeds, 1)}
+    begun = {} if overrule else _begun(slots, state)
     meetings = []
     for slot in slots:
         upper, lower = (known[source] for source in slot.sources)
         if slot in begun and {upper, lower} != set(begun[slot]):
             upper, lower = begun[slot]
-        meeting = _decide(slot, upper, lower, record)
+        meeting = _decide(slot, upper, lower, state)
         winner, loser = _went_on(meeting, begun)
         known[FromMatch(slot.key)], known[FromMatch(slot.key, won=False)] = winner, loser
         meeting = replace(meeting, held=winner != meeting.winner)
         if meeting.held and meeting.winner is None:
-            meeting = replace(meeting, winner=winner, games=len(_winners(slot, meeting.sides, record)))
+            meeting = replace(meeting, winner=winner, games=len(_winners(slot, meeting.sides, state)))
         meetings.append(meeting)
     return meetings
 
 
-def _begun(slots: Sequence[Slot], record: KnockoutState) -> dict[Slot, Sides]:
+def _begun(slots: Sequence[Slot], state: KnockoutState) -> dict[Slot, Sides]:
     """The matches with a score, and the walkovers that lead to one, in the order of the bracket."""
     begun: dict[Slot, Sides] = {}
     built_on: set[str] = set()
     for slot in reversed(slots):
-        sides = record.sides.get(slot.key, (None, None))
-        if all(sides) and (slot.key in built_on or record.games.get((slot.key, sides))):
+        sides = state.sides.get(slot.key, (None, None))
+        if all(sides) and (slot.key in built_on or state.games.get((slot.key, sides))):
             begun[slot] = sides
             built_on.update(source.key for source in slot.sources if isinstance(source, FromMatch))
     return dict(reversed(begun.items()))
@@ -91,28 +91,28 @@ def _went_on(meeting: MatchState, begun: Mapping[Slot, Sides]) -> Sides:
     return meeting.winner, meeting.loser
 
 
-def _decide(slot: Slot, upper: int | None, lower: int | None, record: KnockoutState) -> MatchState:
+def _decide(slot: Slot, upper: int | None, lower: int | None, state: KnockoutState) -> MatchState:
     lines = upper, lower
     if upper is None or lower is None:
         return MatchState(slot, lines, lines)
-    high, low = sorted((upper, lower), key=record.seeds.index)
+    high, low = sorted((upper, lower), key=state.seeds.index)
     sides = high, low
-    needed, winners = slot.rule.best_of // 2 + 1, _winners(slot, sides, record)
+    needed, winners = slot.rule.best_of // 2 + 1, _winners(slot, sides, state)
     for number, winner in enumerate(winners, 1):
         if winners[:number].count(winner) == needed:
             return MatchState(slot, sides, lines, winner, number)
-    won = record.games.get((slot.key, sides), {})
-    if high in record.left or low in record.left:
+    won = state.games.get((slot.key, sides), {})
+    if high in state.left or low in state.left:
         begun = len(winners) + (len(winners) + 1 in won)
-        return MatchState(slot, sides, lines, high if low in record.left else low, begun, walkover=True)
+        return MatchState(slot, sides, lines, high if low in state.left else low, begun, walkover=True)
     # Even if the leader wins every game from here, this many are played.
     certain = needed + min(list(won.values()).count(side) for side in sides)
     return MatchState(slot, sides, lines, None, min(max([certain, *won]), slot.rule.best_of))
 
 
-def _winners(slot: Slot, sides: Sides, record: KnockoutState) -> list[int | None]:
+def _winners(slot: Slot, sides: Sides, state: KnockoutState) -> list[int | None]:
     """The winner of each game, as far as the first that has none."""
-    won = record.games.get((slot.key, sides), {})
+    won = state.games.get((slot.key, sides), {})
     return list(takewhile(bool, map(won.get, range(1, slot.rule.best_of + 1))))
 
 

@@ -12,7 +12,7 @@ Range = tuple[Fraction, Fraction]
 
 def deciding_places(finish: StageFinish, plan: StagePlan, line_up: LineUp) -> list[list[int]]:
     """For each pool, the places after which the next one down goes somewhere else, or nowhere."""
-    destinations = _destinations(plan, line_up)
+    destinations = destinations_in(plan, line_up)
     pools = [
         [destinations.get(each.entrant) for each in flatten(finish.groups(pool))] for pool in finish.pools
     ]
@@ -30,7 +30,7 @@ def at_stake_between_pools(
         return set()
     intake = plan.intake
     if intake.take != Take.EACH_POOL:
-        order, destinations = flatten(finish.overall()), _destinations(plan, line_up)
+        order, destinations = flatten(finish.overall()), destinations_in(plan, line_up)
         places = [destinations.get(each.entrant) for each in order]
         reach = _reach(order, ranges)
         return {each for each, (best, worst) in reach.items() if len(set(places[best : worst + 1])) > 1}
@@ -46,7 +46,8 @@ def at_stake_between_pools(
     }
 
 
-def _destinations(plan: StagePlan, line_up: LineUp) -> dict[int, Hashable]:
+def destinations_in(plan: StagePlan, line_up: LineUp) -> dict[int, Hashable]:
+    """For each qualifier, a value that differs wherever their place in the next stage does."""
     destinations: dict[int, Hashable] = {
         entrant: (0 if is_by_lot(plan) else index, seed if plan.kind == Kind.KNOCKOUT else 0)
         for index, pool in enumerate(line_up.pools)

@@ -23,7 +23,7 @@ from tournaments.sheets.arguments import add_reader_arguments, reader_options
 
 
 @dataclass
-class Seating:
+class Answer:
     seed: int
     method: str
     entrants: dict[int, Contender]
@@ -80,7 +80,7 @@ class Command(PlainCommand):
             raise Refusal(f"{options['entrants']}: {error}") from None
         self.stdout.write(json.dumps(_as_json(answer), indent=1) if options["json"] else _as_text(answer))
 
-    def _seat(self, options: dict[str, Any]) -> Seating:
+    def _seat(self, options: dict[str, Any]) -> Answer:
         reading = reader_options(options)
         # The other options describe the layout of the entry list alone.
         others = ReadOptions(encoding=reading.encoding, dates=reading.dates)
@@ -98,11 +98,11 @@ class Command(PlainCommand):
         seed = secrets.randbelow(1_000_000) if options["seed"] is None else options["seed"]
         how = {"method": options["method"], "pattern": options["pattern"]}
         drawn = draw(contenders, options["games"], seed=seed, start=options["start"], **how)
-        answer = Seating(seed, options["method"], {each.key: each for each in contenders}, drawn, (), reasons)
+        answer = Answer(seed, options["method"], {each.key: each for each in contenders}, drawn, (), reasons)
         return _repaired(answer, absent, options["pattern"]) if absent else answer
 
 
-def _repaired(answer: Seating, absent: set[int], pattern: str) -> Seating:
+def _repaired(answer: Answer, absent: set[int], pattern: str) -> Answer:
     drawn = answer.drawn
     tiered = [replace(each, tier=drawn.tiers[key]) for key, each in answer.entrants.items()]
     after = repair(drawn.rotation, drawn.seating, tiered, absent, method=answer.method, pattern=pattern)
@@ -114,7 +114,7 @@ def _repaired(answer: Seating, absent: set[int], pattern: str) -> Seating:
     return replace(answer, drawn=repaired, moves=after.moves)
 
 
-def _as_json(answer: Seating) -> dict[str, Any]:
+def _as_json(answer: Answer) -> dict[str, Any]:
     drawn = answer.drawn
     names: dict[int | None, str] = {key: each.name for key, each in answer.entrants.items()}
     return {
@@ -159,7 +159,7 @@ def _as_json(answer: Seating) -> dict[str, Any]:
     }
 
 
-def _as_text(answer: Seating) -> str:
+def _as_text(answer: Answer) -> str:
     drawn, rotation = answer.drawn, answer.drawn.rotation
 
     def cell(place: FirstSeat) -> str:

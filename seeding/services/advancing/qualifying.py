@@ -12,8 +12,7 @@ from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.advancing import LineUp, StageFinish, fill_of, line_up
 from seeding.engine.filling import fill_pools
 from seeding.engine.sizes import pool_sizes
-from seeding.engine.stakes import Range, at_stake_between_pools, deciding_places
-from seeding.services.advancing.places import places_in
+from seeding.engine.stakes import Range, at_stake_between_pools, deciding_places, destinations_in
 from seeding.services.formats.stages import plan_of, refusing_unplayable, stage_before
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.results.finishes import finish_of
@@ -108,7 +107,7 @@ def deciding_cards(stage: Stage, found: Qualifying) -> list[Entrant]:
     lacking = lacking_twenties(found.standings.stage) if found.standings else []
     if not lacking or found.finish is None:
         return []
-    places = places_in(stage, found.line_up.pools)
+    places = destinations_in(plan_of(stage), found.line_up)
     points = {each.entrant: each.merit[0] for pool in found.finish.pools for each in pool}
     bound_for = defaultdict(set)
     for entrant, level in points.items():

@@ -42,7 +42,7 @@ class Knockout:
         return [seat.entrant_id for seat in self.seats]
 
     def meetings(self, *, overrule: bool = False) -> list[MatchState]:
-        record = KnockoutState(
+        state = KnockoutState(
             self.seeds,
             {
                 key: {
@@ -53,7 +53,7 @@ class Knockout:
             {key: (match.side_a_id, match.side_b_id) for key, match in self.matches.items()},
             {seat.entrant_id for seat in self.seats if seat.left},
         )
-        return play_out(bracket(len(self.seats), plan_of(self.pool.stage)), record, overrule=overrule)
+        return play_out(bracket(len(self.seats), plan_of(self.pool.stage)), state, overrule=overrule)
 
     def scheduled(self, key: str) -> list[Pairing]:
         match = self.matches.get(key)

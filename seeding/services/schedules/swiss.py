@@ -23,8 +23,8 @@ def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, any
     results are missing or disputed.
     """
     inputs = _inputs(stage, number, anyway)
-    number, contenders = inputs
-    paired = _pair(stage, number, contenders)
+    number, field = inputs
+    paired = _pair(stage, number, field)
     with changing(stage.event.tournament, actor) as change:
         if _inputs(stage, number, anyway) != inputs:
             raise Refusal(_("A result changed while the game was being paired. Pair it again."))
@@ -76,10 +76,10 @@ def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list
             len(table.unsettled),
         )
         raise Refusal(message % {"count": len(table.unsettled)})
-    return number, _contenders(pool, table)
+    return number, _field(pool, table)
 
 
-def _contenders(pool: Pool, table: PoolStandings) -> list[SwissEntrant]:
+def _field(pool: Pool, table: PoolStandings) -> list[SwissEntrant]:
     """In the order of the standings, and those who are level in the order of their seats."""
     games: dict[int, list[Game]] = defaultdict(list)
     for game in Game.objects.filter(pool=pool):
@@ -88,10 +88,10 @@ def _contenders(pool: Pool, table: PoolStandings) -> list[SwissEntrant]:
     positions = dict(pool.seats.values_list("entrant_id", "position"))
     present = [row for row in table.rows if not row.left]
     present.sort(key=lambda row: (-row.points, row.rank or len(positions), positions[row.id]))
-    return [_contender(row.id, row.points, games[row.id]) for row in present]
+    return [_swiss_entrant(row.id, row.points, games[row.id]) for row in present]
 
 
-def _contender(entrant: int, points: int, games: list[Game]) -> SwissEntrant:
+def _swiss_entrant(entrant: int, points: int, games: list[Game]) -> SwissEntrant:
     met = [game for game in games if not game.is_bye]
     return SwissEntrant(
         entrant,
@@ -102,11 +102,11 @@ def _contender(entrant: int, points: int, games: list[Game]) -> SwissEntrant:
     )
 
 
-def _pair(stage: Stage, number: int, contenders: list[SwissEntrant]) -> SwissGame:
+def _pair(stage: Stage, number: int, field: list[SwissEntrant]) -> SwissGame:
     try:
         if number == 1:
-            return first_game([each.id for each in contenders])
-        return next_game(contenders, games_after=(stage.games or number) - number, seed=stage.seed or 0)
+            return first_game([each.id for each in field])
+        return next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)
     except SwissError as error:
         raise Refusal(str(error)) from error
 
