@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 APPS = ("api", "config", "exchange", "hall", "scoring", "seeding", "tournaments")
 FOLDERS = (*APPS, "benchmarks", "docs", "drills", "static", "templates", "tests")
 #: For an organiser, and so their bold words are what a page says.
-GUIDES = [page for page in PAGES if page.stem not in ("README", "architecture", "live")]
+GUIDES = [page for page in PAGES if page.stem not in ("README", "architecture")]
 
 
 def prose(page):

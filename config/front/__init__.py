@@ -1,1 +1,1 @@
-"""The thin ASGI layer before Django: request bodies, shared answers and streams. See docs/live.md."""
+"""The thin ASGI layer before Django: request bodies, shared answers and streams. See docs/architecture.md."""

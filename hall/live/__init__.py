@@ -1,1 +1,1 @@
-"""How pages stay current: revisions, shared answers and news of changes. See docs/live.md."""
+"""How pages stay current: revisions, shared answers and news of changes. See docs/architecture.md."""

@@ -1,4 +1,4 @@
-// Keeps the parts of a page that are marked with {% live %} current. See docs/live.md.
+// Keeps the parts of a page that are marked with {% live %} current. See docs/architecture.md.
 //
 // The server only ever says which revision each subject has reached. A part that shows an earlier one is
 // fetched again and morphed in place, which keeps the scroll position, the focus and what was typed.
