@@ -1,3 +1,5 @@
+"""The pages about the API. They stand outside /api/v1/, where every answer is JSON."""
+
 from django.urls import path
 
 from api import pages

@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-#: Sent once a change is committed, with `notice`, a `tournaments.services.changes.Notice`.
+#: Sent once a change is committed. It carries nothing: the revisions in the database say what changed.
 changed = Signal()
 
 #: Sent outside any transaction before a draw, an import or a deletion, with `reason`.

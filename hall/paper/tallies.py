@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
-from hall.public.lists import in_parts
+from hall.public.splitting import in_parts
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
 from seeding.engine.formats import Kind

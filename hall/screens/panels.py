@@ -15,7 +15,7 @@ from hall.public.pairings import by_name, first_colour, fixtures_of
 from hall.public.results import public_results
 from hall.public.rotation import circuit_of, move_list
 from hall.public.standings import rank_labels
-from hall.screens.showings import Showing
+from hall.screens.shown_events import ShownEvent
 from hall.screens.slides import ROWS, Slide, in_columns, numbered
 from scoring.engine.standings import Standing
 from tournaments.models import Entrant, Event, Stage
@@ -26,9 +26,9 @@ BRACKET_STEPS = 3
 DOUBLES_BRACKET_STEPS = 2
 
 
-def _tables(showing: Showing) -> list[Slide]:
-    stage, game = showing.stage, showing.progress.current
-    fixtures = fixtures_of(stage, number=game) if showing.in_play and not showing.progress.is_ending else []
+def _tables(shown: ShownEvent) -> list[Slide]:
+    stage, game = shown.stage, shown.progress.current
+    fixtures = fixtures_of(stage, number=game) if shown.in_play and not shown.progress.is_ending else []
     if game is None:
         fixtures = [each for each in fixtures if not is_played(each.game)]
     if not fixtures:
@@ -36,11 +36,11 @@ def _tables(showing: Showing) -> list[Slide]:
     circuit = circuit_of(fixtures[0].game.pool)
     # Said in the game before the skip and the game after, since the hall is between the two.
     is_near_skip = circuit and game and circuit.skip_after in (game, game - 1)
-    slide = showing.slide(
+    slide = shown.slide(
         Panel.TABLES,
         _("Find your table: game %(number)d") % {"number": game} if game else _("Find your table"),
         stage,
-        starts_at=None if showing.has_begun else showing.event.starts_at,
+        starts_at=None if shown.has_begun else shown.event.starts_at,
         first_colour=first_colour(fixtures),
         in_waves=bool(game) and any(each.game.wave > 1 for each in fixtures),
         skip_after=circuit.skip_after if circuit and is_near_skip else None,
@@ -53,12 +53,12 @@ def _span(slide: Slide) -> str:
     return f"{fold(first)[:1].upper()}–{fold(last)[:1].upper()}" if slide.pages > 1 else ""
 
 
-def _moves(showing: Showing) -> list[Slide]:
+def _moves(shown: ShownEvent) -> list[Slide]:
     """Moves change first tables, so they are old news after the first game."""
-    seats = move_list(showing.stage) if showing.in_play and showing.progress.current == 1 else []
+    seats = move_list(shown.stage) if shown.in_play and shown.progress.current == 1 else []
     if not seats:
         return []
-    slide = showing.slide(Panel.MOVES, _("You have moved"), circuit=circuit_of(seats[0].pool))
+    slide = shown.slide(Panel.MOVES, _("You have moved"), circuit=circuit_of(seats[0].pool))
     return numbered(slide, in_columns(seats, wide=True))
 
 
@@ -82,34 +82,36 @@ def _ranked(
     ]
 
 
-def _standings(showing: Showing) -> list[Slide]:
+def _standings(shown: ShownEvent) -> list[Slide]:
     """Small pools share a page, two by two. A team's name needs the whole width."""
-    if not showing.shared.ranked_stages:
+    if not shown.shared.ranked_stages:
         return []
-    stage, wide = showing.shared.ranked_stages[-1], showing.event.is_doubles
-    pools = showing.shared.standings(stage).pools
+    stage, wide = shown.shared.ranked_stages[-1], shown.event.is_doubles
+    pools = shown.shared.standings(stage).pools
     tables = [table for table in pools if any(row.games for row in table.rows)]
     lists = [_ranked([row.rank for row in table.ranked], table.ranked, table.cuts) for table in tables]
     step = 2 if not wide and all(len(rows) <= ROWS for rows in lists) else 1
     slides = []
     for start in range(0, len(tables), step):
-        shown, columns = tables[start : start + step], lists[start : start + step]
-        scaled_to = {table.scaled_to for table in shown if table.has_scaled_totals}
-        names = [table.pool.name if len(pools) > 1 else "" for table in shown]
-        slide = showing.slide(Panel.STANDINGS, _("Standings"), stage, shown[0].pool.pk, scaled_to=scaled_to)
+        side_by_side, columns = tables[start : start + step], lists[start : start + step]
+        scaled_to = {table.scaled_to for table in side_by_side if table.has_scaled_totals}
+        names = [table.pool.name if len(pools) > 1 else "" for table in side_by_side]
+        slide = shown.slide(
+            Panel.STANDINGS, _("Standings"), stage, side_by_side[0].pool.pk, scaled_to=scaled_to
+        )
         pages = [columns] if step == 2 else in_columns(columns[0], wide=wide)
         slides += numbered(slide, [list(zip(cycle(names), page)) for page in pages])
     return slides
 
 
-def _twenties(showing: Showing) -> list[Slide]:
+def _twenties(shown: ShownEvent) -> list[Slide]:
     """The leaders in the first stage, for which the prize is given."""
-    if not showing.shared.ranked_stages:
+    if not shown.shared.ranked_stages:
         return []
-    stage, wide = showing.shared.ranked_stages[0], showing.event.is_doubles
-    race = [placed for placed in showing.shared.standings(stage).twenties_race() if placed.row.twenties]
+    stage, wide = shown.shared.ranked_stages[0], shown.event.is_doubles
+    race = [placed for placed in shown.shared.standings(stage).twenties_race() if placed.row.twenties]
     leaders = _ranked([each.rank for each in race], [each.row for each in race])[: ROWS if wide else 2 * ROWS]
-    return numbered(showing.slide(Panel.TWENTIES, _("The 20s race"), stage), in_columns(leaders, wide=wide))
+    return numbered(shown.slide(Panel.TWENTIES, _("The 20s race"), stage), in_columns(leaders, wide=wide))
 
 
 def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:
@@ -118,26 +120,26 @@ def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:
     return drawing.parts(steps, start=next(undecided, len(drawing.columns)))
 
 
-def _bracket(showing: Showing) -> list[Slide]:
-    stage = showing.stage
+def _bracket(shown: ShownEvent) -> list[Slide]:
+    stage = shown.stage
     drawings = drawings_of(stage) if stage.kind == Stage.Kind.KNOCKOUT else []
     slides = []
     for drawing in drawings:
         pool = drawing.bracket.pool
         flight = _("Flight %(name)s") % {"name": pool} if len(drawings) > 1 else ""
-        slide = showing.slide(Panel.BRACKET, stage.name, flight, pool.pk)
-        slides += numbered(slide, _parts_in_play(drawing, showing.event))
+        slide = shown.slide(Panel.BRACKET, stage.name, flight, pool.pk)
+        slides += numbered(slide, _parts_in_play(drawing, shown.event))
     return slides
 
 
-def _podium(showing: Showing) -> list[Slide]:
-    results = None if showing.in_play else public_results(showing.shared)
+def _podium(shown: ShownEvent) -> list[Slide]:
+    results = None if shown.in_play else public_results(shown.shared)
     if not (results and results.final):
         return []
-    return numbered(showing.slide(Panel.PODIUM, _("Final results")), results.podiums)
+    return numbered(shown.slide(Panel.PODIUM, _("Final results")), results.podiums)
 
 
-EVENT_PANELS: dict[Panel, Callable[[Showing], list[Slide]]] = {
+EVENT_PANELS: dict[Panel, Callable[[ShownEvent], list[Slide]]] = {
     Panel.MOVES: _moves,
     Panel.TABLES: _tables,
     Panel.STANDINGS: _standings,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, TypeVar
 
-from hall.public.lists import in_parts
+from hall.public.splitting import in_parts
 from tournaments.models import Event
 
 # With this many, capitals are about 5 cm high on a picture 3 m wide. screens.css sets the height to match.

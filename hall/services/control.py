@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 
 from scoring.models import Device, Dispute, Report, Result
-from scoring.services.claims import ClaimedScore, claims_about
 from scoring.services.desk.cards import Awaited, pile_of
+from scoring.services.disputes import ClaimedScore, claims_about
 from scoring.services.games import Status, result_of, status_of, with_status
 from scoring.services.standings import stage_standings
 from scoring.services.testimony import reports_by_game

@@ -15,7 +15,7 @@ from hall.services.control import control_of, devices_at, stages_with_disputes
 from hall.services.grid import Mark, grid_of
 from scoring.services.consequences import ChoiceNeeded, save_knowingly
 from scoring.services.games import title_of
-from scoring.services.players import accept_unconfirmed
+from scoring.services.own_games import accept_unconfirmed
 from scoring.services.rulings import lock_stage, rule_on_dispute
 from scoring.views.stages import scores_context
 from tournaments.access import actor_of, corrector, organiser, scorekeeper

@@ -15,7 +15,7 @@ from hall.links import card_paths, link_holder, remember_link
 from scoring.models import Report
 from scoring.services import links
 from scoring.services.games import title_of
-from scoring.services.players import OwnGame, confirm_own_game, own_games, report_own_game
+from scoring.services.own_games import OwnGame, confirm_own_game, own_games, report_own_game
 from scoring.services.reports import Receipt
 from tournaments.access import actor_of, anyone, organiser
 from tournaments.addresses import shareable

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_POST
 
 from hall.connection import printed_origin
 from hall.forms.paper import BlankCardOptions, CardOptions, PrintedForm
-from hall.paper.advice import suggestions
 from hall.paper.blanks import BlankPool, blank_matches, games_on_a_blank_card, outline_of
 from hall.paper.cards import MatchCard, Scorecard
 from hall.paper.printing import Card, cards_of
+from hall.paper.suggestions import suggestions
 from hall.public.rotation import circuit_of
 from hall.services.printed_cards import note_printed
 from hall.services.progress import event_progress

@@ -7,8 +7,8 @@ from hall.live.revisions import Subject, era_of
 from hall.live.sharing import shared
 from hall.public.cards import entries_with_cards, most_pressing_first
 from hall.public.entrants import entries_of, find
+from hall.public.event_list import listed_events
 from hall.public.events import shared_events
-from hall.public.listing import listed_events
 from hall.public.pairings import now_at_table
 from hall.services.seasons import public_seasons
 from tournaments.access import published

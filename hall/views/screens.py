@@ -13,7 +13,7 @@ from hall.connection import printed_origin
 from hall.forms.screens import ScreenForm
 from hall.live.sharing import shared
 from hall.models import Screen
-from hall.screens.programme import slides_of
+from hall.screens.playlist import slides_of
 from hall.services.screens import add_screen, edit_screen, remove_screen
 from tournaments.access import actor_of, anyone, organiser, published, rights_of
 from tournaments.addresses import shareable

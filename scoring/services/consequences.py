@@ -12,7 +12,7 @@ Saved = TypeVar("Saved")
 
 
 @dataclass(frozen=True)
-class WayOn:
+class Option:
     """One way to go on once the result is saved."""
 
     # It names the consequence too, so that a choice is never applied to another than was seen.
@@ -29,25 +29,25 @@ class Consequence:
     fingerprint: str
     summary: str
     # For an organiser.
-    decisions: list[WayOn]
+    decisions: list[Option]
     # For anyone who may correct results: it leaves the decision waiting.
-    postponement: WayOn
+    postponement: Option
 
-    def options(self, *, may_decide: bool) -> list[WayOn]:
+    def options(self, *, may_decide: bool) -> list[Option]:
         return [*self.decisions, self.postponement] if may_decide else [self.postponement]
 
 
 class ChoiceNeeded(Exception):
     """Nothing was saved, because it would have this consequence."""
 
-    def __init__(self, summary: str, options: list[WayOn]) -> None:
+    def __init__(self, summary: str, options: list[Option]) -> None:
         super().__init__(summary)
         self.summary, self.options = summary, options
 
 
 def save_knowingly(
     event: Event, actor: Actor, save: Callable[[], Saved], *, chosen: str = "", may_decide: bool = False
-) -> tuple[Saved, WayOn | None]:
+) -> tuple[Saved, Option | None]:
     """Run `save`. If that affects a draw, take it back unless `chosen` is the key of one of the options.
 
     The option is returned and not applied, because a new draw takes a snapshot between transactions.

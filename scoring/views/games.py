@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.rules import queries
 from scoring.forms.scores import DecisionForm, ScoreForm
-from scoring.services.claims import claims_about
 from scoring.services.consequences import ChoiceNeeded, save_knowingly
+from scoring.services.disputes import claims_about
 from scoring.services.games import Status, result_of, rules_of, status_of, title_of, with_status
 from scoring.services.history import history_of
 from scoring.services.reports import report_result

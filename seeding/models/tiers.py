@@ -5,7 +5,7 @@ from tournaments.models import Event
 
 class TierCriteria(models.Model):
     event = models.OneToOneField(Event, models.CASCADE, related_name="tier_criteria")
-    # Each is the fields of a `Criterion`.
+    # Each is the fields of a `TierCriterion`.
     criteria = models.JSONField(default=list, blank=True)
     # Empty where wildcards come after them all.
     wildcards_after = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -11,7 +11,7 @@ from hall.services.grid import grid_of
 from scoring.engine.scores import Score
 from scoring.models import Result
 from scoring.services.devices import add_device, note_contact
-from scoring.services.players import report_own_game
+from scoring.services.own_games import report_own_game
 from scoring.services.rulings import record_forfeit
 from tests.builders import build, pools
 from tests.builders.build import ACTOR

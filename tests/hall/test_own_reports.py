@@ -11,7 +11,7 @@ from hall.links import card_paths
 from scoring.engine.scores import Score
 from scoring.models import Dispute, Report, Result
 from scoring.services.links import renew_link, revoke_link
-from scoring.services.players import confirm_own_game, report_own_game
+from scoring.services.own_games import confirm_own_game, report_own_game
 from scoring.services.rulings import clear_result, rule_on_dispute
 from tests.builders import build
 from tests.builders.build import ACTOR

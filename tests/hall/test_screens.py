@@ -12,7 +12,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from hall.models import Panel, Screen
-from hall.screens.programme import slides_of
+from hall.screens.playlist import slides_of
 from hall.services.announcements import announce, hold_standings
 from hall.services.autoplay import play_event, play_games
 from hall.services.clocks import reset_clock, start_clock

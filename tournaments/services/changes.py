@@ -24,18 +24,11 @@ class Actor:
         return cls(user.get_full_name() or user.get_username(), user)
 
 
-@dataclass(frozen=True)
-class Notice:
-    """What a committed change touched. Each event maps to the entrants concerned, or to None for all."""
-
-    tournament_id: int
-    events: dict[int, frozenset[int] | None]
-
-
 @dataclass
 class Change:
     tournament: Tournament
     actor: Actor
+    # By event, the entrants whose pages changed, or None for all of them.
     _events: dict[int, frozenset[int] | None] = field(default_factory=dict)
     _touched: bool = False
 
@@ -59,7 +52,7 @@ class Change:
             earlier = self._events.get(event_id, frozenset())
             self._events[event_id] = None if entrants is None or earlier is None else earlier | set(entrants)
 
-    def _announce(self) -> None:
+    def _raise_revisions(self) -> None:
         if not self._touched:
             return
         Tournament.objects.filter(pk=self.tournament.pk).update(revision=F("revision") + 1)
@@ -67,8 +60,7 @@ class Change:
         whole_events = [event_id for event_id, entrants in self._events.items() if entrants is None]
         named = [entrant for entrants in self._events.values() for entrant in entrants or ()]
         Entrant.objects.filter(Q(event__in=whole_events) | Q(pk__in=named)).update(revision=F("revision") + 1)
-        notice = Notice(self.tournament.pk, self._events)
-        transaction.on_commit(lambda: signals.changed.send_robust(Notice, notice=notice))
+        transaction.on_commit(lambda: signals.changed.send_robust(Tournament))
 
 
 @contextmanager
@@ -83,7 +75,7 @@ def changing(tournament: Tournament, actor: Actor) -> Iterator[Change]:
             Tournament.objects.select_for_update(no_key=True).only("pk").get(pk=tournament.pk)
         change = Change(tournament, actor)
         yield change
-        change._announce()
+        change._raise_revisions()
 
 
 def announce_big_change(reason: str) -> None:

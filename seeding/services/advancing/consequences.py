@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring.services.consequences import Consequence, WayOn
+from scoring.services.consequences import Consequence, Option
 from seeding.services.advancing.corrections import (
     BracketEffect,
     DrawEffect,
@@ -68,7 +68,7 @@ def _consequence(stage: Stage, fingerprint: str, decisions: Decisions, gist: lis
         fingerprint,
         " ".join([_("This would change %(stage)s.") % names, *gist]),
         [
-            WayOn(
+            Option(
                 f"{remedy}-{fingerprint}",
                 label,
                 effects,
@@ -76,7 +76,7 @@ def _consequence(stage: Stage, fingerprint: str, decisions: Decisions, gist: lis
             )
             for remedy, (label, effects) in (decisions | keeping if is_changeable else keeping).items()
         ],
-        WayOn(
+        Option(
             f"later-{fingerprint}",
             _("Save and decide later"),
             [_("Nothing in %(stage)s changes until an organiser decides.") % names],

@@ -10,9 +10,9 @@ from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import rules_of, with_status
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.advancing import LineUp, StageFinish, fill_of, line_up
+from seeding.engine.deciding_results import Range, at_stake_between_pools, deciding_places, destinations_in
 from seeding.engine.filling import fill_pools
 from seeding.engine.sizes import pool_sizes
-from seeding.engine.stakes import Range, at_stake_between_pools, deciding_places, destinations_in
 from seeding.services.formats.stages import plan_of, refusing_unplayable, stage_before
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.results.finishes import finish_of

@@ -24,7 +24,7 @@ export function heldOf(twenties, { rules, totals }) {
 /** The tally of a board with nothing on it. */
 export const onlyTwenties = (twenties) => twenties.map((sunk) => Array(sunk).fill(20));
 
-export const twentiesIn = (tally) => tally.map((values) => values.filter((value) => value === 20).length);
+const twentiesIn = (tally) => tally.map((values) => values.filter((value) => value === 20).length);
 
 /** Why no round could end this way, as {code, side}, or null. */
 export function tallyFault(tally, terms) {

@@ -56,7 +56,7 @@ FORMATS = {
 }
 
 
-class ErraticDay:
+class RandomDay:
     def __init__(self, name, seed):
         self.random = Random(f"{name} {seed}")
         policy = Stage.Withdrawals.values[(seed + list(FORMATS).index(name)) % 3]

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from hall.models import Panel, Screen
-from hall.public.lists import in_parts
+from hall.public.splitting import in_parts
 from hall.screens.panels import EVENT_PANELS
-from hall.screens.showings import Showing, out_of_turn, showings_of
+from hall.screens.shown_events import ShownEvent, out_of_turn, shown_events
 from hall.screens.slides import Slide, numbered
 
 CLOCKS_A_PAGE = 4
@@ -13,27 +13,27 @@ CLOCKS_A_PAGE = 4
 PAGES_BETWEEN_ANNOUNCEMENTS = 6
 
 
-def _event_slides(screen: Screen, showings: list[Showing], waiting: list[Showing]) -> list[Slide]:
-    any_in_play = any(showing.in_play for showing in showings)
+def _event_slides(screen: Screen, events: list[ShownEvent], waiting: list[ShownEvent]) -> list[Slide]:
+    any_in_play = any(shown.in_play for shown in events)
 
-    def is_wanted(panel: Panel, showing: Showing) -> bool:
-        if any_in_play and not showing.in_play:
+    def is_wanted(panel: Panel, shown: ShownEvent) -> bool:
+        if any_in_play and not shown.in_play:
             return panel == Panel.PODIUM
-        return panel != Panel.TABLES or showing not in waiting
+        return panel != Panel.TABLES or shown not in waiting
 
     return [
         slide
-        for showing in showings
+        for shown in events
         for panel, pages_of in EVENT_PANELS.items()
-        if panel in screen.panels and is_wanted(panel, showing)
-        for slide in pages_of(showing)
+        if panel in screen.panels and is_wanted(panel, shown)
+        for slide in pages_of(shown)
     ]
 
 
-def _clocks(screen: Screen, showings: list[Showing]) -> list[Slide]:
-    events = [screen.event] if screen.event else [showing.event for showing in showings if showing.in_play]
+def _clocks(screen: Screen, events: list[ShownEvent]) -> list[Slide]:
+    timed = [screen.event] if screen.event else [shown.event for shown in events if shown.in_play]
     return numbered(
-        Slide(Panel.CLOCK, "clock", _("Time left")), in_parts(events, CLOCKS_A_PAGE) if events else []
+        Slide(Panel.CLOCK, "clock", _("Time left")), in_parts(timed, CLOCKS_A_PAGE) if timed else []
     )
 
 
@@ -46,11 +46,11 @@ def _with_announcement(slides: list[Slide]) -> list[Slide]:
 
 
 def slides_of(screen: Screen) -> list[Slide]:
-    showings = showings_of(screen)
-    waiting = out_of_turn(showings)
-    slides = _event_slides(screen, showings, waiting)
+    events = shown_events(screen)
+    waiting = out_of_turn(events)
+    slides = _event_slides(screen, events, waiting)
     if Panel.CLOCK in screen.panels:
-        slides += _clocks(screen, [each for each in showings if each not in waiting])
+        slides += _clocks(screen, [each for each in events if each not in waiting])
     if Panel.ANNOUNCEMENT in screen.panels and screen.tournament.announcement:
         return _with_announcement(slides)
     return slides

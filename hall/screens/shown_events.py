@@ -13,7 +13,7 @@ from tournaments.models import Event, Stage
 
 
 @dataclass(frozen=True)
-class Showing:
+class ShownEvent:
     """An event and its latest published stage."""
 
     event: Event
@@ -51,22 +51,24 @@ class Showing:
         return Slide(panel, key, title, self.event, str(subtitle), extra=extra)
 
 
-def showings_of(screen: Screen) -> list[Showing]:
+def shown_events(screen: Screen) -> list[ShownEvent]:
     """The screen's own event, or else all that have been drawn, from the earliest."""
     stages = Stage.objects.public().filter(event__tournament=screen.tournament_id)
     if screen.event_id:
         stages = stages.filter(event=screen.event_id)
-    latest = {stage.event_id: Showing(stage.event, stage) for stage in stages.select_related("event__clock")}
+    latest = {
+        stage.event_id: ShownEvent(stage.event, stage) for stage in stages.select_related("event__clock")
+    }
     return sorted(
         latest.values(), key=lambda each: starts.timestamp() if (starts := each.event.starts_at) else inf
     )
 
 
-def out_of_turn(showings: list[Showing]) -> list[Showing]:
+def out_of_turn(events: list[ShownEvent]) -> list[ShownEvent]:
     """Time slots use the same tables, so one has the hall at a time: the last to begin, or else the next."""
-    slots = list(dict.fromkeys(each.slot for each in showings))
-    reached = max((slots.index(each.slot) for each in showings if each.has_begun), default=0)
-    filling = [each for each in showings if each.fills_the_hall]
+    slots = list(dict.fromkeys(each.slot for each in events))
+    reached = max((slots.index(each.slot) for each in events if each.has_begun), default=0)
+    filling = [each for each in events if each.fills_the_hall]
     turn = next(
         (slot for slot in slots[reached:] + slots if any(each.slot == slot for each in filling)), None
     )

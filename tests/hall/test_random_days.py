@@ -1,7 +1,7 @@
 import pytest
 
 from seeding.services.results.placings import event_results
-from tests.hall.erratic_day import FORMATS, ErraticDay
+from tests.hall.random_day import FORMATS, RandomDay
 from tournaments.models import Seat
 
 # Raise these to search harder. Each event takes a second or two.
@@ -12,7 +12,7 @@ STEPS = 30
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", FORMATS)
 def test_standings_and_tables_stay_true_whatever_happens_and_the_event_can_be_finished(db, name, seed):
-    day = ErraticDay(name, seed)
+    day = RandomDay(name, seed)
     for _ in range(STEPS):
         if day.step():
             day.check()
