@@ -20,7 +20,9 @@ class EventSerializer(serializers.ModelSerializer[Event]):
         fields = [
             *("id", "tournament", "name", "division", "category", "time_slot", "starts_at"),
             *("first_table", "last_table", "closed_tables", "up_colour", "down_colour"),
-            *("rule_set", "traditional_target", "forfeit_points", "player_reports", "door_check_in"),
+            *("rule_set", "traditional_target", "player_reports", "door_check_in"),
+            *("forfeit_points", "unplayed_round_points", "traditional_win_points"),
+            *("first_shot", "no_skip", "missed_games_ignored"),
             *("standings_held", "tiers_public", "revision"),
         ]
         read_only_fields = ["tournament"]

@@ -12,7 +12,7 @@ from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE, SEAT
 
 FORMAT = "twenties-archive"
 #: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
-VERSION = 2
+VERSION = 1
 
 #: From the ids in an archive to those that its rows were given here, by the model's label.
 NewIds = Mapping[str, Mapping[Any, Any]]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hall.public.names import by_public_name
-from seeding.engine.rotation import Rotation
+from seeding.services.rotation.seat_plans import rotation_of
 from tournaments.models import Pool, Seat, Stage
 
 
@@ -19,7 +19,8 @@ def circuit_of(pool: Pool) -> Circuit | None:
     stage = pool.stage
     if stage.kind != Stage.Kind.ROTATION or not pool.tables or not stage.games:
         return None
-    return Circuit(pool.tables[0], pool.tables[-1], Rotation(len(pool.tables), stage.games).skip_after)
+    rotation = rotation_of(stage, len(pool.tables), stage.games)
+    return Circuit(pool.tables[0], pool.tables[-1], rotation.skip_after)
 
 
 def has_moved(seat: Seat) -> bool:

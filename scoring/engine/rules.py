@@ -45,6 +45,9 @@ class Rules:
     needs_winner: bool = False
     # What the opponent of someone who forfeits is given, if less than all of the game's points.
     forfeit_points: int | None = None
+    # What each side gets for a round that time did not allow.
+    unplayed_round_points: int = 1
+    traditional_win_points: int = 2
 
     @property
     def is_traditional(self) -> bool:
@@ -54,8 +57,17 @@ class Rules:
     def game_points(self) -> int:
         """The most that a side can take from a pool game."""
         if self.is_traditional:
-            return 2
+            return self.traditional_win_points
         return self.target + 1 if self.target else 2 * self.rounds
+
+    @property
+    def shares_all_points(self) -> bool:
+        """Whether a game of the usual length shares out 2 points a round, even if time runs out."""
+        return not self.target and self.unplayed_round_points == 1
+
+    @property
+    def unplayed_round(self) -> Round:
+        return Round((self.unplayed_round_points, self.unplayed_round_points), (0, 0), played=False)
 
     def is_over(self, points: Pair, rounds: int) -> bool:
         level = points[0] == points[1]
@@ -72,10 +84,10 @@ def discs_a_side(rule_set: str, division: str, *, doubles: bool) -> int:
 
 
 def standing_points(score: Score, rules: Rules) -> Pair:
-    """What a score adds to the standings. A traditional game gives 2 to its winner."""
+    """What a score adds to the standings. A traditional game gives points only to its winner."""
     if not rules.is_traditional:
         return score.points
-    return 2 * (score.winner == 0), 2 * (score.winner == 1)
+    return rules.game_points * (score.winner == 0), rules.game_points * (score.winner == 1)
 
 
 def forfeit_score(rules: Rules, *, by_a: bool, by_b: bool) -> Score:
@@ -109,9 +121,10 @@ def check_round(played: Round, rules: Rules, number: int) -> None:
         if count is not None and not 0 <= count <= rules.discs:
             raise impossible("twenties", f"a side with {rules.discs} discs cannot have {count} 20s.")
     if not played.played:
-        if rules.target or played.points != (1, 1) or any(played.twenties):
+        if rules.target or played.points != rules.unplayed_round.points or any(played.twenties):
+            award = "1 point each" if rules.unplayed_round_points else "no points"
             raise impossible(
-                "not_played", "a round never begun gives 1 point each and no 20s, and only in a timed game."
+                "not_played", f"a round never begun gives {award} and no 20s, and only in a timed game."
             )
     elif rules.is_traditional:
         if cause := _traditional_fault(played, rules):
@@ -190,7 +203,10 @@ def _why_unfinished(points: Pair, rounds: int, rules: Rules) -> str:
 def _check_totals(points: Pair, rules: Rules) -> None:
     written = "{}–{}".format(*points)
     rounds, odd = divmod(sum(points), 2)
-    if not rules.target and not rules.needs_winner and (min(points) < 0 or sum(points) != 2 * rules.rounds):
+    # Where unplayed rounds give nothing, a lower total is a game in which time ran out.
+    if not rules.target and not rules.unplayed_round_points and not odd and min(points) >= 0:
+        rounds = max(rounds, rules.rounds)
+    if not rules.target and not rules.needs_winner and (min(points) < 0 or odd or rounds != rules.rounds):
         raise ImpossibleScore(
             "sum", f"A game shares out {2 * rules.rounds} points, so it cannot end {written}."
         )
@@ -199,7 +215,7 @@ def _check_totals(points: Pair, rules: Rules) -> None:
     if not rules.is_over(points, rounds):
         raise ImpossibleScore("unfinished", _why_unfinished(points, rounds, rules))
     before = [(points[0] - first, points[1] - second) for first, second in ROUND_RESULTS]
-    if all(min(earlier) < 0 or rules.is_over(earlier, rounds - 1) for earlier in before):
+    if any(points) and all(min(earlier) < 0 or rules.is_over(earlier, rounds - 1) for earlier in before):
         raise ImpossibleScore("too_many_rounds", f"The game would have been over before {written}.")
 
 

@@ -21,9 +21,6 @@ class Round:
     played: bool = True
 
 
-NOT_PLAYED = Round((1, 1), (0, 0), played=False)
-
-
 @dataclass(frozen=True)
 class Score:
     """`Score((6, 2), (9, 4))` gives totals only; `Score.of_rounds` adds them up. Side A comes first."""

@@ -31,7 +31,7 @@ class CardForm(forms.Form):
     def __init__(self, data: QueryDict | None, card: DeskCard, *, by_rounds: bool) -> None:
         super().__init__(data, initial={"token": secrets.token_hex(8)}, use_required_attribute=False)
         self.card = card
-        self.by_rounds = by_rounds and card.has_fixed_rounds
+        self.by_rounds = by_rounds and card.implies_points_against
         self.rounds = range(1, card.stage.rounds + 1)
         self.rows = [KeyedRow(line, self._add_cells(line) if line.opponent else []) for line in card.lines]
         self._add_cell("points", _("Written total of points"), LARGEST_FIGURE)
@@ -46,7 +46,7 @@ class CardForm(forms.Form):
                 for number in self.rounds
                 for kind, what, most in (("points", _("points"), 2), ("twenties", _("20s"), rules.discs))
             ]
-        elif self.card.has_fixed_rounds:
+        elif self.card.implies_points_against:
             most_twenties = rules.discs * rules.rounds
             cells = [("points", _("points"), rules.game_points), ("twenties", _("20s"), most_twenties)]
         else:
@@ -119,7 +119,7 @@ class CardForm(forms.Form):
     def _score(self, line: CardLine, figures: list[int]) -> Score:
         """A card has only its owner's 20s."""
         if not self.by_rounds:
-            against = line.rules.game_points - figures[0] if self.card.has_fixed_rounds else figures[1]
+            against = line.rules.game_points - figures[0] if self.card.implies_points_against else figures[1]
             return Score((figures[0], against), (figures[-1], None))
         # An empty box among written 20s is a round without any.
         written = any(count is not None for count in figures[1::2])

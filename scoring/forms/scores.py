@@ -1,6 +1,7 @@
 """One game's score, as rounds or as totals."""
 
 import secrets
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.reading import read_score
 from scoring.engine.rules import ImpossibleScore, Rules
-from scoring.engine.scores import NOT_PLAYED, twenties_by_round
+from scoring.engine.scores import twenties_by_round
 from scoring.models import Result
 from scoring.services.reports import LONGEST_REASON
 from tournaments.digests import fingerprint_of
@@ -30,7 +31,7 @@ class ScoreForm(forms.Form):
         label=_("Rounds never begun"),
         required=False,
         min_value=0,
-        help_text=_("When time ran out. Each gives 1 point to both sides: leave its row empty."),
+        help_text=_("When time ran out. Leave their rows empty."),
     )
 
     def __init__(self, data: Any, *, rules: Rules, result: Result | None, names: tuple[str, str]) -> None:
@@ -74,7 +75,7 @@ class ScoreForm(forms.Form):
             self._complete_points(row)
         _complete_twenties(rows)
         never_begun = min(self.cleaned_data["not_played"] or 0, self.rules.rounds + 1)
-        rounds = [*rows, *[{"played": False}] * never_begun]
+        rounds = [*rows, *[asdict(self.rules.unplayed_round)] * never_begun]
         try:
             self.cleaned_data["score"] = read_score({**self._figures("total"), "rounds": rounds})
         except ImpossibleScore as error:
@@ -117,7 +118,7 @@ def _initial(result: Result | None) -> dict[str, Any]:
     score = result.score
     initial: dict[str, Any] = {"replaces": result.report_id if score.finished else None}
     played = list(score.rounds)
-    while played and played[-1] == NOT_PLAYED:
+    while played and not played[-1].played:
         played.pop()
     initial["not_played"] = len(score.rounds) - len(played) or None
     for side, letter in enumerate("ab"):

@@ -81,4 +81,6 @@ def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
         target=event.traditional_target if event.rule_set == TRADITIONAL else race_to,
         needs_winner=stage.kind == Stage.Kind.KNOCKOUT,
         forfeit_points=event.forfeit_points,
+        unplayed_round_points=event.unplayed_round_points,
+        traditional_win_points=event.traditional_win_points,
     )

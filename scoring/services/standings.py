@@ -119,7 +119,8 @@ def _members(stage: Stage, loaded: Mapping[int, Entrant]) -> dict[int, list[Memb
     members: dict[int, list[Member[Entrant]]] = defaultdict(list)
     for pk, pool_id, games_missed, left in seats:
         if entrant := loaded.get(pk):
-            members[pool_id].append(Member(pk, entrant, games_missed, left, entrant.stand_in))
+            counted = 0 if stage.event.missed_games_ignored else games_missed
+            members[pool_id].append(Member(pk, entrant, counted, left, entrant.stand_in))
     return members
 
 

@@ -53,6 +53,7 @@ def draw(
     method: str = DEFAULT_METHOD,
     pattern: str = DEFAULT_PATTERN,
     start: str = "best",
+    may_skip: bool = True,
     progress: Callable[[float], None] | None = None,
 ) -> Draw:
     """Seat everyone. The same contenders in the same order, with the same seed, get the same seats.
@@ -62,7 +63,7 @@ def draw(
     _require_known("method", method, METHODS)
     _require_known("pattern", pattern, PATTERNS)
     _require_known("start", start, STARTS)
-    rotation = Rotation.for_field(len(contenders), games)
+    rotation = Rotation.for_field(len(contenders), games, may_skip=may_skip)
     pins = _pins(contenders, rotation)
     empty = next(p for p in reversed(rotation.places) if p not in pins) if len(contenders) % 2 else None
     rng = random.Random(seed)

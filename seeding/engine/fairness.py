@@ -38,12 +38,19 @@ class Typical:
 
 @lru_cache(maxsize=16)
 def typical_draw(
-    contenders: tuple[Contender, ...], strengths: tuple[float, ...], games: int, method: str, pattern: str
+    contenders: tuple[Contender, ...],
+    strengths: tuple[float, ...],
+    rotation: Rotation,
+    method: str,
+    pattern: str,
 ) -> Typical:
     """`strengths` are in the order of `contenders`. Pins and groups are set aside."""
     free = [replace(each, pin=None, apart=()) for each in contenders]
     by_key = {each.key: strength for each, strength in zip(contenders, strengths, strict=True)}
-    draws = (draw(free, games, seed=seed, method=method, pattern=pattern) for seed in range(TRIAL_DRAWS))
+    draws = (
+        draw(free, rotation.games, seed=seed, method=method, pattern=pattern, may_skip=rotation.may_skip)
+        for seed in range(TRIAL_DRAWS)
+    )
     trials = [tuple(difficulties(each.rotation, each.seating, by_key).values()) for each in draws]
     spreads = [pstdev(trial) for trial in trials]
     mean = fmean(spreads)

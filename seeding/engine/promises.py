@@ -75,6 +75,8 @@ def apart_notes(seating: Seating, contenders: Sequence[Contender], rotation: Rot
 
 
 def skip_notes(rotation: Rotation) -> list[Note]:
-    if rotation.skip_after is None:
+    if not rotation.needs_skip:
         return []
+    if not rotation.may_skip:
+        return [Note("rematches", f"With no skip, opponents repeat after game {rotation.tables // 2}.")]
     return [Note("skip", f"After game {rotation.skip_after} the cards that move down skip one table, once.")]

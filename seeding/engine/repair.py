@@ -52,7 +52,7 @@ def _rotation_notes(before: Rotation, after: Rotation, present: int) -> list[Not
         notes.append(Note("too_few_tables", text))
     if before.skip_after and not after.skip_after:
         notes.append(Note("no_skip", "There is no longer a skip: everyone moves one table after each game."))
-    return notes + (skip_notes(after) if after.skip_after != before.skip_after else [])
+    return notes + [note for note in skip_notes(after) if note not in skip_notes(before)]
 
 
 def repair(
@@ -76,7 +76,7 @@ def repair(
     absent = set(absent)
     present = {each.key: each for each in contenders if each.key not in absent}
     tables = max(tables or 0, tables_for(len(present)))
-    after = Rotation(tables, min(rotation.games, tables))
+    after = rotation.with_tables(tables)
 
     fixed = {key: place for key, place in (fixed or {}).items() if key in present}
     origins = {key: place for place, key in seating.items() if key in present and key not in fixed} | fixed

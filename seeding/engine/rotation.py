@@ -60,23 +60,33 @@ def tables_for(entrants: int) -> int:
 class Rotation:
     tables: int
     games: int
+    # Without the skip, a small field with an even number of tables has rematches.
+    may_skip: bool = True
 
     @classmethod
-    def for_field(cls, entrants: int, games: int) -> "Rotation":
-        """The rotation for a new draw, unless it would have rematches."""
+    def for_field(cls, entrants: int, games: int, *, may_skip: bool = True) -> "Rotation":
+        """The rotation for a new draw, unless it has more games than tables."""
         if entrants < 2:
             raise SeatingError(f"A draw needs at least 2 entrants, not {entrants}.")
         if games < 1:
             raise SeatingError(f"A draw needs at least 1 game, not {games}.")
         if games > tables_for(entrants):
             raise TooManyGames(entrants, games)
-        return cls(tables_for(entrants), games)
+        return cls(tables_for(entrants), games, may_skip)
+
+    def with_tables(self, tables: int) -> "Rotation":
+        """The same rotation once tables have closed or opened, with fewer games if need be."""
+        return Rotation(tables, min(self.games, tables), self.may_skip)
+
+    @property
+    def needs_skip(self) -> bool:
+        """Whether opponents would repeat without one."""
+        return self.tables % 2 == 0 and 0 < self.tables // 2 < self.games
 
     @cached_property
     def skip_after(self) -> int | None:
         """The game after which the down colour moves two tables instead of one, if it ever does."""
-        half = self.tables // 2
-        return half if self.tables % 2 == 0 and 0 < half < self.games else None
+        return self.tables // 2 if self.may_skip and self.needs_skip else None
 
     @cached_property
     def places(self) -> tuple[FirstSeat, ...]:

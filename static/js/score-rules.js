@@ -1,11 +1,14 @@
 // The rules that scoring must know without a network. The server decides (scoring/engine/rules.py), and
 // tests/scoring/score_examples.json holds the two to the same answers.
 //
-// rules: {rule_set, discs, rounds, target, needs_winner}. A round: {points: [a, b], twenties: [a, b], played}.
+// rules: {rule_set, discs, rounds, target, needs_winner, unplayed_round_points}.
+// A round: {points: [a, b], twenties: [a, b], played}.
 
 const UNLIKELY_LEAD = 4;
 
-export const NOT_PLAYED = { points: [1, 1], twenties: [0, 0], played: false };
+export function unplayedRound({ unplayed_round_points: each = 1 }) {
+  return { points: [each, each], twenties: [0, 0], played: false };
+}
 
 export const isTraditional = (rules) => rules.rule_set === "traditional";
 
@@ -37,7 +40,10 @@ export function roundWonBy(winner, twenties, rules, difference = 0) {
 /** The code of what is impossible about one round, or null. */
 export function roundFault({ points, twenties, played }, rules) {
   if (twenties.some((count) => count !== null && (count < 0 || count > rules.discs))) return "twenties";
-  if (!played) return rules.target || `${points}` !== "1,1" || twenties.some(Boolean) ? "not_played" : null;
+  if (!played) {
+    const possible = !rules.target && `${points}` === `${unplayedRound(rules).points}` && !twenties.some(Boolean);
+    return possible ? null : "not_played";
+  }
   if (isTraditional(rules)) {
     const possible = points.every((added) => added % 5 === 0 && added >= 0 && added <= 20 * rules.discs);
     const onlyTwenties = (added, side) => added % 20 === 0 && added <= 20 * (twenties[side] ?? Infinity);

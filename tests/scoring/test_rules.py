@@ -14,7 +14,7 @@ from scoring.engine.rules import (
     queries,
     standing_points,
 )
-from scoring.engine.scores import NOT_PLAYED, Round, Score
+from scoring.engine.scores import Round, Score
 
 TABLE = json.loads(Path(__file__).with_name("score_examples.json").read_text(encoding="utf-8"))
 EXAMPLES = TABLE["examples"]
@@ -26,7 +26,8 @@ def rounds_of(example):
         points, _, twenties = text.partition("/")
         return Round(*(tuple(map(int, pair.split("-"))) for pair in (points, twenties or "0-0")))
 
-    return [NOT_PLAYED if text == "x" else one(text) for text in example["rounds"].split()]
+    unplayed = {"x": Round((1, 1), (0, 0), played=False), "o": Round((0, 0), (0, 0), played=False)}
+    return [unplayed.get(text) or one(text) for text in example["rounds"].split()]
 
 
 def fault_in(score, rules):

@@ -47,15 +47,23 @@ class EventForm(forms.ModelForm[Event]):
             "down_colour",
             "rule_set",
             "traditional_target",
-            "forfeit_points",
             "player_reports",
             "door_check_in",
             "tiers_public",
+            "forfeit_points",
+            "unplayed_round_points",
+            "traditional_win_points",
+            "first_shot",
+            "no_skip",
+            "missed_games_ignored",
         ]
         widgets = {"time_slot": forms.TextInput(attrs={"list": "time-slots"})}
         help_texts = {
             "time_slot": _("Events in one slot are played at once, so they share no table and no player."),
             "forfeit_points": _("Left empty, all of the game’s. Forfeits already recorded stay as they are."),
+            "unplayed_round_points": _("When time runs out."),
+            "no_skip": _("In a small field one colour skips a table once. Without that, people meet twice."),
+            "missed_games_ignored": _("Otherwise each game that they missed counts as 0."),
             "player_reports": _(
                 "Anyone who scans a card can report as its owner, so use this only where players trust "
                 "each other."

@@ -40,6 +40,12 @@ class Event(Revised):
         ONE = "one", _("One player’s report is enough")
         BOTH = "both", _("Both sides’ reports must agree")
 
+    class FirstShot(models.TextChoices):
+        TURNS = "turns", _("The colours take turns")
+        UP = "up", _("The card that moves up")
+        DOWN = "down", _("The card that moves down")
+        PLAYERS = "players", _("The players decide")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
     name = models.CharField(_("name"), max_length=100)
     division = models.CharField(_("division"), max_length=16, choices=Division, default=Division.COMPETITIVE)
@@ -61,18 +67,33 @@ class Event(Revised):
     traditional_target = models.PositiveSmallIntegerField(
         _("a traditional game goes to"), choices=[(n, str(n)) for n in (100, 200, 500)], default=100
     )
-    forfeit_points = models.PositiveSmallIntegerField(
-        _("points for a win by forfeit"),
-        null=True,
-        blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(40)],
-    )
     player_reports = models.CharField(
         _("players’ own reports"), max_length=4, choices=PlayerReports, default=PlayerReports.OFF
     )
     door_check_in = models.BooleanField(_("check people in at the door"), default=False)
     standings_held = models.BooleanField(_("hold the standings back"), default=False)
     tiers_public = models.BooleanField(_("show tiers and ratings to the public"), default=False)
+
+    # House rules: the sport has no official rule for these.
+    forfeit_points = models.PositiveSmallIntegerField(
+        _("points for a win by forfeit"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(40)],
+    )
+    unplayed_round_points = models.PositiveSmallIntegerField(
+        _("a round never begun gives"), choices=[(1, _("1 point each")), (0, _("No points"))], default=1
+    )
+    traditional_win_points = models.PositiveSmallIntegerField(
+        _("points for winning a traditional game"),
+        default=2,
+        validators=[MinValueValidator(1), MaxValueValidator(10)],
+    )
+    first_shot = models.CharField(
+        _("first shot in a rotation"), max_length=8, choices=FirstShot, default=FirstShot.TURNS
+    )
+    no_skip = models.BooleanField(_("never skip a table in a rotation"), default=False)
+    missed_games_ignored = models.BooleanField(_("rank latecomers on the games they played"), default=False)
 
     class Meta:
         ordering = ["id"]

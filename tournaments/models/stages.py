@@ -108,7 +108,7 @@ class Seat(models.Model):
     moved_from_table = models.PositiveSmallIntegerField(null=True, blank=True)
     moved_from_moves = models.CharField(max_length=4, choices=Moves, blank=True)
     joined_late = models.BooleanField(default=False)
-    # Games missed by arriving late, which count as played for 0.
+    # By arriving late. They count as played for 0, unless the event ignores them.
     games_missed = models.PositiveSmallIntegerField(default=0)
     # Withdrawn or disqualified during this stage: listed last, with no rank.
     left = models.BooleanField(default=False)

@@ -6,7 +6,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
-from tournaments.models import Event, Game, Tournament
+from tournaments.models import Event, Game, Stage, Tournament
 from tournaments.services.changes import Actor, announce_big_change, changing
 from tournaments.services.clashes import check_time_slot
 from tournaments.services.validation import assign, validate
@@ -48,13 +48,41 @@ def create_event(tournament: Tournament, actor: Actor, **fields: Any) -> Event:
     return event
 
 
+def _check_rules(event: Event, before: Event) -> None:
+    """A rule is fixed once something rests on it."""
+    for fields, stages, message in (
+        (
+            ["no_skip"],
+            event.stages.filter(kind=Stage.Kind.ROTATION).exclude(status=Stage.Status.PLANNED),
+            _("The seats were drawn for this rule. Discard the draw first."),
+        ),
+        (
+            [
+                "rule_set",
+                "traditional_target",
+                "traditional_win_points",
+                "unplayed_round_points",
+                "first_shot",
+            ],
+            event.stages.public(),
+            _("The rules cannot change once a draw is published."),
+        ),
+        (
+            ["missed_games_ignored"],
+            event.stages.filter(status=Stage.Status.FINISHED),
+            _("This cannot change once a stage is finished."),
+        ),
+    ):
+        changed = [name for name in fields if getattr(event, name) != getattr(before, name)]
+        if changed and stages.exists():
+            raise Refusal(message, field=changed[0])
+
+
 def _check_against_play(event: Event, before: Event) -> None:
     if event.category != before.category and event.entrants.exists():
         message = _("An event with entrants cannot change between singles and doubles. Add another event.")
         raise Refusal(message, field="category")
-    same_rules = (event.rule_set, event.traditional_target) == (before.rule_set, before.traditional_target)
-    if not same_rules and event.stages.public().exists():
-        raise Refusal(_("The rules cannot change once a draw is published."), field="rule_set")
+    _check_rules(event, before)
     used = {
         table for tables in event.stages.values_list("pools__tables", flat=True) for table in tables or []
     }

@@ -45,9 +45,9 @@ class DeskCard:
         return [line for line in self.lines if line.opponent]
 
     @property
-    def has_fixed_rounds(self) -> bool:
-        """False if any game goes to a target. Such a card is keyed by totals."""
-        return not any(line.rules.target for line in self.played)
+    def implies_points_against(self) -> bool:
+        """Otherwise the card is keyed by totals, with the opponents' points too."""
+        return all(line.rules.shares_all_points for line in self.played)
 
 
 def card_of(stage: Stage, entrant: Entrant) -> DeskCard:

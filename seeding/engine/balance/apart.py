@@ -15,7 +15,7 @@ class Clashes:
         size = len(groups)
         self.facing = facing_indexes(rotation)
         self.meet = np.zeros((size, size), dtype=np.int16)
-        self.meet[np.arange(size)[:, None], self.facing] = 1
+        np.add.at(self.meet, (np.arange(size)[:, None], self.facing), 1)
         self.related = np.zeros((size, size), dtype=np.int16)
         for name in {name for names in groups for name in names}:
             members = [entrant for entrant, names in enumerate(groups) if name in names]
@@ -36,5 +36,5 @@ class Clashes:
 
     def swap(self, one: int, other: int, seat: int, other_seat: int) -> None:
         difference = self.related[other] - self.related[one]
-        self.would_meet[self.facing[seat]] += difference
-        self.would_meet[self.facing[other_seat]] -= difference
+        np.add.at(self.would_meet, self.facing[seat], difference)
+        np.subtract.at(self.would_meet, self.facing[other_seat], difference)

@@ -22,7 +22,7 @@ class Limit:
     def __init__(self, members: NDArray[np.bool_], groups: Integers, fewest: int, most: int) -> None:
         self.members: list[bool] = members.tolist()
         self.groups_of_seat = np.zeros((len(members), len(groups)), dtype=np.int8)
-        self.groups_of_seat[groups, np.arange(len(groups))[:, None]] = 1
+        np.add.at(self.groups_of_seat, (groups, np.arange(len(groups))[:, None]), 1)
         self.counts = members[groups].sum(axis=1)
         possible = np.arange(groups.shape[1] + 1)
         self.excess = np.maximum(possible - most, 0) + np.maximum(fewest - possible, 0)

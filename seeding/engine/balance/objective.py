@@ -31,8 +31,8 @@ def _shared_opponents(rotation: Rotation, seats: int, weight: int) -> Integers:
     """For each two seats, how many entrants meet both. As a form, it sums everyone's squared totals."""
     shared = np.zeros((seats, seats), dtype=np.int64)
     facing = facing_indexes(rotation)
-    for game in range(rotation.games):
-        shared[facing[:, [game]], facing] += weight
+    # Unlike +=, this counts a rematch twice.
+    np.add.at(shared, (facing[:, :, None], facing[:, None, :]), weight)
     return shared
 
 
@@ -50,7 +50,7 @@ def allowing_for_no_shows(
     quadratic = np.zeros((seats, seats), dtype=np.int64)
     for closed, weight in enumerate(CLOSURE_WEIGHTS):
         if rotation.tables - closed >= rotation.games:
-            quadratic += _shared_opponents(Rotation(rotation.tables - closed, rotation.games), seats, weight)
+            quadratic += _shared_opponents(rotation.with_tables(rotation.tables - closed), seats, weight)
 
     linear = np.zeros(seats, dtype=np.int64)
     ordered = np.sort(strengths)

@@ -63,6 +63,7 @@ class Command(PlainCommand):
             "--pattern", choices=list(PATTERNS), default=DEFAULT_PATTERN, help="default: %(default)s"
         )
         parser.add_argument("--start", choices=STARTS, default="best", help="where the pattern starts")
+        parser.add_argument("--no-skip", action="store_true", help="let a small field have rematches instead")
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same draw")
         parser.add_argument("--absent", metavar="FILE", help="no-shows by name or number, one a line")
         parser.add_argument("--history", metavar="RESULTS", help="past results to rate the entrants from")
@@ -97,7 +98,14 @@ class Command(PlainCommand):
 
         seed = secrets.randbelow(1_000_000) if options["seed"] is None else options["seed"]
         how = {"method": options["method"], "pattern": options["pattern"]}
-        drawn = draw(contenders, options["games"], seed=seed, start=options["start"], **how)
+        drawn = draw(
+            contenders,
+            options["games"],
+            seed=seed,
+            start=options["start"],
+            may_skip=not options["no_skip"],
+            **how,
+        )
         answer = Answer(seed, options["method"], {each.key: each for each in contenders}, drawn, (), reasons)
         return _repaired(answer, absent, options["pattern"]) if absent else answer
 

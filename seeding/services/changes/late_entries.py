@@ -33,10 +33,7 @@ from tournaments.services.schedule import GameIdentity, game_identity
 def enter_late(
     entrant: Entrant, actor: Actor, *, pool: Pool | None = None, from_game: int | None = None
 ) -> Seat:
-    """Seat a confirmed entrant in the stage being played, by default from the first game with no score.
-
-    The games that they missed count as played for 0.
-    """
+    """Seat a confirmed entrant in the stage being played, by default from the first game with no score."""
     event = entrant.event
     with changing(event.tournament, actor) as change:
         stage = require_stage_in_play(event)

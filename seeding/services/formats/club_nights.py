@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from seeding.engine.estimates import StageEstimate, estimate
 from seeding.engine.formats import FormatError, Kind, StagePlan
 from seeding.engine.presets import PRESETS
+from seeding.services.formats.copying import settings_of
 from seeding.services.formats.programmes import USUAL_TABLE_COUNT
 from seeding.services.formats.stages import apply_format, intended_plan
 from tournaments.errors import Refusal
@@ -107,12 +108,14 @@ def create_club_night(
     tournament = create_tournament(
         organisation, actor, name=name, date=date, venue=venue, time_zone=time_zone
     )
-    fields = (
-        {"division": last.division, "rule_set": last.rule_set} if last else {"division": _PRESET.division}
-    )
-    event = create_event(
-        tournament, actor, name=_("Singles"), last_table=boards or USUAL_TABLE_COUNT, **fields
-    )
+    usual = settings_of(last) if last else {"division": _PRESET.division}
+    tonight = {
+        "name": _("Singles"),
+        "starts_at": None,
+        "first_table": 1,
+        "last_table": boards or USUAL_TABLE_COUNT,
+    }
+    event = create_event(tournament, actor, **(usual | tonight))
     apply_format(event, (_tonights_plan(last, games),), actor)
     tick_players(event, actor, players=players, new_names=new_names)
     return event

@@ -16,8 +16,12 @@ from tournaments.services.tournaments import create_tournament
 _NOT_COPIED = ["id", "tournament", "closed_tables", "standings_held"]
 
 
+def settings_of(event: Event) -> dict[str, Any]:
+    return model_to_dict(event, exclude=_NOT_COPIED)
+
+
 def copy_event(event: Event, tournament: Tournament, actor: Actor) -> Event:
-    fields: dict[str, Any] = model_to_dict(event, exclude=_NOT_COPIED)
+    fields = settings_of(event)
     if event.starts_at:
         local = event.starts_at.astimezone(event.tournament.zone) + (tournament.date - event.tournament.date)
         fields["starts_at"] = local.replace(tzinfo=tournament.zone)

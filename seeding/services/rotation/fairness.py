@@ -61,12 +61,12 @@ def _played(plan: SeatPlan) -> dict[int, float]:
 
 
 def _other_methods(plan: SeatPlan, field: list[Contender], strengths: dict[int, float]) -> dict[str, Typical]:
-    games = min(plan.rotation.games, tables_for(len(field)))
-    if len(set(strengths.values())) < 2 or games < 1:
+    rotation = plan.rotation.with_tables(tables_for(len(field)))
+    if len(set(strengths.values())) < 2 or rotation.games < 1:
         return {}
     values = tuple(strengths[each.key] for each in field)
     return {
-        method: typical_draw(tuple(field), values, games, method, plan.draw.pattern)
+        method: typical_draw(tuple(field), values, rotation, method, plan.draw.pattern)
         for method in ("random", "wcc")
     }
 

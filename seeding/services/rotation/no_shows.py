@@ -86,7 +86,7 @@ def repair_seats(
 def take_empty_seat(
     stage: Stage, entrant: Entrant, seat_at: tuple[int, str], from_game: int, actor: Actor
 ) -> None:
-    """Seat a latecomer during play. The games that they missed count as played for 0."""
+    """Seat a latecomer during play."""
     with changing(stage.event.tournament, actor) as change:
         plan = published_plan(stage)
         if any(seat.entrant_id == entrant.pk for seat in plan.seats):

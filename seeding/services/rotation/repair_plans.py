@@ -13,6 +13,7 @@ from seeding.services.rotation.seat_plans import (
     SeatPlan,
     empty_seats_of,
     kept_apart,
+    rotation_of,
 )
 from seeding.services.rotation.seating import require_reseatable
 from seeding.services.schedules.in_play import last_game_begun
@@ -183,4 +184,4 @@ def scores_set_aside_by_undo(stage: Stage) -> int:
         for seat in last.seats_before
         if seat["number"] in ids
     }
-    return _scores_set_aside(stage, Rotation(len(tables), min(last.games_before, len(tables))), seating)
+    return _scores_set_aside(stage, rotation_of(stage, len(tables), last.games_before), seating)

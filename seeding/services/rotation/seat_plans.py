@@ -11,7 +11,7 @@ from typing import cast
 from django.utils.translation import gettext as _
 
 from seeding.engine.contenders import Contender
-from seeding.engine.rotation import FirstSeat, Moves, Rotation, Seating
+from seeding.engine.rotation import FirstSeat, Moves, Rotation, Seating, TableGame
 from seeding.models import SeatDraw
 from seeding.services.formats.stages import set_cuts
 from seeding.services.schedules.timetable import arrange_games
@@ -43,7 +43,7 @@ class SeatPlan:
 
     @cached_property
     def rotation(self) -> Rotation:
-        return Rotation(len(self.pool.tables), min(full_length(self.stage), len(self.pool.tables)))
+        return rotation_of(self.stage, len(self.pool.tables), full_length(self.stage))
 
     @cached_property
     def seating(self) -> dict[FirstSeat, int]:
@@ -81,6 +81,10 @@ def full_length(stage: Stage) -> int:
     return stage.games_intended or stage.games or 0
 
 
+def rotation_of(stage: Stage, tables: int, games: int) -> Rotation:
+    return Rotation(tables, min(games, tables), may_skip=not stage.event.no_skip)
+
+
 def empty_seats_of(rotation: Rotation, seating: Seating, tables: list[int]) -> list[tuple[int, str]]:
     """The hall's table and the direction of each first seat that nobody has."""
     return [(tables[place.table - 1], place.moves) for place in rotation.places if place not in seating]
@@ -102,6 +106,12 @@ def seat_name(event: Event, table: int | None, moves: str) -> str:
     return _("table %(table)s %(colour)s") % {"table": table, "colour": event.colour(moves).label}
 
 
+def _first_shot(event: Event, meeting: TableGame) -> str:
+    """Empty where the players decide. The card that moves up is side A."""
+    moves = meeting.first_shot if event.first_shot == Event.FirstShot.TURNS else event.first_shot
+    return {"up": Side.A.value, "down": Side.B.value}.get(moves, "")
+
+
 def schedule_rotation(stage: Stage) -> None:
     """Work the games out from the seats. Call this inside `changing`."""
     plan = SeatPlan.of(stage)
@@ -111,7 +121,7 @@ def schedule_rotation(stage: Stage) -> None:
         # A latecomer's seat was empty until they took it.
         up, down = (key if key and meeting.game > missed[key] else None for key in (meeting.up, meeting.down))
         if up or down:
-            first_shot = Side.A if meeting.first_shot == "up" else Side.B
+            first_shot = _first_shot(stage.event, meeting)
             pairings.append(
                 Pairing(meeting.game, up, down, plan.pool.tables[meeting.table - 1], 1, first_shot)
             )

@@ -137,6 +137,7 @@ def draw_seats(
             method=draw.method,
             pattern=draw.pattern,
             start=draw.start,
+            may_skip=not stage.event.no_skip,
             progress=progress,
         )
     except SeatingError as error:

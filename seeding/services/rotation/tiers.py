@@ -102,7 +102,7 @@ def projected_tiers(event: Event, strengths: Mapping[int, Strength]) -> dict[int
         if pk in strengths
     ]
     try:
-        rotation = Rotation.for_field(len(field), stage.games or 0)
+        rotation = Rotation.for_field(len(field), stage.games or 0, may_skip=not event.no_skip)
     except SeatingError:
         return {}
     draw = SeatDraw.objects.filter(stage=stage).first() or SeatDraw(

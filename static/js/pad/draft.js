@@ -1,6 +1,6 @@
 // A game being keyed, round by round or by its totals. It is stored at every tap, so a closed tab loses nothing.
 
-import { fault, isOver, isTraditional, NOT_PLAYED, roundFault, roundWonBy, withTotals } from "../score-rules.js";
+import { fault, isOver, isTraditional, roundFault, roundWonBy, unplayedRound, withTotals } from "../score-rules.js";
 
 const NO_TOTALS = { points: null, twenties: [null, null] };
 
@@ -114,7 +114,7 @@ export class Draft {
   }
 
   runOutOfTime() {
-    this.#setRounds([...this.rounds, ...Array(this.rules.rounds - this.rounds.length).fill(NOT_PLAYED)]);
+    this.#setRounds([...this.rounds, ...Array(this.rules.rounds - this.rounds.length).fill(unplayedRound(this.rules))]);
   }
 
   /** The higher seed, who is side A, mostly takes the hammer. So that comes first. */

@@ -33,7 +33,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
     "reason-field": draft.correcting,
     undo: !settled && (byTotals ? !editing : score.rounds.length > 0),
     way: editing && draft.allowsTotals && score.rounds.length === 0,
-    hammer: inHand !== null && game.stage.knockout && !game.first_shot,
+    hammer: inHand !== null && !game.first_shot,
     count: inHand !== null,
     time: !settled && draft.canRunOutOfTime,
     cancel: !settled && (game.score?.finished || draft.correcting || !listed),
