@@ -112,7 +112,7 @@ class PlannedRowSerializer(ListedRowSerializer):
 class ImportPreviewSerializer(Shape):
     rows = PlannedRowSerializer(source="lines", many=True)
     notes = serializers.ListField(child=serializers.CharField())
-    fingerprint = serializers.CharField(source="digest")
+    fingerprint = serializers.CharField()
 
 
 class ImportedRowSerializer(ListedRowSerializer):

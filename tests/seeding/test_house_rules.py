@@ -34,7 +34,7 @@ def test_the_first_shot_in_a_rotation(tournament, rule, sides):
 
 @pytest.mark.parametrize(("no_skip", "opponents"), [(False, 4), (True, 2)])
 def test_without_the_skip_a_small_rotation_has_rematches(client, tournament, no_skip, opponents):
-    event = build.event(tournament, no_skip=no_skip)
+    event = build.event(tournament, no_skip=no_skip, tiers_public=True)
     stage = rotation_in_play(event, 8, games=4)
     games = games_of(stage)
     assert len({game.side_b_id for game in games if game.side_a_id == games[0].side_a_id}) == opponents
