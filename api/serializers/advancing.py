@@ -4,7 +4,15 @@ from typing import Any
 
 from rest_framework import serializers
 
-from api.serializers.base import LARGEST_SEED, GameIdField, NamedEntrantSerializer, Shape, whole, why
+from api.serializers.base import (
+    LARGEST_SEED,
+    GameIdField,
+    KeepScoresSerializer,
+    NamedEntrantSerializer,
+    Shape,
+    whole,
+    why,
+)
 from api.serializers.standings import ResultsSerializer
 from seeding.services.advancing.corrections import Remedy, bracket_effects, draw_effect
 from tournaments.models import Entrant, Stage
@@ -34,7 +42,7 @@ class ChoicesSerializer(Shape):
         return frozenset(numbers)
 
 
-class ConfirmedChoicesSerializer(ChoicesSerializer):
+class ConfirmedChoicesSerializer(ChoicesSerializer, KeepScoresSerializer):
     fingerprint = serializers.CharField(
         default="", help_text="A preview’s, with its `seed`, to make that draw or none."
     )

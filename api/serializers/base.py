@@ -28,6 +28,12 @@ def why(help_text: str) -> serializers.CharField:
     return serializers.CharField(default="", allow_blank=True, max_length=300, help_text=help_text)
 
 
+class KeepScoresSerializer(Shape):
+    keep_scores = serializers.BooleanField(
+        default=True, help_text="False to play afresh any game that has a score from an undone draw."
+    )
+
+
 @extend_schema_field(OpenApiTypes.UUID)
 class GameIdField(serializers.Field[Game, Any, str, Any]):
     def to_representation(self, value: Game) -> str:

@@ -44,9 +44,8 @@ class Advance(Endpoint):
         The answer is 200 if it had been drawn already.
         """
         given = self.read(ConfirmedChoicesSerializer)
-        fingerprint, reason = given.pop("fingerprint"), given.pop("reason")
-        choices = replace(usual_choices(stage), **given)
-        drawn = draw_stage(stage, self.actor, choices, fingerprint=fingerprint, reason=reason)
+        options = {name: given.pop(name) for name in ("fingerprint", "reason", "keep_scores")}
+        drawn = draw_stage(stage, self.actor, replace(usual_choices(stage), **given), **options)
         return self.afresh(StageSerializer, stage, 201 if drawn else 200)
 
     @organiser

@@ -4,6 +4,7 @@ from rest_framework.response import Response
 
 from api.access import organiser
 from api.endpoints import Endpoint
+from api.serializers.base import KeepScoresSerializer
 from api.serializers.draws import (
     ConfirmedRepairSerializer,
     DrawOptionsSerializer,
@@ -78,10 +79,10 @@ class Pin(_Rotation):
 
 class Publish(_Rotation):
     @organiser
-    @extend_schema(request=None, responses=DrawSerializer)
+    @extend_schema(request=KeepScoresSerializer, responses=DrawSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
         """Publish the seats, and put the games in play."""
-        seating.publish_seats(stage, self.actor)
+        seating.publish_seats(stage, self.actor, **self.read(KeepScoresSerializer))
         return self.draw_of(stage)
 
     @organiser

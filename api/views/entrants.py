@@ -25,7 +25,7 @@ from seeding.services.rotation.attendance import close_check_in, set_attendance
 from tournaments.models import Entrant, Event
 from tournaments.services.entrants import delete_entrant, edit_entrant, register, substitute
 from tournaments.services.entry_lists.importing import import_entries
-from tournaments.services.entry_lists.planning import plan_import
+from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
 from tournaments.sheets.entries import read_entry_list
 
 
@@ -62,7 +62,9 @@ class EntryImportPreview(Endpoint):
     def post(self, request: Request, event: Event) -> Response:
         """See what importing an entry list would do, row by row."""
         found = read_list(self.read(TextListSerializer), read_entry_list)
-        return self.answer(ImportPreviewSerializer, plan_import(event.tournament, found, event=event))
+        plan = plan_import(event.tournament, found, event=event)
+        suggest_duplicates(event.tournament, plan)
+        return self.answer(ImportPreviewSerializer, plan)
 
 
 class EntryImport(Endpoint):

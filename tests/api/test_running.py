@@ -311,3 +311,23 @@ def test_a_correction_after_advancing_waits_for_the_organisers_decision(api, eve
     api.ok("post", f"{final}/corrections/", {"remedy": "swap", "fingerprint": effect["fingerprint"]})
     assert tie[2] in [seat["entrant"] for seat in api.every(f"{final}/seats/")]
     assert api.ok("post", f"games/{game['id']}/reports/", correction)["game"]["corrections"] == []
+
+
+def test_a_preview_points_out_a_likely_duplicate(api, event):
+    build.entrants(event, ["Jonathan Conrad"])
+    preview = api.ok("post", f"events/{event.pk}/entrants/import/preview/", {"text": "Jonathon Conrad"})
+    assert [row["lookalike"] for row in preview["rows"]] == ["Jonathan Conrad"]
+
+
+@pytest.mark.parametrize(("body", "kept"), [(None, 3), ({"keep_scores": False}, 0)])
+@pytest.mark.parametrize(("kind", "route"), [("rotation", "draw/publish"), ("pools", "advance")])
+def test_the_scores_of_an_undone_draw_count_again_unless_told_not_to(api, event, kind, route, body, kept):
+    build.entrants(event, 6)
+    (stage,) = stages_of(api, event, {"name": "First", "kind": kind, "games": 1})
+    if kind == "rotation":
+        api.ok("post", f"{stage}/draw/")
+    api.ok("post", f"{stage}/{route}/")
+    play(api, event, [6, 2])
+    api.ok("delete", f"{stage}/{route}/")
+    api.ok("post", f"{stage}/{route}/", body)
+    assert len(api.every(f"events/{event.pk}/games/?status=final")) == kept
