@@ -58,15 +58,15 @@ def stage_standings(
     finished = stage.status == Stage.Status.FINISHED
     rules = rules_of(stage)
     members, meetings, shootouts = _members(stage, entrants or {}), _meetings(stage, rules), _shootouts(stage)
+    # A format's award is on the scale of rounds, and a traditional game may give less.
+    bye_points = stage.bye_points and min(stage.bye_points, rules.game_points)
     pools = []
     # A pool without seats is left over from a draw that was undone.
     for pool in Pool.objects.filter(stage=stage, pk__in=members):
         pool.stage = stage
         paired = max((meeting.number for meeting in meetings[pool.pk]), default=0)
         to_pair = (stage.games or 0) - paired if stage.kind == Stage.Kind.SWISS and not finished else 0
-        policy = Policy(
-            stage.tiebreaks, rules.game_points, stage.bye_points, stage.withdrawals, max(to_pair, 0)
-        )
+        policy = Policy(stage.tiebreaks, rules.game_points, bye_points, stage.withdrawals, max(to_pair, 0))
         table = pool_table(
             members[pool.pk],
             meetings[pool.pk],

@@ -121,3 +121,12 @@ def test_a_rotation_and_a_swiss_stage_can_finish_early_too(tournament):
     finish_after(swiss, 1, ACTOR)
     with pytest.raises(Refusal, match="have been paired"):
         pair_next_game(swiss, ACTOR)
+
+
+def test_a_pool_that_is_scheduled_again_while_cut_short_can_still_be_played_to_the_end(event):
+    stage, _ = drawn(event, 4)
+    finish_after(stage, 2, ACTOR)
+    enter_late(latecomer(event), ACTOR)
+    assert games_in(stage).last_number() == 2
+    play_on(stage, ACTOR)
+    assert games_in(stage).without_byes().count() == 10

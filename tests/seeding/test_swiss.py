@@ -1,11 +1,12 @@
 import pytest
 from django.urls import reverse
 
+from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.late_entries import register_late
 from seeding.services.schedules.swiss import pair_next_game, unpair_last_game
-from tests.builders import scores
+from tests.builders import build, scores
 from tests.builders.build import ACTOR
-from tests.builders.pools import SWISS, drawn, games_in, play, schedule
+from tests.builders.pools import SWISS, drawn, games_in, play, row, schedule
 from tournaments.errors import Refusal
 
 
@@ -52,3 +53,18 @@ def test_a_latecomer_has_not_missed_a_game_that_is_paired_again(event):
     unpair_last_game(stage, ACTOR, number=1)
     pair_next_game(stage, ACTOR)
     assert (games_in(stage).of(late).count(), late.seats.get().games_missed) == (1, 0)
+
+
+def test_games_that_a_small_field_could_not_play_come_back_when_its_draw_is_undone(event):
+    stage, _ = drawn(event, 4, SWISS, games=5)
+    assert stage.games == 3
+    undo_draw(stage, ACTOR)
+    build.entrants(event, 4)
+    draw_stage(stage, ACTOR)
+    assert stage.games == 5
+
+
+def test_a_bye_is_never_worth_more_than_a_win(tournament):
+    stage, entrants = drawn(build.event(tournament, rule_set="traditional"), 3, SWISS, bye_points=4)
+    play(stage, score=(100, 40))
+    assert [row(stage, each).points for each in entrants] == [2, 0, 2]

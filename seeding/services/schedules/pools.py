@@ -1,7 +1,7 @@
 """Scheduling a round-robin pool."""
 
 from seeding.engine.round_robin import PoolGame, round_robin
-from seeding.services.formats.stages import plan_of
+from seeding.services.formats.stages import intended_plan
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.models import Pool, Side
 from tournaments.services.schedule import Pairing
@@ -13,7 +13,8 @@ def schedule_pool(pool: Pool) -> None:
     if len(seats) % 2 == 0:
         # The anchor never moves, so nobody has to go out of their way to meet them.
         seats.sort(key=lambda seat: seat.entrant.fixed_table is None)
-    plan = plan_of(pool.stage)
+    # The timetable keeps the games that an early finish calls off, in case play goes on.
+    plan = intended_plan(pool.stage)
     meetings = round_robin(
         [seat.entrant_id for seat in seats], pool.tables, games=plan.games, twice=plan.twice
     )
