@@ -3,16 +3,18 @@ import pytest
 from scoring.models import Report
 from scoring.services.rulings import lock_stage
 from scoring.services.standings import stage_standings
-from seeding.engine.formats import Kind, StagePlan
+from seeding.engine.formats import Fill, Kind, StagePlan
+from seeding.services.advancing.previews import preview_draw
 from seeding.services.changes.early_finish import finish_after, play_on
 from seeding.services.changes.effects import preview
+from seeding.services.changes.late_entries import add_stand_in
 from seeding.services.changes.tables import close_table
 from seeding.services.changes.withdrawals import forfeit_game, reinstate, undo_forfeit, withdraw
 from seeding.services.rotation.seat_plans import schedule_rotation
 from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import rotations, scores
 from tests.builders.build import ACTOR
-from tests.builders.pools import SWISS, drawn, games_in, play, row, schedule
+from tests.builders.pools import ROUND_ROBIN, SWISS, drawn, games_in, play, row, schedule
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry
 
@@ -180,3 +182,20 @@ def test_someone_who_went_home_after_their_last_game_keeps_their_rank_while_thei
     withdraw(leaver, ACTOR, last_game=3)
     close_table(event, 1, ACTOR)
     assert (games_in(stage).of(leaver).count(), row(stage, leaver).left) == (3, False)
+
+
+def test_the_line_between_two_classes_follows_the_number_still_playing(event):
+    def cuts():
+        return stage_standings(stage).pools[0].cuts
+
+    classes = StagePlan("A and B", Kind.POOLS, pools=2, fill=Fill.BLOCKS)
+    stage, (*_, leaver) = drawn(event, 7, ROUND_ROBIN, classes)
+    assert cuts() == (4,)
+    add_stand_in(event, ACTOR)
+    withdraw(leaver, ACTOR)
+    assert cuts() == (len(preview_draw(event.stages.last()).pools[0].qualifiers),) == (3,)
+    reinstate(leaver, ACTOR)
+    assert cuts() == (4,)
+    play(stage)
+    withdraw(leaver, ACTOR, disqualify=True, reason="Conduct")
+    assert cuts() == (3,)

@@ -7,7 +7,7 @@ from scoring.models import Report
 from scoring.services.games import result_of
 from scoring.services.rulings import clear_result, record_forfeit
 from seeding.services.advancing.corrections import bracket_effects
-from seeding.services.formats.stages import stage_after
+from seeding.services.formats.stages import set_cuts, stage_after
 from seeding.services.schedules.in_play import IN_PLAY, check_in_play, last_game_begun
 from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
@@ -54,6 +54,8 @@ def withdraw(
             if plays_on:
                 check_in_play(stage)
                 replan(stage, change, from_game=seat.last_game + 1)
+            elif disqualify:
+                set_cuts(stage)
         text = _("Disqualified %(name)s.") if disqualify else _("Withdrew %(name)s.")
         text = f"{text % {'name': entrant}} {reason}".strip()
         change.record(f"entrant.{status.value}", text, event=entrant.event)

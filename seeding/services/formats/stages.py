@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.criteria import CRITERIA
@@ -103,8 +103,8 @@ def _store(stage: Stage, plan: StagePlan) -> None:
 
 def set_cuts(stage: Stage) -> None:
     """Draw the lines in a stage's standings. Call this inside `changing` whenever its seats change."""
-    pools = list(Pool.objects.filter(stage=stage).annotate(size=Count("seats")).filter(size__gt=0))
-    pools.sort(key=lambda pool: pool.position)
+    ranked = Count("seats", filter=Q(seats__left=False, seats__entrant__stand_in=False))
+    pools = list(stage.pools.annotate(size=ranked).filter(size__gt=0).order_by("position"))
     following = stage_after(stage)
     lines = cuts(
         plan_of(following) if following else None,

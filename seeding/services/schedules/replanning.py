@@ -1,5 +1,6 @@
 """Carrying a change of plan through to the games."""
 
+from seeding.services.formats.stages import set_cuts
 from seeding.services.schedules.in_play import drawn_pools
 from seeding.services.schedules.knockouts import update_bracket
 from seeding.services.schedules.timetable import rearrange
@@ -14,6 +15,7 @@ def replan(stage: Stage, change: Change, *, from_game: int = 1) -> None:
             update_bracket(pool, change)
         else:
             rearrange(pool, from_game=from_game)
+    set_cuts(stage)
 
 
 def resume(stage: Stage, change: Change) -> None:
