@@ -78,10 +78,17 @@ def find(events: list[SharedEvent], query: str) -> list[Listing]:
     return sorted(listed, key=lambda each: fold(each.entrant.public_name))
 
 
-def _by_player(shared: SharedEvent) -> dict[int, Entrant]:
-    return shared.once(
-        "by player", lambda: {player.pk: each for each in _public_in(shared) for player in each.players}
-    )
+def _by_player(shared: SharedEvent) -> dict[int, list[Entrant]]:
+    """Someone who left and entered again has two entries in one event."""
+
+    def read() -> dict[int, list[Entrant]]:
+        entries: dict[int, list[Entrant]] = {}
+        for entrant in _public_in(shared):
+            for player in entrant.players:
+                entries.setdefault(player.pk, []).append(entrant)
+        return entries
+
+    return shared.once("by player", read)
 
 
 def entries_of(entrant: Entrant, events: list[SharedEvent]) -> list[Entrant]:
@@ -91,5 +98,5 @@ def entries_of(entrant: Entrant, events: list[SharedEvent]) -> list[Entrant]:
         is_own = shared.event.pk == entrant.event_id
         # A hidden player's singles would be put to a face by their partner's name.
         players = [player.pk for player in entrant.players if is_own or not player.hidden]
-        found += dict.fromkeys(filter(None, map(_by_player(shared).get, players)))
+        found += dict.fromkeys(each for pk in players for each in _by_player(shared).get(pk, []))
     return found

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from hall.public.events import shared_event
 from hall.public.games import public_games
 from hall.public.places import FinalPlace, final_places
-from scoring.services.sides import GameSide
+from scoring.services.sides import GameSide, sides_by_entrant
 from tournaments.models import Entrant, Player, Seat, Stage
 from tournaments.names import fold
 
@@ -55,14 +55,9 @@ def games_played(entries: list[Entrant]) -> list[GameSide]:
     """In the order of `entries`. A forfeit was not played."""
     games = public_games().without_byes().filter(Q(side_a__in=entries) | Q(side_b__in=entries))
     games = games.filter(result__finished=True).select_related("pool__stage__event__tournament")
-    by_event = {entrant.event_id: entrant for entrant in entries}
-    lines = [
-        GameSide(game, by_event[game.pool.stage.event_id])
-        for game in games.order_by("-pool__stage__position", "-match", "-number")
-        if not game.result.score.forfeit
-    ]
-    order = {event_id: index for index, event_id in enumerate(by_event)}
-    return sorted(lines, key=lambda line: order[line.stage.event_id])
+    latest_first = games.order_by("-pool__stage__position", "-match", "-number")
+    lines = sides_by_entrant(game for game in latest_first if not game.result.score.forfeit)
+    return [line for entrant in entries for line in lines[entrant.pk]]
 
 
 def appearances(player: Player, entries: list[Entrant], lines: list[GameSide], era: str) -> list[Appearance]:

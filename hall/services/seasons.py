@@ -148,9 +148,10 @@ def _places(event: Event) -> dict[int, int]:
     if places is None:
         last = event.stages.last()
         finished = last is not None and last.status == Stage.Status.FINISHED
+        # From the last up, so that someone who entered twice keeps the better place.
         places = {
             player.pk: placing.place
-            for placing in (placings(event) if finished else [])
+            for placing in reversed(placings(event) if finished else [])
             for player in placing.entrant.players
             if placing.entrant.status != Entrant.Status.DISQUALIFIED
         }

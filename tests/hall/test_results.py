@@ -17,9 +17,11 @@ from hall.services.autoplay import play_event, play_games
 from scoring.services.rulings import record_forfeit
 from seeding.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
 from seeding.services.advancing.finishing import finish_event
+from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.withdrawals import withdraw
 from tests.builders import build
 from tests.builders.build import ACTOR
-from tests.builders.pools import ROUND_ROBIN, drawn, play
+from tests.builders.pools import ROUND_ROBIN, drawn, games_in, play
 from tests.builders.rotations import games_of
 from tests.builders.scores import beat, report, rounds
 from tests.harness.chromium import accessibility_faults, screenshot
@@ -254,3 +256,15 @@ def test_a_pool_of_thirteen_fits_a_phone(visit, event):
     boxes = [square.bounding_box() for square in squares.all()]
     assert (len(boxes), len({box["y"] for box in boxes})) == (13, 1)
     assert boxes[-1]["x"] + boxes[-1]["width"] <= 360
+
+
+def test_someone_who_left_and_entered_again_has_both_pages_and_one_true_record(client, event):
+    stage, (leaver, *_others) = drawn(event, 4)
+    report(games_of(stage, number=1, side_a=leaver)[0], (8, 0))
+    withdraw(leaver, ACTOR)
+    again = register_late(event, leaver.name, ACTOR).entrant
+    for game in games_in(stage).without_byes().of(again):
+        report(game, (8, 0), seen_by=again)
+    for entry in (leaver, again):
+        assert f"#{entry.number}" in text(client, "entrant", entry)
+    assert "Events 2 Won 3 Drawn 0 Lost 0" in text(client, "player", leaver.player)

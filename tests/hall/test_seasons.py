@@ -9,8 +9,10 @@ from hall.models import Season
 from hall.services.seasons import save_season, season_table, usual_first_day
 from seeding.services.advancing.finishing import finish_event, reopen_event
 from seeding.services.advancing.stage_draws import draw_stage
+from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.withdrawals import withdraw
 from seeding.services.formats.club_nights import create_club_night
-from tests.builders import build, scores
+from tests.builders import build, pools, scores
 from tests.builders.build import ACTOR
 from tests.harness.chromium import screenshot
 from tournaments.models import Event, Player
@@ -135,3 +137,17 @@ def test_a_nights_public_page_links_to_its_season_while_that_is_public(client, s
     save_season(season, ACTOR, published=False)
     again = client.get(page, headers={"If-None-Match": shown["ETag"]})
     assert (again.status_code, table_address in again.text) == (200, False)
+
+
+def test_someone_with_two_entries_in_an_event_has_the_better_place(organiser, season):
+    event = build.event(build.tournament(organiser))
+    stage, (leaver, *_others) = pools.drawn(event, 4)
+    pools.play(stage, through=1)
+    withdraw(leaver, ACTOR)
+    again = register_late(event, leaver.name, ACTOR).entrant
+    for game in pools.games_in(stage).without_byes().of(again):
+        scores.report(game, (8, 0), seen_by=again)
+    pools.play(stage)
+    finish_event(event, ACTOR, share_places=True)
+    row = next(row for row in season_table(season, public=False).rows if row.player == leaver.player)
+    assert row.scores[-1].place == 1
