@@ -17,6 +17,7 @@ from tournaments.access import actor_of, rights_of, scorekeeper
 from tournaments.errors import Refusal
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Stage
+from tournaments.services.events import events_in_slot
 
 
 @scorekeeper
@@ -26,7 +27,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     context = scores_context(request, event, event.stages.public().exclude(kind=Stage.Kind.KNOCKOUT))
     pile = context["stage"] and pile_of(context["stage"])
     # Cards of events that are played side by side come to one desk, and share their numbers.
-    alongside = event.tournament.events.filter(time_slot=event.time_slot).exclude(pk=event.pk)
+    alongside = events_in_slot(event.tournament, event.time_slot).exclude(pk=event.pk)
     return render(request, "scoring/desk/desk.html", {**context, "pile": pile, "alongside": alongside})
 
 

@@ -233,3 +233,14 @@ def test_someone_with_no_role_cannot_key_a_card(client, pool, four, game):
     client.force_login(build.user())
 
     assert send(client, pool.stage, four[0], game, points=6).status_code == 403
+
+
+def test_the_desk_links_to_the_events_of_its_time_slot_in_any_letter_case(organiser_client, tournament):
+    own, alongside, later = (
+        build.event(tournament, name=f"Event {number}", time_slot=slot)
+        for number, slot in enumerate(["Morning", "morning", "Afternoon"])
+    )
+    pools.drawn(own, 4)
+    page = organiser_client.get(reverse("scoring:desk", args=[own.pk])).text
+    linked = [reverse("scoring:desk", args=[each.pk]) in page for each in (alongside, later)]
+    assert linked == [True, False]
