@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from seeding.engine.formats import Intake, Take
 from seeding.engine.presets import PRESETS
+from seeding.engine.tier_criteria import WCC_2025
 from seeding.forms.formats import stage_initial
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.formats.sentences import describe
 from seeding.services.formats.stages import apply_format, format_of
+from seeding.services.ratings.tier_criteria import CriteriaList, criteria_of, set_criteria
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.scores import correct
@@ -88,6 +90,7 @@ def test_a_copy_has_the_events_and_formats_at_the_same_time_of_day(organiser, or
     old = build.tournament(organiser, name="Open 2027", time_zone="America/Toronto")
     event = build.event(old, starts_at=datetime.datetime(2027, 6, 5, 9, tzinfo=old.zone), closed_tables=[3])
     apply_format(event, WCC, ACTOR)
+    set_criteria(event, ACTOR, WCC_2025, wildcards_after=2)
     build.entrants(event, 4)
     address = reverse("seeding:copy_tournament", args=[old.pk])
     assert 'value="Open 2028"' in organiser_client.get(address).text
@@ -96,6 +99,7 @@ def test_a_copy_has_the_events_and_formats_at_the_same_time_of_day(organiser, or
     copy = Tournament.objects.get(name="Winter Open").events.get()
     assert copy.starts_at == datetime.datetime(2028, 1, 15, 9, tzinfo=old.zone)
     assert (format_of(copy), copy.entrants.count(), copy.closed_tables) == (WCC, 0, [])
+    assert criteria_of(copy) == CriteriaList(WCC_2025, wildcards_after=2)
 
 
 def test_a_three_way_shootout_is_recorded_and_can_be_removed(organiser_client, event):

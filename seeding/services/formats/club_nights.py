@@ -111,6 +111,7 @@ def create_club_night(
     usual = settings_of(last) if last else {"division": _PRESET.division}
     tonight = {
         "name": _("Singles"),
+        "event_class": "",
         "starts_at": None,
         "first_table": 1,
         "last_table": boards or USUAL_TABLE_COUNT,

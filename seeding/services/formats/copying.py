@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.forms.models import model_to_dict
 
+from seeding.models import TierCriteria
 from seeding.services.formats.stages import apply_format, intended_plan
 from tournaments.models import Event, Organisation, Tournament
 from tournaments.services.changes import Actor
@@ -28,6 +29,8 @@ def copy_event(event: Event, tournament: Tournament, actor: Actor) -> Event:
     copy = create_event(tournament, actor, **fields)
     if plans := tuple(map(intended_plan, event.stages.all())):
         apply_format(copy, plans, actor)
+    if criteria := TierCriteria.objects.filter(event=event).values("criteria", "wildcards_after").first():
+        TierCriteria.objects.create(event=copy, **criteria)
     return copy
 
 
