@@ -106,7 +106,7 @@ def rule(
 ) -> Callable[[View], View]:
     """Make a decorator that lets a request through if `allows` says so.
 
-    `sign_in` is the route that a stranger is sent to, if it is not the usual one.
+    `sign_in` is the route to a way in that needs no account. Whoever is refused is sent there.
     """
 
     def decorate(view: View) -> View:
@@ -117,7 +117,7 @@ def rule(
                 arguments[key] = get_object_or_404(SUBJECTS[key], pk=arguments[key])
                 found = Scope.of(arguments[key])
             if not allows(request, found):
-                if request.user.is_authenticated:
+                if request.user.is_authenticated and sign_in is None:
                     raise PermissionDenied
                 return _ask_to_sign_in(request, sign_in)
             vars(request)["twenties_scope"] = found

@@ -85,6 +85,10 @@ def test_an_old_link_stops_working_even_on_a_phone_that_has_opened_it(game, chan
     assert not Report.objects.exists()
 
 
+def test_an_organiser_who_plays_is_told_to_scan_their_card_too(organiser_client, game):
+    assert "Scan the QR code" in organiser_client.get(own_page(game.side_a), follow=True).text
+
+
 def test_printing_does_not_bring_back_a_revoked_link(client, game):
     revoke_link(game.side_a, ACTOR)
 
