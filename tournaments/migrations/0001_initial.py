@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ('tiers_public', models.BooleanField(default=False, verbose_name='show tiers and ratings to the public')),
                 ('forfeit_points', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(40)], verbose_name='points for a win by forfeit')),
                 ('unplayed_round_points', models.PositiveSmallIntegerField(choices=[(1, '1 point each'), (0, 'No points')], default=1, verbose_name='a round never begun gives')),
-                ('traditional_win_points', models.PositiveSmallIntegerField(default=2, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10)], verbose_name='points for winning a traditional game')),
+                ('traditional_win_points', models.PositiveSmallIntegerField(default=2, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10)], verbose_name='points for a traditional win')),
                 ('first_shot', models.CharField(choices=[('turns', 'The colours take turns'), ('up', 'The card that moves up'), ('down', 'The card that moves down'), ('players', 'The players decide')], default='turns', max_length=8, verbose_name='first shot in a rotation')),
                 ('no_skip', models.BooleanField(default=False, verbose_name='never skip a table in a rotation')),
                 ('missed_games_ignored', models.BooleanField(default=False, verbose_name='rank latecomers on the games they played')),

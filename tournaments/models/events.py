@@ -85,7 +85,7 @@ class Event(Revised):
         _("a round never begun gives"), choices=[(1, _("1 point each")), (0, _("No points"))], default=1
     )
     traditional_win_points = models.PositiveSmallIntegerField(
-        _("points for winning a traditional game"),
+        _("points for a traditional win"),
         default=2,
         validators=[MinValueValidator(1), MaxValueValidator(10)],
     )
