@@ -68,6 +68,7 @@ def real_ids(tournament, event):
     }
 
 
+@pytest.mark.sweep
 def test_no_request_meets_a_server_error_or_an_answer_outside_the_schema(application, organiser, real_ids):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
     headers, statuses = {"Authorization": f"Token {make_token(organiser, 'Schemathesis')}"}, Counter()

@@ -7,6 +7,7 @@ are checked again on a laptop, by day. THOROUGH=1 checks everything on every one
 import re
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.everywhere.visitors import VISITORS, Visitor, cookies_of
@@ -86,6 +87,7 @@ def _faults(page, address, *, on_a_laptop_too):
         _show(page, "phone", "dark")
 
 
+@pytest.mark.sweep
 def test_every_kind_of_page_is_accessible_works_by_keyboard_and_fits_a_phone(world, tour, site, open_page):
     page = open_page(site, "phone", color_scheme="dark", reduced_motion="reduce")
     # Given to the browser once, so that it compiles them once.

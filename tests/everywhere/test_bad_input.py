@@ -87,6 +87,7 @@ def _fault(answer):
     )
 
 
+@pytest.mark.sweep
 def test_a_bad_value_in_any_field_is_never_a_server_error_and_reaches_nobody_elses_records(world, tour):
     visitors = {who: Visitor(world, who) for who in {answer.who for answer in tour}}
     foreign, faults = _foreign_rows(), {}
@@ -105,6 +106,7 @@ def test_a_bad_value_in_any_field_is_never_a_server_error_and_reaches_nobody_els
     assert [f"{request}: {fault}" for (_, fault), request in faults.items()] == []
 
 
+@pytest.mark.sweep
 def test_an_action_on_something_of_the_wrong_kind_or_in_the_wrong_state_is_never_a_server_error(world):
     visitor = Visitor(world, "organiser")
     answers = [
