@@ -44,9 +44,7 @@ class Seats(Endpoint):
     @extend_schema(responses=SeatSerializer(many=True))
     def get(self, request: Request, stage: Stage) -> Response:
         """List who is in each pool, and in a rotation their first table."""
-        seats = Seat.objects.filter(pool__stage=stage).select_related(
-            "pool", "entrant__player", "entrant__partner"
-        )
+        seats = Seat.objects.filter(pool__stage=stage).with_names().select_related("pool")
         # By number, since the order of the seats would give away the ratings.
         return self.page(SeatSerializer, seats.order_by("pool__position", "entrant__number"))
 

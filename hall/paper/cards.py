@@ -54,8 +54,7 @@ class Scorecard:
 
     @property
     def towns(self) -> str:
-        players = self.entrant.players if self.entrant else []
-        return " / ".join(dict.fromkeys(player.town for player in players if player.town))
+        return self.entrant.towns if self.entrant else ""
 
     @property
     def rows(self) -> list[PrintedGame]:

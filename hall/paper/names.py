@@ -14,7 +14,7 @@ def by_name(entrant: Entrant) -> tuple[str, int]:
 def seats_in(stage: Stage) -> list[Seat]:
     """The seats of those who have not left, by name."""
     seats = Seat.objects.filter(pool__stage=stage, left=False)
-    loaded = seats.select_related("pool", "entrant__player", "entrant__partner")
+    loaded = seats.with_names().select_related("pool")
     return sorted(loaded, key=lambda seat: by_name(seat.entrant))
 
 

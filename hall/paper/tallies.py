@@ -56,9 +56,7 @@ class TallySheet:
 def tallies(stage: Stage) -> list[TallySheet]:
     """One for each pool, with the results that are in."""
     is_pools = stage.kind == Stage.Kind.POOLS
-    seats = Seat.objects.filter(pool__stage=stage).select_related(
-        "pool", "entrant__player", "entrant__partner"
-    )
+    seats = Seat.objects.filter(pool__stage=stage).with_names().select_related("pool")
     pools = defaultdict(list)
     for seat in seats.order_by("pool__position", "position" if is_pools else "entrant__number"):
         pools[seat.pool].append(seat.entrant)

@@ -1,12 +1,12 @@
 """A pool as a grid of who scored what against whom."""
 
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 from scoring.engine.standings import Standing
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import PoolStandings
+from seeding.engine.sizes import pool_name
 from tournaments.models import Entrant, Pool
 
 
@@ -33,15 +33,11 @@ class CrossTable:
     rows: list[CrossRow]
 
 
-def _letter(index: int) -> str:
-    lap, letter = divmod(index, len(ascii_uppercase))
-    return (_letter(lap - 1) if lap else "") + ascii_uppercase[letter]
-
-
 def cross_table_of(table: PoolStandings) -> CrossTable:
     """In the order of the standings."""
     played = sides_by_entrant(games_in(table.pool.stage, pool=table.pool))
-    rows = {_letter(index): row for index, row in enumerate(table.rows)}
+    # Rows are lettered as pools are.
+    rows = {pool_name(index): row for index, row in enumerate(table.rows)}
 
     def square(row: Standing[Entrant], letter: str) -> Square:
         other = rows[letter]

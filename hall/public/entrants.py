@@ -53,7 +53,7 @@ class Listing:
             return ""
         if self.entrant.team_name:
             return " / ".join(player.name for player in self.entrant.players)
-        return " / ".join(dict.fromkeys(player.town for player in self.entrant.players if player.town))
+        return self.entrant.towns
 
 
 def _listings(shared: SharedEvent) -> list[Listing]:

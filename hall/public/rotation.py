@@ -31,5 +31,5 @@ def has_moved(seat: Seat) -> bool:
 def move_list(stage: Stage) -> list[Seat]:
     """The seats of those who were moved, by name."""
     seats = Seat.objects.filter(pool__stage=stage, moved_from_table__isnull=False)
-    moved = filter(has_moved, seats.select_related("entrant__player", "entrant__partner"))
+    moved = filter(has_moved, seats.with_names())
     return sorted(moved, key=by_public_name)

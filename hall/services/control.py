@@ -9,10 +9,9 @@ from django.db.models import Count, Q, QuerySet
 from scoring.models import Device, Dispute, Report, Result
 from scoring.services.desk.cards import Awaited, pile_of
 from scoring.services.disputes import ClaimedScore, claims_about
-from scoring.services.games import Status, result_of, status_of, with_status
+from scoring.services.games import Status, games_in, reports_by_game, result_of, status_of
 from scoring.services.standings import stage_standings
-from scoring.services.testimony import reports_by_game
-from tournaments.models import Entrant, Event, Game, Stage
+from tournaments.models import Event, Game, Stage
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def devices_at(event: Event) -> QuerySet[Device]:
 
 
 def control_of(stage: Stage) -> Control:
-    games = _games(stage)
+    games = [game for game in games_in(stage) if not game.is_bye]
     disputes, unconfirmed = _disputes(games), _unconfirmed(stage, games)
     missing = _missing(stage, games, {game.pk for game, _ in unconfirmed})
     return Control(games, missing, disputes, unconfirmed, _cards_to_come(stage, games))
@@ -63,17 +62,6 @@ def control_of(stage: Stage) -> Control:
 def _cards_to_come(stage: Stage, games: list[Game]) -> list[Awaited]:
     from_cards = Result.objects.filter(game__pool__stage=stage, report__card__isnull=False).count()
     return pile_of(stage).to_come if 2 * from_cards > sum(map(bool, map(result_of, games))) else []
-
-
-def _games(stage: Stage) -> list[Game]:
-    games = list(with_status(Game.objects.without_byes().filter(pool__stage=stage)).select_related("match"))
-    # Each entrant plays many games, so loading them once is much quicker than a join.
-    entrants: dict[int | None, Entrant] = {
-        each.pk: each for each in Entrant.objects.filter(event=stage.event_id)
-    }
-    for game in games:
-        game.side_a, game.side_b = entrants[game.side_a_id], entrants[game.side_b_id]
-    return games
 
 
 def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Missing]:

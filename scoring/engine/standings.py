@@ -34,6 +34,11 @@ class Standing(Generic[Who]):
     outlooks: tuple[Outlook, ...] = ()
 
     @property
+    def counted(self) -> int:
+        """The games that totals are shared over."""
+        return self.games + self.games_missed
+
+    @property
     def is_scaled(self) -> bool:
         return (self.scaled_points, self.scaled_twenties) != (self.points, self.twenties)
 
@@ -178,8 +183,12 @@ def rank_across(
 ) -> list[Placed[Who]]:
     """Rank rows from parallel pools, per game. Criteria that need them to have met are left out."""
     rows = [row for row in rows if row.rank is not None]
-    full_count = max((row.games + row.games_missed for row in rows), default=0)
-    return _placed(rows, [key for key in tiebreaks if key in OWN_CRITERIA], shootouts, full_count)
+    return _placed(rows, [key for key in tiebreaks if key in OWN_CRITERIA], shootouts, full_count_of(rows))
+
+
+def full_count_of(rows: Iterable[Standing[Who]]) -> int:
+    """The number of games that totals from parallel pools are scaled to."""
+    return max((row.counted for row in rows if row.rank), default=0)
 
 
 def twenties_race(rows: Iterable[Standing[Who]]) -> list[Placed[Who]]:

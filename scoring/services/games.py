@@ -1,6 +1,8 @@
-"""Games as scoring sees them: their rules, their status and their result."""
+"""Games as scoring sees them: their rules, their status, their reports and their result."""
 
+from collections import defaultdict
 from typing import TypeVar
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
@@ -8,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.rules import TRADITIONAL, Rules, discs_a_side
-from scoring.models import Dispute, Result
+from scoring.models import Dispute, Report, Result
 from tournaments.models import Entrant, Game, Stage
 
 Games = TypeVar("Games", bound=QuerySet[Game])
@@ -84,3 +86,14 @@ def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
         unplayed_round_points=event.unplayed_round_points,
         traditional_win_points=event.traditional_win_points,
     )
+
+
+def reports_by_game(reports: QuerySet[Report]) -> defaultdict[UUID, list[Report]]:
+    """Each game's reports of a finished score since it was last cleared, oldest first."""
+    found: defaultdict[UUID, list[Report]] = defaultdict(list)
+    for report in reports.order_by("pk"):
+        if report.kind == Report.Kind.CLEARING:
+            found[report.game_id].clear()
+        elif report.data and report.data["finished"]:
+            found[report.game_id].append(report)
+    return found

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from scoring.engine.scores import Score
 from scoring.errors import NotAllowed
 from scoring.models import Report
-from scoring.services.games import result_of, with_status
+from scoring.services.games import reports_by_game, result_of, with_status
 from scoring.services.reports import Receipt, report_result
-from scoring.services.testimony import SeenGame, reports_by_game
+from scoring.services.sides import ReportedSide
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Stage
 from tournaments.services.changes import Actor, changing
 
 
-class OwnGame(SeenGame):
+class OwnGame(ReportedSide):
     """A game on a player's own phone."""
 
     @property

@@ -80,6 +80,13 @@ class GameSide:
         return self.score.twenties[0] if self.score else None
 
 
+@dataclass(frozen=True)
+class ReportedSide(GameSide):
+    """One side of a game from `with_status`, with its reports from `reports_by_game`."""
+
+    reports: list[Report]
+
+
 def sides_of(game: Game) -> list[GameSide]:
     """Side A first. A bye has only one."""
     return [GameSide(game, entrant) for entrant in (game.side_a, game.side_b) if entrant]

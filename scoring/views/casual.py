@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from scoring.shot_guide import shot_guide
-from scoring.ways_to_play import ways_to_play
+from scoring.casual.shot_guide import shot_guide
+from scoring.casual.ways_to_play import ways_to_play
 from tournaments.access import anyone
 from tournaments.models import Event
 

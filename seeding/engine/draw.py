@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from seeding.engine.balance.seats import balance_draw
 from seeding.engine.contenders import UNSEEDED, Contender, Note, shuffled
+from seeding.engine.draw_notes import apart_notes, count_exceptions, skip_notes
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS, lay_out
-from seeding.engine.promises import apart_notes, count_exceptions, skip_notes
 from seeding.engine.rotation import FirstSeat, Rotation, SeatingError
 from seeding.engine.tiering import fill_tiers, fit_pins, free_spare_seats, overflow_notes
 

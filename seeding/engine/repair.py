@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from seeding.engine.balance.seats import balance_moves
 from seeding.engine.contenders import Contender, Note
 from seeding.engine.draw import DEFAULT_METHOD
+from seeding.engine.draw_notes import apart_notes, skip_notes
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
-from seeding.engine.promises import apart_notes, skip_notes
 from seeding.engine.rotation import FirstSeat, Rotation, Seating, tables_for
 
 

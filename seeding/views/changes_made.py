@@ -29,7 +29,7 @@ def changes(request: HttpRequest, event: Event) -> HttpResponse:
         "forfeits": [
             (game, by) for game, by in forfeits if all(e.status not in withdrawals.GONE for e in by)
         ],
-        "latecomers": list(latecomers.select_related("entrant__player", "entrant__partner")),
+        "latecomers": list(latecomers.with_names()),
         "stayers": list(entrants.filter(fixed_table__isnull=False, status=Entrant.Status.CONFIRMED)),
         "closed_tables": event.closed_tables,
         "finished_early": stage and stage.finished_early,

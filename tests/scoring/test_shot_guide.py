@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from scoring.shot_guide import shot_guide
+from scoring.casual.shot_guide import shot_guide
 from tests.builders import build
 from tests.harness.chromium import screenshot
 from tests.scoring.counter import check_page

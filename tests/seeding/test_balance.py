@@ -5,8 +5,8 @@ import pytest
 
 from seeding.engine.contenders import Contender
 from seeding.engine.draw import draw
+from seeding.engine.draw_notes import count_exceptions
 from seeding.engine.fairness import played_difficulties, spread
-from seeding.engine.promises import count_exceptions
 from tests.seeding.fields import bell_curve, codes, met, spread_of, tiers_met
 
 

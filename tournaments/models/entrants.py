@@ -89,5 +89,9 @@ class Entrant(Revised):
         return " / ".join(player.public_name for player in self.players) if self.hidden else self.name
 
     @property
+    def towns(self) -> str:
+        return " / ".join(dict.fromkeys(player.town for player in self.players if player.town))
+
+    @property
     def search_text(self) -> str:
         return " ".join([self.team_name, *(f"{player.name} {player.town}" for player in self.players)])

@@ -87,6 +87,11 @@ class Pool(models.Model):
         return self.name
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def with_names(self) -> "SeatQuerySet":
+        return self.select_related("entrant__player", "entrant__partner")
+
+
 class Seat(models.Model):
     """An entrant's place in a pool. In a rotation it is a first table and a card colour."""
 
@@ -114,6 +119,8 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     # The last game they played before leaving. Its card may be still to come in.
     last_game = models.PositiveSmallIntegerField(default=0)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["pool_id", "position", "id"]

@@ -8,12 +8,12 @@ from django.db.models import Q
 from scoring.engine.rules import Rules
 from scoring.engine.scores import Score
 from scoring.models import Report
-from scoring.services.games import rules_of, with_status
-from scoring.services.testimony import SeenGame, reports_by_game
+from scoring.services.games import reports_by_game, rules_of, with_status
+from scoring.services.sides import ReportedSide
 from tournaments.models import Entrant, Game, Stage
 
 
-class CardLine(SeenGame):
+class CardLine(ReportedSide):
     @property
     def rules(self) -> Rules:
         return rules_of(self.game.pool.stage, self.game.race_to)

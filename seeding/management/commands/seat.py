@@ -9,9 +9,9 @@ from django.core.management.base import CommandParser
 
 from seeding.engine.contenders import Contender
 from seeding.engine.draw import DEFAULT_METHOD, METHODS, Draw, draw
+from seeding.engine.draw_notes import count_exceptions, skip_notes
 from seeding.engine.fairness import spread
 from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS
-from seeding.engine.promises import count_exceptions, skip_notes
 from seeding.engine.repair import Move, repair
 from seeding.engine.rotation import COLOURS, FirstSeat, SeatingError
 from seeding.services.ratings.file_ratings import rate_from_file

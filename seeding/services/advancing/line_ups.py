@@ -35,9 +35,7 @@ def require_changeable(stage: Stage) -> None:
 
 
 def seated(stage: Stage) -> list[list[Seat]]:
-    seats = Seat.objects.filter(pool__stage=stage).select_related(
-        "pool", "entrant__player", "entrant__partner"
-    )
+    seats = Seat.objects.filter(pool__stage=stage).with_names().select_related("pool")
     ordered = seats.order_by("pool__position", "position", "pk")
     return [list(pool) for _id, pool in groupby(ordered, key=lambda seat: seat.pool_id)]
 

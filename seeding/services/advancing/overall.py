@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scoring.engine.outlook import Outlook, Reach
-from scoring.engine.standings import Standing, Standings
+from scoring.engine.standings import Standing, Standings, full_count_of
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.engine.advancing import Group
 from seeding.engine.sizes import overall_cuts
@@ -25,7 +25,7 @@ def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
     groups = finish_of(standings).overall()
     reaches = _reaches(standings, groups)
     own_rows = {row.id: row for row in standings.rows}
-    full_count = max(row.games + row.games_missed for row in standings.rows if row.rank)
+    full_count = full_count_of(standings.rows)
     rows: list[Standing[Entrant]] = []
     for group in groups:
         rank = len(rows) + 1

@@ -1,12 +1,12 @@
 """What a draw of pools, Swiss or a knockout would be, and what is in its way. Nothing is stored."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
 from scoring.engine.ranking import figure
-from scoring.engine.standings import Standing
+from scoring.engine.standings import Standing, full_count_of
+from scoring.engine.tally import scaled
 from seeding.engine.advancing import is_in_classes
 from seeding.engine.brackets import Seed, bracket
 from seeding.engine.estimates import StageEstimate, adapt, estimate_stage
@@ -140,15 +140,14 @@ def _qualifiers(found: Qualifying) -> dict[int, Qualifier]:
         return {pk: Qualifier(entrant) for pk, entrant in found.entrants.items()}
     pools = found.standings.pools
     replaces = {heir: found.entrants[gone] for gone, heir in found.line_up.replaced.items()}
-    full_count = max((row.games + row.games_missed for row in found.standings.rows if row.rank), default=0)
+    full_count = full_count_of(found.standings.rows)
 
-    def scaled(row: Standing[Entrant]) -> str:
-        games = row.games + row.games_missed
-        return figure(Fraction(row.points * full_count, games)) if 0 < games < full_count else ""
+    def as_compared(row: Standing[Entrant]) -> str:
+        return figure(scaled(row.points, row.counted, full_count)) if 0 < row.counted < full_count else ""
 
     return {
         row.id: Qualifier(
-            row.entrant, row, pool.pool.name if len(pools) > 1 else "", replaces.get(row.id), scaled(row)
+            row.entrant, row, pool.pool.name if len(pools) > 1 else "", replaces.get(row.id), as_compared(row)
         )
         for pool in pools
         for row in pool.rows

@@ -132,6 +132,6 @@ def point_ranges(standings: StageStandings) -> dict[int, Range]:
             up[entrant] += max(possible) - counted
     ranges = {}
     for row in (rows[entrant] for entrant in up if entrant in rows):
-        games = row.games + row.games_missed + row.games_to_play or 1
+        games = row.counted + row.games_to_play or 1
         ranges[row.id] = Fraction(row.points - down[row.id], games), Fraction(row.points + up[row.id], games)
     return ranges

@@ -19,5 +19,5 @@ def finish_of(standings: StageStandings, gone: Collection[int] = ()) -> StageFin
 
 
 def _merit(row: Standing[Entrant]) -> tuple[Fraction, Fraction]:
-    games = row.games + row.games_missed or 1
+    games = row.counted or 1
     return Fraction(row.points, games), Fraction(row.twenties, games)

@@ -86,7 +86,7 @@ def _last_seats(stages: list[Stage]) -> dict[int, Seat]:
     seats = Seat.objects.filter(pool__stage__in=stages, entrant__stand_in=False)
     # Leaving before the first game is the same as not coming.
     seats = seats.exclude(pool__stage__position=1, left=True, last_game=0)
-    seats = seats.select_related("pool__stage", "entrant__player", "entrant__partner")
+    seats = seats.with_names().select_related("pool__stage")
     return {seat.entrant_id: seat for seat in seats.order_by("pool__stage__position", "entrant__number")}
 
 

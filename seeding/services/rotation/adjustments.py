@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from seeding.engine.contenders import Note
-from seeding.engine.promises import apart_notes, count_exceptions, skip_notes
+from seeding.engine.draw_notes import apart_notes, count_exceptions, skip_notes
 from seeding.engine.tiering import overflow_notes
 from seeding.models import SeatDraw
 from seeding.services.rotation.seat_plans import SeatPlan

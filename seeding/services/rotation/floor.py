@@ -26,7 +26,7 @@ def chairs_to_watch(event: Event, device: Device | None) -> list[Seat]:
     )
     if device:
         seats = seats.filter(table__range=(device.first_table, device.last_table))
-    seats = seats.select_related("entrant__player", "entrant__partner").order_by("table", "-moves")
+    seats = seats.with_names().order_by("table", "-moves")
     return list(seats) if is_gathering(event) else []
 
 

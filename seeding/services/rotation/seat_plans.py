@@ -39,7 +39,7 @@ class SeatPlan:
         if draw is None or stage.status == Stage.Status.PLANNED:
             raise Refusal(_("The seats of %(stage)s have not been drawn.") % {"stage": stage})
         pool = stage.pools.get()
-        return cls(stage, pool, draw, list(pool.seats.select_related("entrant__player", "entrant__partner")))
+        return cls(stage, pool, draw, list(pool.seats.with_names()))
 
     @cached_property
     def rotation(self) -> Rotation:

@@ -30,7 +30,7 @@ class Knockout:
 
     @classmethod
     def of(cls, pool: Pool) -> "Knockout":
-        seats = Seat.objects.filter(pool=pool).select_related("entrant__player", "entrant__partner")
+        seats = Seat.objects.filter(pool=pool).with_names()
         matches = Match.objects.filter(pool=pool).in_bulk()
         games: dict[tuple[str, Sides], dict[int, Game]] = defaultdict(dict)
         for game in Game.with_retired.filter(match__pool=pool).select_related("result"):

@@ -1,4 +1,4 @@
-"""Which of the pattern's promises a seating keeps, however it was made."""
+"""Notes on a seating: where it breaks the tier pattern, who is not kept apart, and its skip."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
