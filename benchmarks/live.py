@@ -1,9 +1,9 @@
 """Live pages under load: a real `twenties serve` on loopback, with simulated phones and score pads.
 
-python -m benchmarks.live                 one event of 128 on SQLite, with 20 s of results
-python -m benchmarks.live --seconds 60    the full 200 results
-python -m benchmarks.live --scale 10      1,280 entrants
-python -m benchmarks.live --hosted        20 such events on PostgreSQL, Redis and two web processes
+python3 run.py -m benchmarks.live                 one event of 128 on SQLite, with 20 s of results
+python3 run.py -m benchmarks.live --seconds 60    the full 200 results
+python3 run.py -m benchmarks.live --scale 10      1,280 entrants
+python3 run.py -m benchmarks.live --hosted        20 such events on PostgreSQL, Redis and two web processes
 
 A page holds two sockets, so this needs `ulimit -n 4096`.
 """

@@ -1,7 +1,7 @@
 """How well ratings from earlier results predict a later event, and what that does for its draw.
 
-python -m benchmarks.ratings                                 # an invented circuit
-python -m benchmarks.ratings results.csv WCC 2018-06-02      # one event of a results file
+python3 run.py -m benchmarks.ratings                                 # an invented circuit
+python3 run.py -m benchmarks.ratings results.csv WCC 2018-06-02      # one event of a results file
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Run the fault drills on Linux, and print a table: python -m drills [NAME ...]"""
+"""Run the fault drills on Linux, and print a table: python3 run.py -m drills [NAME ...]"""
 
 import argparse
 import signal
@@ -29,7 +29,7 @@ def run(name: str) -> list[object]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m drills", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python3 run.py -m drills", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(DRILLS))
     names = parser.parse_args().names or list(DRILLS)
     if unknown := set(names) - set(DRILLS):

@@ -1,11 +1,13 @@
 """The manual names only what exists."""
 
 import re
+import shlex
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
+from django.core.management import get_commands, load_command_class
 
-from config.cli import COMMANDS
 from tests.harness.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -31,7 +33,7 @@ def product_text():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_links_paths_and_commands_lead_somewhere(page):
+def test_links_and_paths_lead_somewhere(page):
     broken = []
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
         name, _, anchor = link.partition("#")
@@ -40,8 +42,21 @@ def test_links_paths_and_commands_lead_somewhere(page):
             broken.append(link)
     paths = re.findall(rf"`((?:{'|'.join(FOLDERS)})/[\w./-]*)`", prose(page))
     broken += [path for path in paths if not (ROOT / path).exists()]
-    commands = re.findall(r"run\.py ([a-z]+)", page.read_text("utf-8"))
-    assert broken + [each for each in commands if each not in (*COMMANDS, "test", "help")] == []
+    assert broken == []
+
+
+def test_each_command_is_one_that_a_clone_understands():
+    text = "\n".join(page.read_text("utf-8") for page in PAGES)
+    assert "python -m" not in text, "A clone has its packages only through run.py."
+    commands = [shlex.split(each) for each in re.findall(r"python3 run\.py([^`#)\n]*)", text)]
+    assert len(commands) > 30
+    for words in commands:
+        name, *options = words if words and not words[0].startswith("--") else ["serve", *words]
+        if name == "-m":
+            assert find_spec(options[0].removesuffix(".NAME")), words
+        elif name not in ("test", "help"):
+            parser = load_command_class(get_commands()[name], name).create_parser("run.py", name)
+            parser.parse_args(options)
 
 
 def test_the_readme_leads_to_every_page():

@@ -17,6 +17,7 @@ def test_the_manuals_curl_commands_run_an_event_to_its_end(front, organiser):
     command = ["bash", "-euo", "pipefail", "-c", script]
     run = subprocess.run(command, env=environment(given), capture_output=True, text=True, timeout=120)
     assert (run.returncode, run.stderr) == (0, "")
+    assert " goes to table " in run.stdout
     results = event_results(Event.objects.get())
     assert (results.final, len(results.placings)) == (True, 6)
     assert run.stdout.splitlines()[-6:] == [f"{each.place}. {each.entrant.name}" for each in results.placings]

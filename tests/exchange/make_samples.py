@@ -1,6 +1,6 @@
 """Write this version's sample database and archive, which every later version must still open.
 
-Run it once for each release, as `python -m tests.exchange.make_samples`, and commit what it writes.
+Run it once for each release, as `python3 run.py -m tests.exchange.make_samples`, and commit what it writes.
 """
 
 import importlib
