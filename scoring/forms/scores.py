@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.reading import read_score
 from scoring.engine.rules import ImpossibleScore, Rules
-from scoring.engine.scores import twenties_by_round
+from scoring.engine.scores import Score, twenties_by_round
 from scoring.models import Result
 from scoring.services.reports import LONGEST_REASON
 from tournaments.digests import fingerprint_of
@@ -37,7 +37,7 @@ class ScoreForm(forms.Form):
     def __init__(self, data: Any, *, rules: Rules, result: Result | None, names: tuple[str, str]) -> None:
         super().__init__(data, initial=_initial(result))
         self.fields["token"].initial = secrets.token_hex(8)
-        self.rules = rules
+        self.rules, self.result = rules, result
         self.round_count = _round_count(rules, result)
         for row in [*range(1, self.round_count + 1), "total"]:
             where = gettext("Total") if row == "total" else gettext("Round %(number)s") % {"number": row}
@@ -68,6 +68,8 @@ class ScoreForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
+        if self.result:
+            self._give_way_to_changes(self.result.score)
         rows = [self._figures(number) for number in range(1, self.round_count + 1)]
         while rows and not rows[-1]:
             rows.pop()
@@ -80,6 +82,28 @@ class ScoreForm(forms.Form):
             self.cleaned_data["score"] = read_score({**self._figures("total"), "rounds": rounds})
         except ImpossibleScore as error:
             raise forms.ValidationError(str(error)) from error
+
+    def _give_way_to_changes(self, old: Score) -> None:
+        """The boxes came filled in. Those left alone must not contradict what was typed over the others."""
+        data, changed = self.cleaned_data, set(self.changed_data)
+        numbers = range(1, self.round_count + 1)
+        in_rounds = [f"{figure}_{number}" for figure in _FIGURES for number in numbers]
+        if not self.rules.is_traditional:
+            for number in numbers:
+                pair = {f"points_a_{number}", f"points_b_{number}"}
+                typed = {name for name in pair & changed if data[name] is not None}
+                data |= dict.fromkeys(pair - typed if typed else ())
+        if changed.intersection(in_rounds):
+            for figure in _FIGURES:
+                by_round = any(data[f"{figure}_{number}"] is not None for number in numbers)
+                if (by_round or figure.startswith("points")) and f"{figure}_total" not in changed:
+                    data[f"{figure}_total"] = None
+        elif old.rounds:
+            was = dict(zip(_FIGURES, (old.twenties[0], *old.points, old.twenties[1]), strict=True))
+            now = {name: was[name] if (given := data[f"{name}_total"]) is None else given for name in was}
+            if now != was:
+                data |= dict.fromkeys([*in_rounds, "not_played"])
+                data |= {f"{figure}_total": value for figure, value in now.items()}
 
     def _figures(self, row: int | str) -> dict[str, Any]:
         pairs = {

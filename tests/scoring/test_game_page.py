@@ -58,6 +58,32 @@ def test_a_refused_correction_keeps_what_was_typed(organiser_client, game, addre
     assert str(Result.objects.get()) == "7–1"
 
 
+@pytest.mark.parametrize(
+    ("was", "typed", "points", "rounds"),
+    [
+        ("aaab", {"points_a_1": 0}, (4, 4), 4),
+        ("aaab", {"points_b_4": 1}, (7, 1), 4),
+        ("aaab", {"points_a_total": 2, "points_b_total": 6}, (2, 6), 0),
+        ((6, 2), {f"points_b_{number}": 2 for number in range(1, 5)}, (0, 8), 4),
+    ],
+)
+def test_boxes_left_as_they_were_give_way_to_a_correction(
+    organiser_client, game, address, was, typed, points, rounds
+):
+    report(game, was, (2, 1))
+    twenties = Result.objects.get().score.twenties
+    organiser_client.post(address, as_shown(organiser_client, address) | typed | {"reason": "Misread"})
+    score = Result.objects.get().score
+    assert (score.points, len(score.rounds), score.twenties) == (points, rounds, twenties)
+
+
+def test_rounds_and_totals_that_are_both_typed_must_agree(organiser_client, game, address):
+    report(game, "aaab")
+    typed = {"points_a_1": 0, "points_a_total": 2, "points_b_total": 6, "reason": "Misread"}
+    page = organiser_client.post(address, as_shown(organiser_client, address) | typed)
+    assert "The rounds add up to 4–4, not 2–6." in page.text
+
+
 def test_rounds_never_begun_give_a_point_each(organiser_client, address):
     typed = as_shown(organiser_client, address) | {"points_a_1": 2, "points_b_2": 0, "not_played": 2}
     organiser_client.post(address, typed)
