@@ -35,6 +35,8 @@ class Step:
     button: str
     route: str
     argument: int
+    #: A Swiss game that the button pairs at once, since there is nothing to choose first.
+    pairs_game: int | None = None
 
 
 @dataclass(frozen=True)
@@ -159,9 +161,17 @@ def _step_in_play(progress: EventProgress, current: StageProgress) -> Step:
         text = _("%(done)d of %(all)d results are in.") % {"done": current.games_in, "all": current.games}
         title = _("In play: %(stage)s") % {"stage": stage}
         return Step(title, text, _("Enter scores"), "scoring:event_pad", event.pk)
-    all_in = _("Every result so far is in.")
     if stage.kind == Stage.Kind.SWISS and (current.last_game or 0) < (stage.games or 0):
-        return Step(_("Pair the next game"), all_in, _("Pair it"), "seeding:swiss", stage.pk)
+        number = (current.last_game or 0) + 1
+        button = _("Pair game %(number)d") % {"number": number}
+        return Step(
+            _("Pair the next game"),
+            _("Every result so far is in."),
+            button,
+            "seeding:pair_swiss",
+            stage.pk,
+            number,
+        )
     if lacking := lacking_twenties(stage):
         text = ngettext(
             "Every game has a result, but the 20s of %(name)s are only on their own card.",
@@ -169,6 +179,7 @@ def _step_in_play(progress: EventProgress, current: StageProgress) -> Step:
             len(lacking),
         ) % {"name": lacking[0], "count": len(lacking)}
         return Step(_("Key the last cards"), text, _("Key in cards"), "scoring:desk", event.pk)
+    all_in = _("Every result is in.")
     if following := next(
         (each.stage for each in progress.stages if each.stage.position > stage.position), None
     ):

@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from seeding.services.formats.club_nights import known_players, players_of
+from seeding.engine.formats import Kind
+from seeding.services.formats.club_nights import known_players, regulars_of
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.forms.values import TickedRows
 from tournaments.forms.widgets import DatePicker
@@ -57,7 +58,7 @@ class TickForm(forms.Form):
     def ticks(self) -> dict[str, list[Tick]]:
         """The regulars and anyone ticked come first. The rest of the records are folded away."""
         ticked = {str(pk) for pk in self["players"].value() or ()}
-        regulars = set(players_of(*self.recent))
+        regulars = set(regulars_of(self.recent))
         lists: dict[str, list[Tick]] = {"regulars": [], "others": []}
         for player in self.known:
             tick = Tick(player, str(player.pk) in ticked)
@@ -74,19 +75,35 @@ class ClubNightForm(TickForm):
     )
     date = forms.DateField(label=_("Date, if not today"), required=False, widget=DatePicker())
     time_zone = TournamentForm.base_fields["time_zone"]
+    kind = forms.TypedChoiceField(
+        label=_("Pairing"),
+        choices=[(Kind.POOLS, _("Everyone plays everyone")), (Kind.SWISS, _("Swiss: close scores meet"))],
+        coerce=Kind,
+        empty_value=None,
+        required=False,
+    )
+    rule_set = forms.ChoiceField(
+        label=_("Rules"),
+        choices=[
+            (Event.RuleSet.TOURNAMENT, _("Tournament: 2 points a round")),
+            (Event.RuleSet.CLUB, _("Club: 20s break a level round")),
+            (Event.RuleSet.TRADITIONAL, _("Traditional: counts add up")),
+        ],
+        required=False,
+    )
     boards = forms.IntegerField(
         label=_("Boards"),
         min_value=1,
         max_value=999,
         required=False,
-        widget=forms.NumberInput(attrs={"placeholder": _("Enough for everyone")}),
+        widget=forms.NumberInput(attrs={"placeholder": _("Enough for all")}),
     )
     games = forms.IntegerField(
         label=_("Games"),
         min_value=1,
         max_value=99,
         required=False,
-        widget=forms.NumberInput(attrs={"placeholder": _("Everyone plays everyone")}),
+        widget=forms.NumberInput(attrs={"placeholder": _("Automatic")}),
     )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -106,5 +123,6 @@ class ClubNightForm(TickForm):
 
 class EstimateForm(forms.Form):
     head_count = forms.IntegerField(min_value=2, max_value=999)
+    kind = ClubNightForm.base_fields["kind"]
     boards = ClubNightForm.base_fields["boards"]
     games = ClubNightForm.base_fields["games"]

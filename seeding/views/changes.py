@@ -130,4 +130,5 @@ def finish_early(request: HttpRequest, event: Event) -> HttpResponse:
         early_finish.finish_after(require_stage_in_play(event), number, actor_of(request))
         return _("Game %(number)d is the last.") % {"number": number}
 
-    return _page(request, event, "finish_early", forms.FinishForm, act, number=game_reached(event))
+    number = early_finish.game_to_finish_after(event)
+    return _page(request, event, "finish_early", forms.FinishForm, act, number=number)

@@ -19,11 +19,13 @@ from tournaments.views.once import once
 
 
 def _as_last_time(last: Event) -> dict[str, Any]:
-    boards = last.last_table - last.first_table + 1
+    boards, plan = last.last_table - last.first_table + 1, club_nights.usual_plan(last)
     return {
         "time_zone": last.tournament.time_zone,
         "boards": None if boards == USUAL_TABLE_COUNT else boards,
-        "games": club_nights.usual_plan(last).games,
+        "kind": plan.kind,
+        "games": plan.games,
+        "rule_set": last.rule_set,
     }
 
 
@@ -51,8 +53,7 @@ def estimate(request: HttpRequest) -> HttpResponse:
     form, found = EstimateForm(request.GET), None
     if form.is_valid():
         last = next(iter(club_nights.recent_club_nights(organisation_of(user_of(request)))), None)
-        data = form.cleaned_data
-        found = club_nights.estimate_night(last, data["head_count"], data["boards"], data["games"])
+        found = club_nights.estimate_night(last, **form.cleaned_data)
     return render(request, "seeding/format/figures.html", {"each": found}) if found else HttpResponse()
 
 

@@ -27,7 +27,10 @@ def swiss(request: HttpRequest, stage: Stage) -> HttpResponse:
     games = list(with_status(Game.objects.with_names().filter(pool=table.pool, number=paired)))
     context = {
         "paired": paired,
-        "games": [(game, points.get(game.side_a_id or 0), points.get(game.side_b_id or 0)) for game in games],
+        "games": [
+            (game, [(side, points.get(side.pk)) for side in (game.side_a, game.side_b) if side])
+            for game in games
+        ],
         "scored": sum(status_of(game) not in (Status.PENDING, Status.BYE) for game in games),
         "unsettled": len(table.unsettled),
         "following": stage_after(stage),
@@ -41,7 +44,7 @@ def pair(request: HttpRequest, stage: Stage, number: int) -> HttpResponse:
     with refusals_as_messages(request):
         pair_next_game(stage, actor_of(request), number=number, anyway="anyway" in request.POST)
         messages.success(request, _("Game %(number)d is paired.") % {"number": number})
-    return redirect("seeding:swiss", stage.pk)
+    return redirect("hall:event", stage.event_id)
 
 
 @organiser

@@ -87,7 +87,8 @@ def test_an_organiser_pairs_a_swiss_game_and_takes_it_back(organiser_client, eve
     play(stage)
     pair, unpair = (reverse(f"seeding:{each}_swiss", args=[stage.pk, 2]) for each in ("pair", "unpair"))
     assert pair in organiser_client.get(reverse("seeding:swiss", args=[stage.pk])).text
-    page = organiser_client.post(pair, follow=True).text
+    organiser_client.post(pair)
+    page = organiser_client.get(reverse("seeding:swiss", args=[stage.pk])).text
     assert ("Waiting for 3 results" in page, unpair in page) == (True, True)
     assert "Ready for game 2" in organiser_client.post(unpair, follow=True).text
 

@@ -115,6 +115,28 @@ def test_a_regular_who_missed_last_week_is_still_there_to_tick(organiser, organi
     assert [tick.player.name for tick in ticks["regulars"]] == REGULARS
 
 
+def test_someone_who_left_early_is_still_a_regular(organiser_client, last_week):
+    last_week.entrants.filter(number=1).update(status="withdrawn")
+    ticks = organiser_client.get(reverse("seeding:new_club_night")).context["form"].ticks()
+    assert [tick.player.name for tick in ticks["regulars"]] == REGULARS
+
+
+def test_swiss_and_traditional_rules_are_chosen_with_the_names_and_remembered(organiser_client, last_week):
+    address = reverse("seeding:new_club_night")
+    sent = {"time_zone": "UTC", "new_names": "\n".join(REGULARS), "kind": "swiss", "rule_set": "traditional"}
+    organiser_client.post(address, sent | {"start": ""})
+    tonight = Event.objects.last()
+    stage = tonight.stages.get()
+    assert (tonight.rule_set, stage.name, stage.games, games_in(stage).count()) == (
+        "traditional",
+        "Swiss",
+        4,
+        3,
+    )
+    initial = organiser_client.get(address).context["form"].initial
+    assert (initial["kind"], initial["rule_set"]) == ("swiss", "traditional")
+
+
 def test_neither_a_knockout_nor_an_event_to_come_sets_the_pattern_for_tonight(organiser, last_week):
     cup, planned = (club_night(organiser, day=day, new_names=REGULARS) for day in (2, 3))
     cup.stages.update(kind="knockout")

@@ -47,6 +47,21 @@ def test_a_second_click_pairs_nothing_more(organiser_client, event):
     assert games_in(stage).count() == 6
 
 
+def test_the_overview_pairs_the_next_game_and_leads_on_to_its_scores(organiser_client, event):
+    stage, _ = drawn(event, 6, SWISS)
+    play(stage)
+    address = reverse("seeding:pair_swiss", args=[stage.pk, 2])
+    assert f'action="{address}"' in organiser_client.get(reverse("hall:event", args=[event.pk])).text
+    assert organiser_client.post(address, follow=True).context["step"].button == "Enter scores"
+
+
+def test_between_games_an_early_finish_is_offered_after_the_one_just_played(organiser_client, event):
+    stage, _ = drawn(event, 6, SWISS)
+    play(stage)
+    page = organiser_client.get(reverse("seeding:finish_early", args=[event.pk]))
+    assert page.context["form"]["number"].value() == 1
+
+
 def test_a_latecomer_has_not_missed_a_game_that_is_paired_again(event):
     stage, _ = drawn(event, 4, SWISS)
     late = register_late(event, "Lee Tardy", ACTOR).entrant

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from seeding.services.schedules.in_play import check_in_play
+from seeding.services.schedules.in_play import check_in_play, game_reached, stage_in_play
 from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
-from tournaments.models import Game, Stage
+from tournaments.models import Event, Game, Stage
 from tournaments.services.changes import Actor, changing
 
 _FIELDS = ["games", "games_intended", "finished_early"]
@@ -29,6 +29,11 @@ def finish_after(stage: Stage, number: int, actor: Actor) -> None:
         replan(stage, change, from_game=number + 1)
         text = _("%(stage)s finishes after game %(number)d") % {"stage": stage, "number": number}
         change.record("stage.cut_short", text, event=stage.event)
+
+
+def game_to_finish_after(event: Event) -> int:
+    """The game being played. Between Swiss games that is the one just over, as the next is not paired."""
+    return min(game_reached(event), Game.objects.filter(pool__stage=stage_in_play(event)).last_number() or 1)
 
 
 def play_on(stage: Stage, actor: Actor) -> None:

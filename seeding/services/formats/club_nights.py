@@ -24,6 +24,7 @@ from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament
 
 _PRESET = PRESETS["club-night"]
+_PLANS = {Kind.POOLS: _PRESET.format[0], Kind.SWISS: PRESETS["swiss-knockout"].format[0]}
 #: Someone who has played in any of the last so many is a regular.
 RECENT_NIGHTS = 4
 
@@ -45,9 +46,15 @@ def recent_club_nights(organisation: Organisation, *, other_than: Event | None =
     return list(events.select_related("tournament").order_by("-tournament__date", "-pk")[:RECENT_NIGHTS])
 
 
-def players_of(*events: Event) -> QuerySet[Player]:
-    entered = Entrant.objects.filter(event__in=events, stand_in=False, status=Entrant.Status.CONFIRMED)
+def players_of(event: Event) -> QuerySet[Player]:
+    entered = event.entrants.filter(stand_in=False, status=Entrant.Status.CONFIRMED)
     return Player.objects.filter(Q(pk__in=entered.values("player")) | Q(pk__in=entered.values("partner")))
+
+
+def regulars_of(nights: Collection[Event]) -> QuerySet[Player]:
+    """Everyone who entered one of them, even if they left early."""
+    entered = Entrant.objects.filter(event__in=nights, stand_in=False)
+    return Player.objects.filter(pk__in=entered.values("player"))
 
 
 def known_players(organisation: Organisation) -> QuerySet[Player]:
@@ -74,17 +81,21 @@ def usual_plan(last: Event | None) -> StagePlan:
     return intended_plan(last.stages.get()) if last else _PRESET.format[0]
 
 
-def _tonights_plan(last: Event | None, games: int | None) -> StagePlan:
+def _tonights_plan(last: Event | None, kind: Kind | None, games: int | None) -> StagePlan:
     plan = usual_plan(last)
+    if kind and kind != plan.kind:
+        plan = _PLANS[kind]
     return replace(plan, games=games or (plan.games if plan.kind == Kind.SWISS else None))
 
 
 def estimate_night(
-    last: Event | None, players: int, boards: int | None, games: int | None
+    last: Event | None, *, head_count: int, kind: Kind | None, boards: int | None, games: int | None
 ) -> StageEstimate | None:
     """What a club night would take to play, unless it could not be played."""
     try:
-        return estimate((_tonights_plan(last, games),), players, boards or USUAL_TABLE_COUNT).stages[0]
+        return estimate((_tonights_plan(last, kind, games),), head_count, boards or USUAL_TABLE_COUNT).stages[
+            0
+        ]
     except FormatError:
         return None
 
@@ -97,12 +108,17 @@ def create_club_night(
     name: str,
     date: datetime.date,
     time_zone: str,
+    kind: Kind | None = None,
+    rule_set: str = "",
     boards: int | None = None,
     games: int | None = None,
     players: Collection[Player] = (),
     new_names: Collection[str] = (),
 ) -> Event:
-    """A tournament of one event, ready to be drawn. Without `boards`, there are enough for everyone."""
+    """A tournament of one event, ready to be drawn.
+
+    Without `kind` or `rule_set`, it is played as last time. Without `boards`, there are enough for everyone.
+    """
     last = next(iter(recent_club_nights(organisation)), None)
     venue = last.tournament.venue if last else ""
     tournament = create_tournament(
@@ -116,8 +132,10 @@ def create_club_night(
         "first_table": 1,
         "last_table": boards or USUAL_TABLE_COUNT,
     }
+    if rule_set:
+        tonight["rule_set"] = rule_set
     event = create_event(tournament, actor, **(usual | tonight))
-    apply_format(event, (_tonights_plan(last, games),), actor)
+    apply_format(event, (_tonights_plan(last, kind, games),), actor)
     tick_players(event, actor, players=players, new_names=new_names)
     return event
 
