@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from hall.public.brackets import Drawing, drawing_of
@@ -14,7 +13,7 @@ from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.round_robin import round_robin
 from seeding.engine.sizes import pool_name, pool_sizes, share_tables
 from seeding.services.formats.estimates import field_size
-from seeding.services.formats.stages import plan_of, refusing_unplayable, stage_before
+from seeding.services.formats.stages import plan_of, ranked_sizes, refusing_unplayable, stage_before
 from seeding.services.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
 from tournaments.models import Pool, Stage
 
@@ -49,8 +48,7 @@ def outline_of(stage: Stage, size: int | None = None) -> Outline:
         for each in stage.event.stages.filter(position__lte=stage.position):
             before = sizes
             plan, _notes = adapt(plan_of(each), before)
-            seated = each.pools.annotate(size=Count("seats")).filter(size__gt=0).order_by("position")
-            sizes = list(seated.values_list("size", flat=True)) or pool_sizes(plan, before)
+            sizes = list(ranked_sizes(each).values()) or pool_sizes(plan, before)
         shares = share_tables(sizes, tables)
     names = [pool_name(index) if len(sizes) > 1 else "" for index in range(len(sizes))]
     lines = _lines(plan, before, sizes) if stage.position > 1 else None

@@ -10,7 +10,7 @@ from seeding.services.rotation import no_shows
 from seeding.services.rotation.attendance import close_check_in, mark_present, set_attendance
 from seeding.services.rotation.repair_plans import last_game_scored, plan_repair
 from seeding.services.rotation.seat_plans import SeatPlan, find_seats
-from seeding.services.rotation.seating import publish_seats, unpublish_seats
+from seeding.services.rotation.seating import draw_seats, publish_seats, unpublish_seats
 from tests.builders import rotations, scores
 from tests.builders.build import ACTOR
 from tests.seeding.verifier import faults_in, rows_of
@@ -263,3 +263,15 @@ def test_an_open_move_list_is_told_when_the_marks_change_elsewhere(organiser_cli
     assert "Show the new moves" not in organiser_client.get(address).text
     mark(stage, (2, "up"))
     assert "Show the new moves" in organiser_client.get(address).text
+
+
+def test_games_lost_to_no_shows_come_back_in_a_new_draw_that_has_room_for_them(tournament):
+    stage = rotations.published(tournament, 8, games=4)
+    absent = [each.pk for each in stage.event.entrants.all()[:2]]
+    set_attendance(stage.event, absent, Entrant.Attendance.ABSENT, ACTOR)
+    no_shows.repair_seats(stage, ACTOR)
+    unpublish_seats(stage, ACTOR)
+    assert stage.games == 3
+    mark_present(stage.event, absent, ACTOR)
+    draw_seats(stage, ACTOR)
+    assert stage.games == 4

@@ -1,5 +1,6 @@
 import pytest
 
+from hall.paper.blanks import outline_of
 from scoring.models import Report
 from scoring.services.rulings import lock_stage
 from scoring.services.standings import stage_standings
@@ -194,6 +195,7 @@ def test_the_line_between_two_classes_follows_the_number_still_playing(event):
     add_stand_in(event, ACTOR)
     withdraw(leaver, ACTOR)
     assert cuts() == (len(preview_draw(event.stages.last()).pools[0].qualifiers),) == (3,)
+    assert outline_of(event.stages.last()).sizes == [3, 3]
     reinstate(leaver, ACTOR)
     assert cuts() == (4,)
     play(stage)

@@ -184,10 +184,10 @@ def test_a_sheet_is_chosen_on_the_page_and_the_upload_is_then_dropped(organiser_
 
 
 def test_an_upload_is_only_for_whoever_sent_it(organiser_client, event):
-    upload = Upload.objects.create(user=build.user(), name="theirs.csv", content=b"Ann Lee")
+    upload = Upload.objects.create(user=build.user(), name="theirs.csv", content=b"Una Known")
     page = organiser_client.get(f"/manage/e/{event.pk}/import/?upload={upload.pk}").text
     assert "no longer kept" in page
-    assert "Ann Lee</strong>" not in page
+    assert "Una Known" not in page
 
 
 def test_an_abbreviation_names_an_event_only_if_it_fits_just_one(tournament):

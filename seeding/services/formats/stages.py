@@ -101,14 +101,20 @@ def _store(stage: Stage, plan: StagePlan) -> None:
     stage.save()
 
 
+def ranked_sizes(stage: Stage) -> dict[Pool, int]:
+    """Each drawn pool in order, and how many in it can go on: neither leavers nor stand-ins."""
+    ranked = Count("seats", filter=Q(seats__left=False, seats__entrant__stand_in=False))
+    pools = stage.pools.annotate(size=ranked).filter(size__gt=0).order_by("position")
+    return {pool: pool.size for pool in pools}
+
+
 def set_cuts(stage: Stage) -> None:
     """Draw the lines in a stage's standings. Call this inside `changing` whenever its seats change."""
-    ranked = Count("seats", filter=Q(seats__left=False, seats__entrant__stand_in=False))
-    pools = list(stage.pools.annotate(size=ranked).filter(size__gt=0).order_by("position"))
+    pools = ranked_sizes(stage)
     following = stage_after(stage)
     lines = cuts(
         plan_of(following) if following else None,
-        [pool.size for pool in pools],
+        list(pools.values()),
         ranked=plan_of(stage).is_ranked,
     )
     for pool, places in zip(pools, lines, strict=True):

@@ -12,6 +12,7 @@ from seeding.engine.contenders import Contender
 from seeding.engine.formats import Kind
 from seeding.engine.rotation import FirstSeat, Moves, SeatingError, tables_for
 from seeding.models import SeatDraw
+from seeding.services.formats.estimates import field_size
 from seeding.services.formats.stages import apply_format, format_of, stage_after
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation.seat_plans import SeatPlan, full_length, kept_apart, schedule_rotation
@@ -108,6 +109,13 @@ def _field(stage: Stage, draw: SeatDraw) -> tuple[list[Entrant], list[Contender]
     return entrants, contenders, tables
 
 
+def _games_to_draw(stage: Stage) -> int:
+    """Those that no-shows cost an earlier draw come back if there are tables enough for them now."""
+    room = tables_for(field_size(stage.event))
+    earlier = SeatDraw.objects.filter(stage=stage, games__lte=room).first()
+    return earlier.games if earlier else full_length(stage)
+
+
 def draw_seats(
     stage: Stage,
     actor: Actor,
@@ -124,7 +132,7 @@ def draw_seats(
         method=options.method,
         pattern=options.pattern or usual_pattern(stage),
         start=options.start,
-        games=full_length(stage),
+        games=_games_to_draw(stage),
         clubs_apart=options.clubs_apart,
         apart=[list(group) for group in options.apart],
     )
@@ -146,7 +154,7 @@ def draw_seats(
     announce_big_change(_("Before drawing %(event)s") % {"event": stage.event})
     with changing(stage.event.tournament, actor) as change:
         require_unpublished(stage)
-        if full_length(stage) != draw.games or _field(stage, draw) != (entrants, contenders, tables):
+        if _games_to_draw(stage) != draw.games or _field(stage, draw) != (entrants, contenders, tables):
             raise Refusal(_("The entries changed while the seats were being drawn. Draw again."))
         draw.field = [
             {
