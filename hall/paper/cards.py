@@ -57,6 +57,10 @@ class Scorecard:
         return self.entrant.towns if self.entrant else ""
 
     @property
+    def marks_first_shots(self) -> bool:
+        return self.listed and any(game.shoots_first for game in self.schedule)
+
+    @property
     def rows(self) -> list[PrintedGame]:
         known = {
             row.number: row for row in (self.schedule if self.listed else [PrintedGame(1, self.first_table)])

@@ -18,7 +18,7 @@ from seeding.services.changes.late_entries import enter_late
 from seeding.services.formats.club_nights import create_club_night
 from tests.builders import build, pools, scores
 from tests.builders.build import ACTOR
-from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play
+from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.seeding.fields import bell_curve, codes, spread_of
 from tournaments.errors import Refusal
 from tournaments.services.events import edit_event
@@ -27,9 +27,12 @@ from tournaments.services.events import edit_event
 @pytest.mark.parametrize(
     ("rule", "sides"), [("turns", "aba"), ("up", "aaa"), ("down", "bbb"), ("players", ["", "", ""])]
 )
-def test_the_first_shot_in_a_rotation(tournament, rule, sides):
+def test_the_first_shot_in_a_rotation(organiser_client, tournament, rule, sides):
     stage = rotation_in_play(build.event(tournament, first_shot=rule), 6)
     assert [game.first_shot for game in games_of(stage, table=1)] == list(sides)
+    play(stage, [1])
+    cards = organiser_client.get(reverse("hall:print_cards", args=[stage.pk]))
+    assert ("You shoot first" in cards.text) == (rule != "players")
 
 
 @pytest.mark.parametrize(("no_skip", "opponents"), [(False, 4), (True, 2)])
