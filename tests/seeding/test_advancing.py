@@ -19,8 +19,9 @@ from seeding.services.advancing.previews import preview_draw
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
-from seeding.services.changes.tables import close_table
+from seeding.services.changes.tables import close_table, stay_at_table
 from seeding.services.formats.stages import apply_format, set_tiebreaks
+from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.scores import correct, report
@@ -346,3 +347,23 @@ def test_a_card_whose_twenties_decide_nothing_does_not_hold_up_the_draw(event):
     first, final = preliminary(event, falling(6), FINAL_POOL, missing=[1])
     key_card(first, 2, (0, 8), 0)
     assert draw_stage(final, ACTOR)
+
+
+@pytest.mark.parametrize("kind", [Kind.POOLS, Kind.SWISS])
+def test_a_replacement_takes_over_the_games_and_the_others_keep_theirs(event, kind):
+    top_six = StagePlan("Top 6", kind, Intake(Take.OVERALL, 6), games=3)
+    first, second = preliminary(event, falling(8), top_six)
+    draw_stage(second, ACTOR, Choices(seed=1))
+    leaver = entrant(first, 6)
+    stay_at_table(entrant(first, 3), ACTOR)
+    if kind == Kind.SWISS:
+        pair_next_game(second, ACTOR, anyway=True)
+    games = Game.objects.filter(pool__stage=second)
+    theirs = sorted(games.of(leaver).values_list("number", "table"))
+    others = set(games) - set(games.of(leaver))
+    for game in others:
+        report(game, (6, 2))
+
+    heir = replace_qualifier(second, leaver, ACTOR)
+    assert set(games.filter(result__finished=True)) == others
+    assert sorted(games.of(heir).values_list("number", "table")) == theirs

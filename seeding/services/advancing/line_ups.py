@@ -1,6 +1,7 @@
 """Storing a stage's pools, and the choices that they were drawn with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -12,11 +13,11 @@ from seeding.services.formats.stages import refusing_unplayable, set_cuts
 from seeding.services.schedules.knockouts import update_bracket
 from seeding.services.schedules.pools import schedule_pool
 from seeding.services.schedules.swiss import pair_next_game
-from seeding.services.schedules.timetable import arrange_games
+from seeding.services.schedules.timetable import arrange_games, planned_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Match, Pool, Seat, Stage
 from tournaments.services.changes import Change
-from tournaments.services.schedule import set_schedule
+from tournaments.services.schedule import Pairing, set_schedule
 from tournaments.services.stages import require_open
 
 
@@ -88,8 +89,19 @@ def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) 
         Seat.objects.filter(pool__stage=stage, entrant=out).update(entrant=heir, left=False, last_game=0)
         text = _("%(heir)s replaces %(gone)s in %(stage)s") % {"heir": heir, "gone": out, "stage": stage}
         change.record("qualifier.replaced", text, event=stage.event)
+    heirs: dict[int | None, int] = {out.pk: heir.pk for out, heir in swaps}
     for pool in pools:
-        _schedule(pool, change)
+        if stage.kind == Stage.Kind.KNOCKOUT:
+            update_bracket(pool, change, overrule=True)
+        else:
+            # Scheduling the pool afresh could pair the others differently.
+            arrange_games(pool, [_handed_over(each, heirs) for each in planned_games(pool)])
+    set_cuts(stage)
+
+
+def _handed_over(pairing: Pairing, heirs: dict[int | None, int]) -> Pairing:
+    side_a, side_b = (heirs.get(side, side) for side in (pairing.side_a_id, pairing.side_b_id))
+    return replace(pairing, side_a_id=side_a, side_b_id=side_b)
 
 
 def _schedule(pool: Pool, change: Change) -> None:
