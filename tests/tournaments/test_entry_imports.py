@@ -183,6 +183,27 @@ def test_a_sheet_is_chosen_on_the_page_and_the_upload_is_then_dropped(organiser_
     assert (names(event), Upload.objects.count()) == (["<b>Bo Kim"], 0)
 
 
+def test_a_form_sent_twice_is_ticked_to_be_left_out_and_a_namesake_is_not(organiser_client, event):
+    rows = [
+        "Ann Lee,ann@example.org",
+        "Bo Kim,",
+        "ann lee,Ann@example.org",
+        "Bo Kim,",
+        "Ann Lee,lee@example.org",
+    ]
+    sent = {"file": SimpleUploadedFile("entries.csv", "\n".join(["name,email", *rows]).encode())}
+    preview = organiser_client.post(f"/manage/e/{event.pk}/import/", sent, follow=True)
+    assert preview.context["leave_out"] == {4}
+    assert 'value="4" checked' in preview.text
+
+
+def test_how_someone_paid_or_will_pay_says_whether_they_have():
+    said = {"Cash": True, "e-transfer": True, "paid by cheque": True, "cash at the door": False, "due": False}
+    text = "\n".join(["name,paid", *(f"Ann Lee,{each}" for each in [*said, "ask Bo"])])
+    found = read_entry_list(Source("list.csv", text))
+    assert ([entry.paid for entry in found.entries], len(found.faults)) == (list(said.values()), 1)
+
+
 def test_an_upload_is_only_for_whoever_sent_it(organiser_client, event):
     upload = Upload.objects.create(user=build.user(), name="theirs.csv", content=b"Una Known")
     page = organiser_client.get(f"/manage/e/{event.pk}/import/?upload={upload.pk}").text

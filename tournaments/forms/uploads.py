@@ -114,7 +114,7 @@ class ReadingForm(forms.Form):
                 "samples": list(filter(None, (as_text(row[column]) for row in table.body[:_SAMPLES]))),
                 "found": "" if column in table.source.options.columns else found.get(column, ""),
                 "chosen": self.data.get(f"column_{column}", ""),
-                "choices": [(_LEFT_OUT, _("Leave out")), *self.meanings.items()],
+                "choices": [(_LEFT_OUT, _("Not used")), *self.meanings.items()],
             }
             for column in table.filled_columns
         ]

@@ -24,6 +24,10 @@ _COMPETITION = re.compile(r"\b(open|classic|cup|singles|doubles|club|night|20[1-
 _EVIDENT = {"email": re.compile(r"^\S+@\S+$"), "event": re.compile(r"\b(singles|doubles)\b", re.IGNORECASE)}
 # A letter that a program could not save, or UTF-8 that was once opened as Western text.
 _DAMAGED_LETTER = re.compile(r"\ufffd|[ÃÅ][\xa1-\xbf‰‡–œ]|â€")
+_MEANS_OF_PAYMENT = re.compile(
+    r"(paid (by |in )?)?(cash|cheque|(credit |debit )?card|(e-?|bank )?transfer|interac|paypal|venmo|online)"
+)
+_STILL_TO_PAY = re.compile(r"(will )?(pay )?(cash )?(at (the )?door|on the day)|will pay|due|owing")
 _NO_PARTNER = {"tbd", "tba", "tbc", "?", "none", "needs partner", "need a partner", "needs a partner"}
 # Tier 0 keeps even a rated entrant out of the tiers.
 _TIERS = {
@@ -81,6 +85,20 @@ class EntryList:
     table: Table
     entries: list[Entry]
     faults: list[SheetError]
+
+    def repeated_rows(self) -> set[int]:
+        """Those that enter the same people again, as when a form is sent twice.
+
+        A name alone may be a namesake's, so the rows must share an email address or a phone number too.
+        """
+        seen, repeated = set(), set()
+        for entry in self.entries:
+            contact = entry.players[0].email or entry.players[0].phone
+            key = fold(entry.name), fold(contact), fold(entry.event), entry.number
+            if contact and key in seen:
+                repeated.add(entry.row)
+            seen.add(key)
+        return repeated
 
     def names_as_written(self) -> dict[int, str]:
         """By row, so that a faulty one can be recognised."""
@@ -173,7 +191,11 @@ def _tier(record: Record) -> int | None:
 
 
 def _paid(record: Record) -> bool | None:
-    # Treasurers write the amount as often as "yes".
+    # Treasurers write the amount, or how it came, as often as "yes".
+    if _MEANS_OF_PAYMENT.fullmatch(fold(record.text("paid"))):
+        return True
+    if _STILL_TO_PAY.fullmatch(fold(record.text("paid"))):
+        return False
     if amount := re.fullmatch(r"[$€£]? ?(\d+(?:[.,]\d+)?) ?[$€£]?", record.text("paid")):
         return bool(amount[1].strip("0.,"))
     return record.yes("paid")

@@ -46,8 +46,9 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
         for name in request.GET
         if name.startswith(_EVENT_NAME)
     }
-    leave_out = set(whole_numbers(request.POST, "leave_out"))
+    leave_out = repeats = found.repeated_rows()
     if request.method == "POST":
+        leave_out = set(whole_numbers(request.POST, "leave_out"))
         with refusals_as_messages(request):
             lines = importing.import_entries(
                 tournament,
@@ -74,6 +75,8 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
         "plan": plan,
         "lines": sorted(plan.lines, key=_urgency)[:SHOWN_LINES],
         "leave_out": leave_out,
+        "repeats": repeats,
+        "events_unsaid": not all(event_names.get(name) for name in plan.unknown_events),
         "duplicates": sum(line.lookalike is not None for line in plan.lines),
         "events": list(tournament.events.all()),
         "event_names": [
