@@ -137,6 +137,15 @@ def test_twenties_are_lacking_until_their_owners_card_is_keyed(pool, four):
     assert lacking_twenties(pool.stage) == [four[2]]
 
 
+def test_once_every_game_has_a_result_the_cards_with_missing_twenties_come_first(pool, four):
+    key(pool.stage, four[0], None, None, (4, 2))
+    assert [each.entrant for each in pile_of(pool.stage).to_come] == four
+    for game in Game.objects.filter(result=None):
+        report(game, (4, 4), twenties=(2, 5))
+
+    assert [each.entrant for each in pile_of(pool.stage).to_come] == [four[3], *four[:3]]
+
+
 def test_a_forfeit_leaves_no_card_to_wait_for(pool, four, game):
     record_forfeit(game, ACTOR, by=[four[1]])
     key(pool.stage, four[0], None, (4, 4), (1, 0))

@@ -70,6 +70,8 @@ class Awaited:
 class Pile:
     cards: int
     to_come: list[Awaited]
+    # Whether every game has a result. Only missing 20s then hold the stage up, so those cards come first.
+    all_scored: bool
 
     @property
     def keyed(self) -> int:
@@ -84,7 +86,9 @@ def pile_of(stage: Stage) -> Pile:
     due: Counter[int] = Counter()
     keyed: Counter[int] = Counter()
     lacking: set[int] = set()
+    all_scored = True
     for game_id, score, *sides in games.values_list("pk", "result__data", "side_a", "side_b"):
+        all_scored &= score is not None
         if score and score["forfeit"]:
             continue
         cards = {report.card_id for report in reports[game_id] if report.card_id}
@@ -92,10 +96,13 @@ def pile_of(stage: Stage) -> Pile:
         keyed.update(cards)
         if score and cards and score["twenties"].count(None) == 1:
             lacking |= {sides[score["twenties"].index(None)]} - cards
-    awaited = Entrant.objects.filter(pk__in=due - keyed)
-    return Pile(
-        len(due), [Awaited(each, due[each.pk], keyed[each.pk], each.pk in lacking) for each in awaited]
-    )
+    awaited = [
+        Awaited(each, due[each.pk], keyed[each.pk], each.pk in lacking)
+        for each in Entrant.objects.filter(pk__in=due - keyed)
+    ]
+    if all_scored:
+        awaited.sort(key=lambda each: not each.lacks_twenties)
+    return Pile(len(due), awaited, all_scored)
 
 
 def is_on_paper(stage: Stage) -> bool:
