@@ -61,13 +61,14 @@ def _state(row: Standing[Entrant], position: int, field: int) -> State | None:
 def _why_unranked(row: Standing[Entrant]) -> str:
     if row.rank is not None:
         return ""
-    return badge("plain", _("Stand-in") if row.stand_in else _("Left"))
+    return badge("plain", _("Stand-in") if row.stand_in else _("Withdrawn"))
 
 
 def _row(row: Standing[Entrant], rank: str, mark: str, anchor: str) -> str:
     points, twenties = f"<b>{row.points}</b>", str(row.twenties)
     if row.is_scaled:
-        points += f"<small>({row.scaled_points_text})</small>"
+        # The bold figure is always the one that ranks, so that the column reads in order.
+        points = f"{row.points}<small><b>({row.scaled_points_text})</b></small>"
         twenties += f"<small>({row.scaled_twenties_text})</small>"
     return (
         f'<tr id="{anchor}-{row.id}"><td>{rank}</td>'

@@ -33,7 +33,7 @@ def tournament_overview(request: HttpRequest, tournament: Tournament) -> HttpRes
 def event_overview(request: HttpRequest, event: Event) -> HttpResponse:
     progress, shared = event_progress(event), shared_event(event)
     current, is_small = progress.current, progress.entrants <= SMALL_FIELD
-    playing = current.stage if current and current.stage.is_public and not current.all_in else None
+    playing = current.stage if current and current.current_game else None
     context = {
         "progress": progress,
         "step": next_step(progress),

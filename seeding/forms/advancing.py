@@ -19,4 +19,4 @@ class ConfirmForm(ReasonForm):
 
 
 class FinishForm(ReasonForm):
-    share_places = forms.BooleanField(label=_("let them share the place, without a shootout"), required=False)
+    share_places = forms.BooleanField(required=False)

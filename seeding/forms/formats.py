@@ -15,6 +15,18 @@ from tournaments.models import Stage
 TIEBREAKS = [f"tiebreak_{number}" for number in range(1, len(CRITERIA) + 1)]
 FLIGHTS = "each_pool"
 _BEST_OF = [(1, _("a race")), (3, _("best of three races")), (5, _("best of five races"))]
+_PLAIN_NAMES = {
+    Kind.POOLS: [_("Pools"), _("Round robin")],
+    Kind.SWISS: [_("Swiss")],
+    Kind.KNOCKOUT: [_("Knockout")],
+    Kind.ROTATION: [_("Rotation")],
+}
+
+
+def _name_for(kind: Kind, name: str) -> str:
+    """A stage that is named only for its kind follows it, or Swiss would be called "Round robin"."""
+    is_another_kinds = any(name in names for other, names in _PLAIN_NAMES.items() if other != kind)
+    return str(_PLAIN_NAMES[kind][0]) if is_another_kinds else name
 
 
 def _number(label: StrOrPromise, least: int, most: int, placeholder: StrOrPromise = "") -> forms.IntegerField:
@@ -131,7 +143,7 @@ class StageForm(TiebreakForm):
                 "final": MatchRule(data["final_race_to"] or 0, int(data["final_best_of"])),
             }
         return StagePlan(
-            data["name"],
+            _name_for(kind, data["name"]),
             kind,
             Intake(take, count, (data["wildcards"] or 0) if take == Take.EACH_POOL else 0),
             rounds=data["rounds"],

@@ -47,7 +47,7 @@ def edit_format(request: HttpRequest, event: Event) -> HttpResponse:
             format = _edited(request, event, form, stages, stored[: form.cleaned_data["drawn"]])
             if format is not None and request.POST.keys() & {"save", "keep"}:
                 _save(request, event, form, format)
-                return redirect("seeding:format", event.pk)
+                return redirect("seeding:format" if "keep" in request.POST else "hall:event", event.pk)
     if "HX-Request" in request.headers:
         context = {"form": form, "stages": stages, **_forecast(event, form, format)}
         return render(request, "seeding/format/forecast.html", context)

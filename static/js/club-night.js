@@ -12,5 +12,7 @@ document.getElementById("tick-everyone")?.addEventListener("click", () => {
   for (const box of form.querySelectorAll("#regulars [name=players]")) box.checked = true;
   form.dispatchEvent(new Event("input"));
 });
+// Last week's four Swiss games must not cut tonight's round robin short.
+form.elements.kind?.addEventListener("input", () => (form.elements.games.value = ""));
 form.addEventListener("input", count);
 count();

@@ -66,6 +66,15 @@ def test_a_knockouts_page_records_the_hammer_and_leads_to_the_placings(organiser
     assert "Knockout 5 Player 005 #5 Preliminary 4 26" in placings
 
 
+def test_a_tie_for_the_podium_can_be_shared_with_one_button(organiser_client, event):
+    stage, _ = drawn(event, 3, ROUND_ROBIN, tiebreaks=("points", "shootout"))
+    play(stage, score=(4, 4))
+    address = reverse("seeding:finish", args=[event.pk])
+    assert 'name="share_places" value="on"' in organiser_client.get(address).text
+    page = words(organiser_client.post(address, {"share_places": "on"}, follow=True))
+    assert ("Final placings" in page, page.count("=1")) == (True, 3)
+
+
 def test_a_correction_made_elsewhere_waits_on_a_page_where_the_draw_can_be_kept(organiser_client, event):
     first, pools = preliminary(event, falling(6), TOP_FOUR)
     draw_stage(pools, ACTOR)

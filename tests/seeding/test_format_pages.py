@@ -65,6 +65,13 @@ def test_a_fault_is_named_and_what_was_typed_stays(organiser_client, event, fiel
     assert format_of(event) == ()
 
 
+@pytest.mark.parametrize(("name", "saved"), [("Round robin", "Swiss"), ("Evening", "Evening")])
+def test_a_stage_named_for_its_kind_is_renamed_with_it(organiser_client, event, name, saved):
+    changes = {"form-0-name": name, "form-0-kind": "swiss", "form-0-games": 4, "save": ""}
+    answer = organiser_client.post(editor(event), typed(PRESETS["club-night"].format, **changes))
+    assert (event.stages.get().name, answer.url) == (saved, reverse("hall:event", args=[event.pk]))
+
+
 def test_a_kept_format_is_offered_only_within_its_organisation(organiser_client, tournament, event):
     edited = (replace(WCC[0], games=8), *WCC[1:])
     organiser_client.post(editor(event), typed(edited, keep="", keep_as="Elmira"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 
 from seeding.engine.sizes import pool_name
+from seeding.services.formats.stages import plan_of
 from tournaments.models import Entrant, Stage
 
 #: Those who come in or move, under the name of the place that they go to.
@@ -13,7 +14,9 @@ Destinations = dict[str, list[Entrant]]
 
 def place_name(stage: Stage, pool: str, position: int) -> str:
     if stage.kind == Stage.Kind.KNOCKOUT:
-        return _("bracket %(name)s, seed %(seed)d") % {"name": pool, "seed": position}
+        plan = plan_of(stage)
+        text = _("flight %(name)s, seed %(seed)d") if plan.flights or plan.pools != 1 else _("seed %(seed)d")
+        return text % {"name": pool, "seed": position}
     return _("pool %(name)s") % {"name": pool}
 
 

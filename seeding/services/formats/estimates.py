@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from scoring.engine.rules import discs_a_side
-from seeding.engine.estimates import Estimate, estimate
+from seeding.engine.estimates import BREAK_MINUTES, Estimate, estimate
 from seeding.engine.formats import Format
 from seeding.services.formats.stages import refusing_unplayable
 from tournaments.models import Entrant, Event
@@ -17,6 +17,7 @@ class Forecast:
     discs: int
     # None until the event has a starting time.
     ends_at: datetime.datetime | None
+    break_minutes: int = BREAK_MINUTES
 
     @property
     def duration(self) -> str:
