@@ -1,6 +1,7 @@
 """The home page, which leads each kind of visitor to their place."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
@@ -18,6 +19,7 @@ from tournaments.access import anyone, rights_of, tournaments_of
 from tournaments.models import Tournament
 
 TOURNAMENTS_A_PAGE = 24
+LONGEST_TOURNAMENT = timedelta(days=2)
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,13 @@ def home(request: HttpRequest) -> HttpResponse:
         links = [_staff_link(each, request.user) for each in page]
         return render(request, "hall/home_signed_in.html", {"page": page, "links": links})
     page, today = _page_of(Tournament.objects.filter(published=True), request), timezone.localdate()
+    links = [TournamentLink(each, reverse("hall:public_tournament", args=[each.pk])) for each in page]
+    # A season of club nights must not bury tonight's, or the ways in for everyone else.
+    since = min(today - LONGEST_TOURNAMENT, page[0].date) if links and page.number == 1 else today
     context = {
         "page": page,
-        "links": [TournamentLink(each, reverse("hall:public_tournament", args=[each.pk])) for each in page],
+        "links": [link for link in links if link.tournament.date >= since],
+        "earlier": [link for link in links if link.tournament.date < since],
         "seasons": Season.objects.filter(published=True, starts__lte=today, ends__gte=today),
         "devices": devices_of(request),
     }

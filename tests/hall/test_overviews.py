@@ -1,5 +1,7 @@
 """The home page, and the next step that an organiser is led to."""
 
+import datetime
+
 from django.urls import reverse
 
 from hall.services.progress import event_progress, next_step
@@ -96,3 +98,11 @@ def test_the_home_page_links_the_public_seasons_under_way(client, tournament):
             name=name, published=published, starts="2000-01-01", ends=f"{ends}-01-01"
         )
     assert [season.name for season in client.get("/").context["seasons"]] == ["Now"]
+
+
+def test_the_public_home_page_leads_with_the_latest_night_and_lists_earlier_ones_below(client, db):
+    for day in (1, 8, 15):
+        build.tournament(name=f"Night {day}", date=datetime.date(2020, 3, day), published=True)
+    page = client.get("/").text
+    order = ["Night 15", "Keep score", "Earlier results", "Night 8", "Night 1<"]
+    assert sorted(order, key=page.index) == order

@@ -193,7 +193,7 @@ def test_a_form_sent_twice_is_ticked_to_be_left_out_and_a_namesake_is_not(organi
     ]
     sent = {"file": SimpleUploadedFile("entries.csv", "\n".join(["name,email", *rows]).encode())}
     preview = organiser_client.post(f"/manage/e/{event.pk}/import/", sent, follow=True)
-    assert preview.context["leave_out"] == {4}
+    assert (preview.context["leave_out"], preview.context["kept"].counts["new"]) == ({4}, 4)
     assert 'value="4" checked' in preview.text
 
 

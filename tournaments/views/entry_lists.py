@@ -1,5 +1,7 @@
 """Importing an entry list into one event, or into several at once."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -73,6 +75,7 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
         "reading": reading,
         "unsettled": any(fault.setting for fault in found.faults),
         "plan": plan,
+        "kept": replace(plan, lines=[line for line in plan.lines if line.row not in leave_out]),
         "lines": sorted(plan.lines, key=_urgency)[:SHOWN_LINES],
         "leave_out": leave_out,
         "repeats": repeats,
