@@ -13,7 +13,7 @@ Saved = TypeVar("Saved")
 
 @dataclass(frozen=True)
 class Option:
-    """One way to go on once the result is saved."""
+    """Something that can be done about a consequence, once the result is saved."""
 
     # It names the consequence too, so that a choice is never applied to another than was seen.
     key: str

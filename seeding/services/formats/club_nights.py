@@ -92,10 +92,9 @@ def estimate_night(
     last: Event | None, *, head_count: int, kind: Kind | None, boards: int | None, games: int | None
 ) -> StageEstimate | None:
     """What a club night would take to play, unless it could not be played."""
+    plan = _tonights_plan(last, kind, games)
     try:
-        return estimate((_tonights_plan(last, kind, games),), head_count, boards or USUAL_TABLE_COUNT).stages[
-            0
-        ]
+        return estimate((plan,), head_count, boards or USUAL_TABLE_COUNT).stages[0]
     except FormatError:
         return None
 
