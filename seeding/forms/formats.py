@@ -25,7 +25,7 @@ _PLAIN_NAMES = {
 
 def _name_for(kind: Kind, name: str) -> str:
     """A stage that is named only for its kind follows it, or Swiss would be called "Round robin"."""
-    is_another_kinds = any(name in names for other, names in _PLAIN_NAMES.items() if other != kind)
+    is_another_kinds = any(name in map(str, names) for other, names in _PLAIN_NAMES.items() if other != kind)
     return str(_PLAIN_NAMES[kind][0]) if is_another_kinds else name
 
 
