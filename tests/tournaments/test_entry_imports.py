@@ -240,3 +240,22 @@ def test_a_draw_follows_numbers_that_a_list_changes_and_its_undo_puts_back(event
     assert [row["number"] for row in SeatPlan.of(stage).draw.field] == [7, 2]
     undo_import(event.tournament.entry_imports.get(), build.ACTOR)
     assert [row["number"] for row in SeatPlan.of(stage).draw.field] == [1, 2]
+
+
+def test_partners_who_each_sign_up_are_one_team_with_the_details_of_both(tournament, event, doubles):
+    text = (
+        "name,partner,town,paid,event\n"
+        'Ann Lee,Bo Kim,Ayr,no,"Singles, Doubles"\n'
+        'Bo Kim,Ann Lee,Elmira,yes,"Singles, Doubles"'
+    )
+    assert plan(doubles, text).notes == ["1 team is listed by both partners, and counts once."]
+    load_all(tournament, text)
+    team = doubles.entrants.get()
+    assert (team.name, team.player.town, team.partner.town) == ("Ann Lee / Bo Kim", "Ayr", "Elmira")
+    assert (team.paid, names(event), Player.objects.count()) == (True, ["Ann Lee", "Bo Kim"], 2)
+    assert outcomes(doubles, text) == {"unchanged": 1}
+
+
+def test_a_team_that_cancelled_and_signed_up_again_keeps_both_rows(doubles):
+    text = "name,status\nAnn Lee / Bo Kim,cancelled\nBo Kim / Ann Lee,confirmed"
+    assert [line.entrant.status for line in plan(doubles, text).lines] == ["withdrawn", "confirmed"]

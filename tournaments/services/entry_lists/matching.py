@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import TypeVar
 
 from tournaments.models import Entrant, Event, Player
 from tournaments.names import fold, words_of
 from tournaments.sheets.entries import Entry, Person
 
 _SHORTEST_ABBREVIATION = 3
+_Said = TypeVar("_Said", Entry, Person)
 
 
 def events_named(text: str, events: Sequence[Event]) -> list[Event]:
@@ -35,6 +38,36 @@ def _is_short_for(word: str, known: frozenset[str]) -> bool:
     if len(word) < _SHORTEST_ABBREVIATION or not word.isalpha():
         return word in known
     return any(each.startswith(word) for each in known)
+
+
+def each_team_once(entries: Sequence[Entry]) -> list[Entry]:
+    """Partners who both signed up, each naming the other, are one team. It keeps the earlier row."""
+    kept: list[Entry] = []
+    awaited: dict[tuple[str, ...], int] = {}
+    for entry in entries:
+        names = tuple(fold(person.name) for person in entry.players)
+        position = awaited.pop(names, None)
+        if position is not None and (team := _joined(kept[position], entry)):
+            kept[position] = team
+            continue
+        if len(names) == 2:
+            awaited[names[::-1]] = len(kept)
+        kept.append(entry)
+    return kept
+
+
+def _joined(first: Entry, second: Entry) -> Entry | None:
+    """What two rows say of one team, unless they give it different numbers or statuses."""
+    if first.status != second.status or len({first.number, second.number} - {None}) > 1:
+        return None
+    # Each row is the better source for the person who filled it in.
+    players = _filled(first.players[0], second.players[1]), _filled(second.players[0], first.players[1])
+    return replace(_filled(first, second), players=players)
+
+
+def _filled(said: _Said, other: _Said) -> _Said:
+    empty = [name for name, value in asdict(said).items() if value in (None, "", ()) or value is False]
+    return replace(said, **{name: getattr(other, name) for name in empty if getattr(other, name) is not None})
 
 
 def _agreement(said: str, known: str) -> int:

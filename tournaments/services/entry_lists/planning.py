@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Player, Seat, Stage, Tournament
@@ -40,9 +41,19 @@ def plan_import(
     for entry in sound:
         lines += _direct(entry, named[entry.event], entries)
     planner = _Planner(tournament)
-    for each, its_entries in entries.items():
-        lines += planner.lines_for(each, its_entries)
+    twice = 0
+    for each, rows in entries.items():
+        distinct = matching.each_team_once(rows)
+        twice += len(rows) - len(distinct)
+        lines += planner.lines_for(each, distinct)
     notes = list(found.table.notes)
+    if twice:
+        note = ngettext(
+            "%(teams)d team is listed by both partners, and counts once.",
+            "%(teams)d teams are listed by both partners, and count once each.",
+            twice,
+        )
+        notes.append(note % {"teams": twice})
     if found.table.columns.keys() & {"table", "moves"}:
         notes.append(_("Seats are not imported. Pin them in the draw."))
     return Plan(found.table.source.name, sorted(lines, key=lambda line: line.row), notes, unknown)
