@@ -85,6 +85,7 @@ ARCHIVED = (
     Part("scoring.shootoutplace", f"shootout__{_STAGE}"),
     Part("seeding.seatdraw", _STAGE, {"apart": [[int]], "field": [CONTENDER]}),
     Part("seeding.seatrepair", _STAGE, {"absent": [int], "tables_before": [int], "seats_before": [SEAT]}),
+    Part("seeding.stagedraw", _STAGE, {"gone": [int], "qualified": [[int]], "kept": [str]}),
     Part("seeding.tiercriteria", _EVENT, {"criteria": [CRITERION]}),
     Part("seeding.timetable", _POOL, {"pairings": [PAIRING]}, renumber=_renumber_timetable),
     Part("hall.screen", "tournament", {"panels": [str]}),

@@ -103,6 +103,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='StageDraw',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('games', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('gone', models.JSONField(default=list)),
+                ('close_ranks', models.BooleanField(default=False)),
+                ('qualified', models.JSONField(default=list)),
+                ('kept', models.JSONField(default=list)),
+                ('stage', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='stage_draw', to='tournaments.stage')),
+            ],
+        ),
+        migrations.CreateModel(
             name='TierCriteria',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -14,8 +14,8 @@ from seeding.engine.formats import Take
 from seeding.services.advancing.hold_ups import require_shootouts
 from seeding.services.advancing.line_ups import (
     choices_of,
+    draw_of,
     outcome,
-    remember,
     remember_draw,
     require_changeable,
     reread,
@@ -82,8 +82,7 @@ class BracketEffect:
 
 def draw_effect(stage: Stage) -> DrawEffect | None:
     """None unless the standings now give another line-up than the organiser last agreed to."""
-    agreed = stage.plan.get("draw", {}).get("qualified")
-    if not stage.is_public or stage.position == 1 or agreed is None:
+    if not stage.is_public or stage.position == 1 or not (agreed := draw_of(stage).qualified):
         return None
     try:
         found = qualifying(stage, choices_of(stage))
@@ -121,7 +120,7 @@ def places_now(stage: Stage, found: Qualifying) -> dict[int, str]:
 def bracket_effects(stage: Stage) -> list[BracketEffect]:
     if stage.kind != Stage.Kind.KNOCKOUT:
         return []
-    kept = stage.plan.get("draw", {}).get("kept", [])
+    kept = draw_of(stage).kept
     effects = map(_bracket_effect, knockouts_of(stage))
     return [effect for effect in effects if effect.changes and effect.fingerprint not in kept]
 
@@ -162,7 +161,9 @@ def settle_correction(stage: Stage, remedy: Remedy, actor: Actor, *, fingerprint
         if effect and effect.fingerprint == fingerprint:
             _settle_draw(effect, remedy, change)
         elif brackets and remedy == Remedy.KEEP:
-            remember(stage, kept=[*stage.plan.get("draw", {}).get("kept", []), fingerprint])
+            draw = draw_of(stage)
+            draw.kept.append(fingerprint)
+            draw.save()
         elif brackets:
             update_bracket(brackets[0].knockout.pool, change, overrule=True)
         else:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from seeding.engine.sizes import pool_name, share_tables
+from seeding.models import StageDraw
 from seeding.services.advancing.qualifying import Choices, Qualifying
-from seeding.services.formats.stages import refusing_unplayable, set_cuts
+from seeding.services.formats.stages import intended_plan, refusing_unplayable, set_cuts
 from seeding.services.schedules.knockouts import update_bracket
 from seeding.services.schedules.pools import schedule_pool
 from seeding.services.schedules.swiss import pair_next_game
@@ -41,19 +41,23 @@ def seated(stage: Stage) -> list[list[Seat]]:
     return [list(pool) for _id, pool in groupby(ordered, key=lambda seat: seat.pool_id)]
 
 
+def draw_of(stage: Stage) -> StageDraw:
+    """Unsaved if the stage was not drawn here, as one imported from cards was not."""
+    return StageDraw.objects.filter(stage=stage.pk).first() or StageDraw(
+        stage_id=stage.pk, games=intended_plan(stage).games
+    )
+
+
 def choices_of(stage: Stage) -> Choices:
-    kept = stage.plan.get("draw", {})
-    return Choices(stage.seed or 0, frozenset(kept.get("gone", [])), kept.get("close_ranks", False))
-
-
-def remember(stage: Stage, **facts: Any) -> None:
-    stage.plan = {**stage.plan, "draw": {**stage.plan.get("draw", {}), **facts}}
-    stage.save(update_fields=["plan"])
+    draw = draw_of(stage)
+    return Choices(stage.seed or 0, frozenset(draw.gone), draw.close_ranks)
 
 
 def remember_draw(stage: Stage, choices: Choices, found: Qualifying) -> None:
     """Freeze who qualified, so that a later correction can be told from a choice already made."""
-    remember(stage, gone=sorted(choices.gone), close_ranks=choices.close_ranks, qualified=outcome(found))
+    draw = draw_of(stage)
+    draw.gone, draw.close_ranks, draw.qualified = sorted(choices.gone), choices.close_ranks, outcome(found)
+    draw.save()
 
 
 def outcome(found: Qualifying) -> list[list[int]]:
@@ -125,4 +129,4 @@ def clear_pools(stage: Stage) -> None:
         arrange_games(pool, [])
     Seat.objects.filter(pool__stage=stage).delete()
     stage.pools.update(tables=[], cuts=[])
-    remember(stage, kept=[])
+    StageDraw.objects.filter(stage=stage).update(kept=[])

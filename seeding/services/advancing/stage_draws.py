@@ -4,10 +4,11 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from seeding.models import StageDraw
 from seeding.services.advancing.hold_ups import require_results, require_shootouts, went_on_without
 from seeding.services.advancing.line_ups import (
     clear_pools,
-    remember,
+    draw_of,
     remember_draw,
     require_changeable,
     reread,
@@ -15,7 +16,7 @@ from seeding.services.advancing.line_ups import (
 )
 from seeding.services.advancing.previews import DrawPreview, preview_draw
 from seeding.services.advancing.qualifying import Choices
-from seeding.services.formats.stages import intended_plan, stage_before
+from seeding.services.formats.stages import stage_before
 from seeding.services.schedules.old_scores import OldScores, clear_old_scores, old_scores
 from seeding.services.schedules.replanning import resume
 from tournaments.errors import Refusal
@@ -66,8 +67,6 @@ def scores_in_draw(stage: Stage, preview: DrawPreview) -> OldScores:
 
 
 def _put_in_play(preview: DrawPreview, stage: Stage, change: Change) -> None:
-    # A small field may play fewer games than the format asks for, and an undo has to know.
-    remember(stage, games=stage.games)
     stage.seed, stage.games = preview.choices.seed, preview.estimate.plan.games
     stage.save(update_fields=["seed", "games"])
     open_stage(stage, change)
@@ -92,7 +91,8 @@ def undo_draw(stage: Stage, actor: Actor) -> None:
             return
         require_changeable(stage)
         clear_pools(stage)
-        stage.games = stage.plan["draw"].get("games", intended_plan(stage).games)
+        stage.games = draw_of(stage).games
+        StageDraw.objects.filter(stage=stage).delete()
         stage.games_intended, stage.finished_early = None, False
         stage.status = Stage.Status.PLANNED
         stage.save()

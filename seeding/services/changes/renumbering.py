@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from seeding.models import SeatDraw, SeatRepair
-from seeding.services.advancing.line_ups import remember
-from tournaments.models import Stage
+from seeding.models import SeatDraw, SeatRepair, StageDraw
 
 
 def follow_renumbering(event_id: int, before: int, after: int, **rest: Any) -> None:
@@ -21,8 +19,7 @@ def follow_renumbering(event_id: int, before: int, after: int, **rest: Any) -> N
         repair.absent = list(map(renumber, repair.absent))
         repair.seats_before = [seat | {"number": renumber(seat["number"])} for seat in repair.seats_before]
         repair.save(update_fields=["absent", "seats_before"])
-    for stage in Stage.objects.filter(event=event_id):
-        kept = stage.plan.get("draw", {})
-        if "qualified" in kept:
-            qualified = [list(map(renumber, pool)) for pool in kept["qualified"]]
-            remember(stage, gone=sorted(map(renumber, kept["gone"])), qualified=qualified)
+    for drawn in StageDraw.objects.filter(stage__event=event_id):
+        drawn.gone = sorted(map(renumber, drawn.gone))
+        drawn.qualified = [list(map(renumber, pool)) for pool in drawn.qualified]
+        drawn.save(update_fields=["gone", "qualified"])

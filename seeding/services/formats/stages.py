@@ -97,7 +97,7 @@ def _store(stage: Stage, plan: StagePlan) -> None:
     data = {**plan.to_json(), "tiebreaks": list(plan.tiebreaks)}
     for column in _COLUMNS:
         setattr(stage, column, data.pop(column))
-    stage.plan = {**stage.plan, **data}
+    stage.plan = data
     stage.save()
 
 
