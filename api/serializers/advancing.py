@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from api.serializers.base import (
     LARGEST_SEED,
+    EventEntrantField,
     GameIdField,
     KeepScoresSerializer,
     NamedEntrantSerializer,
@@ -47,6 +48,13 @@ class ConfirmedChoicesSerializer(ChoicesSerializer, KeepScoresSerializer):
         default="", help_text="A preview’s, with its `seed`, to make that draw or none."
     )
     reason = why(_GOING_ON)
+
+
+class ReplacementSerializer(Shape):
+    entrant = EventEntrantField(help_text="The qualifier who went home without playing.")
+    close_ranks = serializers.BooleanField(
+        default=False, help_text="Everyone below moves up. Only for A and B pools that have no score."
+    )
 
 
 class QualifierSerializer(Shape):

@@ -17,6 +17,10 @@ class LateEntrySerializer(Shape):
     from_game = whole(MOST_GAMES, required=False, help_text="By default, the first with no score.")
 
 
+class StandInSerializer(LateEntrySerializer):
+    name = serializers.CharField(default="", allow_blank=True, max_length=120)
+
+
 class FromGameSerializer(Shape):
     from_game = whole(MOST_GAMES, required=False, help_text="By default, the game being played.")
 

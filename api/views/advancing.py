@@ -14,6 +14,7 @@ from api.serializers.advancing import (
     FinishSerializer,
     PreviewSerializer,
     RemedySerializer,
+    ReplacementSerializer,
     effects_in,
 )
 from api.serializers.stages import StageSerializer
@@ -21,6 +22,7 @@ from api.serializers.standings import ResultsSerializer
 from seeding.services.advancing.corrections import Remedy, settle_correction
 from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
 from seeding.services.advancing.previews import preview_draw, usual_choices
+from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.results.placings import event_results
 from tournaments.models import Event, Stage
@@ -54,6 +56,17 @@ class Advance(Endpoint):
         """Undo this stage's draw, and put the stage before back in play."""
         undo_draw(stage, self.actor)
         return self.afresh(StageSerializer, stage)
+
+
+class Replacements(Endpoint):
+    @organiser
+    @extend_schema(request=ReplacementSerializer, responses={204: None})
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Give a qualifier's place in a drawn stage to the next in rank."""
+        given = self.read(ReplacementSerializer)
+        fill_place = move_everyone_up if given["close_ranks"] else replace_qualifier
+        fill_place(stage, given["entrant"], self.actor)
+        return Response(status=204)
 
 
 class Corrections(Endpoint):

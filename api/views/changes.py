@@ -9,13 +9,14 @@ from api.serializers.changes import (
     FixedTableSerializer,
     FromGameSerializer,
     LateEntrySerializer,
+    StandInSerializer,
     WithdrawalSerializer,
 )
 from api.serializers.entrants import EntrantSerializer
 from api.serializers.events import EventSerializer
 from api.serializers.stages import StageSerializer
 from seeding.services.changes.early_finish import finish_after, play_on
-from seeding.services.changes.late_entries import enter_late, undo_late_entry
+from seeding.services.changes.late_entries import add_stand_in, enter_late, undo_late_entry
 from seeding.services.changes.tables import close_table, move_as_usual, reopen_table, stay_at_table
 from seeding.services.changes.withdrawals import reinstate, withdraw
 from seeding.services.schedules.in_play import game_reached
@@ -52,6 +53,18 @@ class LateEntry(Endpoint):
         """Take a latecomer out again."""
         undo_late_entry(entrant, self.actor)
         return Response(status=204)
+
+
+class StandIns(Endpoint):
+    @organiser
+    @extend_schema(request=StandInSerializer, responses={201: EntrantSerializer})
+    def post(self, request: Request, event: Event) -> Response:
+        """Give those who would have a bye someone to play.
+
+        Deleting the new entrant's `late-entry` undoes it.
+        """
+        seat = add_stand_in(event, self.actor, **self.read(StandInSerializer))
+        return self.answer(EntrantSerializer, seat.entrant, 201)
 
 
 class FixedTable(Endpoint):

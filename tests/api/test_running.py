@@ -296,6 +296,26 @@ def test_a_tie_at_the_cut_waits_for_a_shootout_and_the_final_decides_the_placing
     assert api.ok("delete", f"{final}/advance/")["status"] == "planned"
 
 
+def test_a_qualifier_who_goes_home_after_the_draw_is_replaced(api, level):
+    pool, final = level
+    (tie,) = api.ok("post", f"{final}/advance/preview/")["ties"]
+    shoot_out(api, pool, tie)
+    api.ok("post", f"{final}/advance/")
+    gone = {"entrant": tie[0]["id"]}
+    assert (
+        "A and B pools" in api.post(f"{final}/replacements/", {**gone, "close_ranks": True}).json()["detail"]
+    )
+    api.ok("post", f"{final}/replacements/", gone)
+    assert {seat["entrant"]["id"] for seat in api.every(f"{final}/seats/")} == {tie[1]["id"], tie[2]["id"]}
+
+
+def test_a_stand_in_takes_the_byes_until_that_is_undone(api, event, stage):
+    stand_in = api.ok("post", f"events/{event.pk}/stand-ins/", {"name": "Val Unteer"})
+    assert (stand_in["name"], api.every(f"events/{event.pk}/games/?status=bye")) == ("Val Unteer", [])
+    api.ok("delete", f"entrants/{stand_in['id']}/late-entry/")
+    assert len(api.every(f"events/{event.pk}/games/?status=bye")) == 3
+
+
 def test_a_correction_after_advancing_waits_for_the_organisers_decision(api, event, level):
     pool, final = level
     (tie,) = api.ok("post", f"{final}/advance/preview/")["ties"]
