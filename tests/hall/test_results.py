@@ -17,7 +17,7 @@ from hall.services.autoplay import play_event, play_games
 from scoring.services.rulings import record_forfeit
 from seeding.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
 from seeding.services.advancing.finishing import finish_event
-from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.late_entries import enter_late
 from seeding.services.changes.withdrawals import withdraw
 from tests.builders import build
 from tests.builders.build import ACTOR
@@ -26,6 +26,7 @@ from tests.builders.rotations import games_of
 from tests.builders.scores import beat, report, rounds
 from tests.harness.chromium import accessibility_faults, screenshot
 from tournaments.models import Entrant, Installation, Player, Tournament
+from tournaments.services.entrants import register
 from tournaments.services.players import edit_player
 
 KNOCKOUT = StagePlan("Playoff", Kind.KNOCKOUT, third_place=True, match=MatchRule(5), final=BEST_OF_THREE)
@@ -262,7 +263,7 @@ def test_someone_who_left_and_entered_again_has_both_pages_and_one_true_record(c
     stage, (leaver, *_others) = drawn(event, 4)
     report(games_of(stage, number=1, side_a=leaver)[0], (8, 0))
     withdraw(leaver, ACTOR)
-    again = register_late(event, leaver.name, ACTOR).entrant
+    again = enter_late(register(event, ACTOR, leaver.player), ACTOR).entrant
     for game in games_in(stage).without_byes().of(again):
         report(game, (8, 0), seen_by=again)
     for entry in (leaver, again):

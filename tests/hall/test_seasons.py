@@ -9,7 +9,7 @@ from hall.models import Season
 from hall.services.seasons import save_season, season_table, usual_first_day
 from seeding.services.advancing.finishing import finish_event, reopen_event
 from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.late_entries import enter_late
 from seeding.services.changes.withdrawals import withdraw
 from seeding.services.formats.club_nights import create_club_night
 from tests.builders import build, pools, scores
@@ -17,6 +17,7 @@ from tests.builders.build import ACTOR
 from tests.harness.chromium import screenshot
 from tournaments.models import Event, Player
 from tournaments.services.changes import Actor
+from tournaments.services.entrants import register
 from tournaments.services.tournaments import organisation_of
 
 DATES = {"starts": datetime.date(2027, 1, 1), "ends": datetime.date(2027, 12, 31)}
@@ -144,7 +145,7 @@ def test_someone_with_two_entries_in_an_event_has_the_better_place(organiser, se
     stage, (leaver, *_others) = pools.drawn(event, 4)
     pools.play(stage, through=1)
     withdraw(leaver, ACTOR)
-    again = register_late(event, leaver.name, ACTOR).entrant
+    again = enter_late(register(event, ACTOR, leaver.player), ACTOR).entrant
     for game in pools.games_in(stage).without_byes().of(again):
         scores.report(game, (8, 0), seen_by=again)
     pools.play(stage)

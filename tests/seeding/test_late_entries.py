@@ -2,7 +2,7 @@ import pytest
 
 from scoring.services.standings import stage_standings
 from seeding.services.changes.early_finish import finish_after, play_on
-from seeding.services.changes.late_entries import add_stand_in, enter_late, undo_late_entry
+from seeding.services.changes.late_entries import add_stand_in, enter_late, register_late, undo_late_entry
 from seeding.services.changes.withdrawals import withdraw
 from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import build, rotations, scores
@@ -10,6 +10,7 @@ from tests.builders.build import ACTOR
 from tests.builders.pools import SWISS, drawn, games_in, play, row, schedule
 from tests.seeding.verifier import faults_in, meetings_of, rows_of, sit_outs_of
 from tournaments.errors import Refusal
+from tournaments.models import Entrant
 
 
 def latecomer(event):
@@ -48,6 +49,22 @@ def test_before_any_score_a_latecomer_makes_a_whole_round_robin(event):
     stage, _ = drawn(event, 6)
     enter_late(latecomer(event), ACTOR)
     assert len(meetings_of(rows_of(stage.pools.get()))) == 21
+
+
+@pytest.mark.parametrize("status", ["confirmed", "waitlisted", "withdrawn"])
+def test_a_latecomer_named_again_keeps_their_entry(event, status):
+    drawn(event, 5)
+    entry = latecomer(event)
+    Entrant.objects.filter(pk=entry.pk).update(status=status)
+    seat = register_late(event, "lee tardy", ACTOR)
+    assert (seat.entrant, seat.entrant.status, event.entrants.count()) == (entry, "confirmed", 6)
+
+
+def test_someone_who_left_the_draw_is_not_entered_a_second_time(event):
+    _stage, entrants = drawn(event, 5)
+    withdraw(entrants[0], ACTOR)
+    with pytest.raises(Refusal, match="undo that under Changes"):
+        register_late(event, entrants[0].name, ACTOR)
 
 
 def test_a_latecomer_with_a_score_cannot_be_taken_back(event):

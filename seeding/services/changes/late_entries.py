@@ -26,7 +26,7 @@ from seeding.services.schedules.timetable import arrange_games, planned_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Player, Pool, Seat, Stage
 from tournaments.services.changes import Actor, changing
-from tournaments.services.entrants import register
+from tournaments.services.entrants import is_in_play, register, reinstate
 from tournaments.services.schedule import GameIdentity, game_identity
 
 
@@ -66,12 +66,25 @@ def register_late(
     pool: Pool | None = None,
     from_game: int | None = None,
 ) -> Seat:
-    """`enter_late` for someone who is not on the entry list."""
+    """`enter_late` by name, entering them first if need be."""
     with changing(event.tournament, actor):
         players = players_named(event.tournament.organisation, [name, partner], field="name")
         if not players:
             raise Refusal(_("Give their name."), field="name")
-        return enter_late(register(event, actor, *players), actor, pool=pool, from_game=from_game)
+        entrant = _earlier_entry(event, players) or register(event, actor, *players)
+        if entrant.status == Entrant.Status.DISQUALIFIED or is_in_play(entrant):
+            message = _("%(name)s is in the draw already. If they left, undo that under Changes.")
+            raise Refusal(message % {"name": entrant}, field="name")
+        reinstate(entrant, actor)
+        return enter_late(entrant, actor, pool=pool, from_game=from_game)
+
+
+def _earlier_entry(event: Event, players: list[Player]) -> Entrant | None:
+    if not all(player.pk for player in players):
+        return None
+    # "confirmed" sorts first, so of two entries it is the live one.
+    entries = event.entrants.filter(player__in=players).order_by("status")
+    return next((each for each in entries if set(each.players) == set(players)), None)
 
 
 def add_stand_in(
