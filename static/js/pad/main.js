@@ -11,7 +11,7 @@ import { addressOf, detailsOf, dotted, tableOf, titleOf } from "./names.js";
 import { reloadFor, warnBeforeLeaving } from "./offline.js";
 import { Outbox } from "./outbox.js";
 import { Picker } from "./picker.js";
-import { byesIn, currentGames, nextAfter } from "./schedule.js";
+import { byesIn, currentGames, nextAfter, startsNewGame } from "./schedule.js";
 import { drawSheet } from "./sheet.js";
 import { drawStatus } from "./status.js";
 
@@ -122,7 +122,9 @@ function send() {
   const [done, correcting] = [game, draft.correcting];
   queue(true);
   draft.discard();
-  open(correcting ? null : nextAfter(done, games)?.id);
+  const next = correcting ? undefined : nextAfter(done, games);
+  if (next) picker.follow(next);
+  open(next && !startsNewGame(done, next, games) ? next.id : null);
 }
 
 const clicks = {

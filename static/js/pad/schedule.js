@@ -63,6 +63,12 @@ export function nextAfter(done, games) {
   return later.find(sameGame) ?? ofStage.filter(needsScore).find(sameGame) ?? later[0];
 }
 
+/** Whether everyone now moves on to new tables, any of which may finish first. */
+export function startsNewGame(done, next, games) {
+  const together = games.filter((game) => game.stage.id === next.stage.id && game.number === next.number);
+  return !next.stage.knockout && next.number !== done.number && together.length > 1;
+}
+
 export function byesIn({ byes, entrants }, stage, number) {
   return byes.filter((bye) => bye.stage === stage?.id && bye.number === number).map((bye) => entrants[bye.entrant]);
 }

@@ -38,6 +38,8 @@ def test_a_game_is_four_taps_and_its_twenties_and_then_the_next_table_comes_up(v
     expect(page.locator("#last")).to_have_text("Table 1: 5–3 saved")
     score = Result.objects.get(game=game).score
     assert (score.points, score.twenties) == ((5, 3), (8, 2))
+    enter(page)
+    expect(page.get_by_role("button", name="Game 2", pressed=True)).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -127,6 +129,7 @@ def test_a_phone_scores_a_club_game_that_runs_out_of_time_and_another_by_its_tot
         expect(page.locator("#remarks")).to_contain_text(remark)
     page.get_by_role("button", name="Send 2–6").click()
     expect(page.locator("#last")).to_have_text("Table 2: 2–6 saved")
+    choose(page, 1)
     expect(page.get_by_role("button", name="By rounds")).to_be_visible()
     assert Result.objects.get(game__table=2).score == Score((2, 6), (13, 1))
 
@@ -137,7 +140,7 @@ def test_a_traditional_game_adds_differences_and_twenties_up_to_its_target(open_
     choose(page, 1)
     for difference in ("35", "30"):
         twenties(page, 1, 1)
-        page.get_by_label("Difference of the counts").fill(difference)
+        page.get_by_label("Points ahead").fill(difference)
         screenshot(page, "pad-traditional")
         tap(page, "a")
     page.get_by_role("button", name="Send 105–40").click()
@@ -182,7 +185,7 @@ def test_a_reversed_semifinal_says_at_once_what_it_would_do_to_the_final(visit, 
     page.get_by_role("button", name="Semifinal 1").click()
     page.get_by_role("button", name="Correct this result").click()
     for _round in range(5):
-        page.get_by_role("button", name="Undo a round").click()
+        page.get_by_role("button", name="Undo").click()
     tap(page, "bbbbb")
     page.get_by_role("button", name="Sides swapped").click()
     page.locator("#send").click()
