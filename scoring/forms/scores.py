@@ -1,8 +1,11 @@
 """One game's score, as rounds or as totals."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.utils.translation import gettext
@@ -26,6 +29,8 @@ class ScoreForm(forms.Form):
     token = forms.CharField(widget=forms.HiddenInput, max_length=40)
     # The report that the result rested on when the page was drawn.
     replaces = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=1, max_value=2**62)
+    # What the boxes held then. The result may have changed by the time the form is sent, or sent again.
+    shown = forms.CharField(widget=forms.HiddenInput, required=False, max_length=20_000)
     reason = forms.CharField(label=_("Reason for the correction"), required=False, max_length=LONGEST_REASON)
     not_played = forms.IntegerField(
         label=_("Rounds never begun"),
@@ -37,7 +42,8 @@ class ScoreForm(forms.Form):
     def __init__(self, data: Any, *, rules: Rules, result: Result | None, names: tuple[str, str]) -> None:
         super().__init__(data, initial=_initial(result))
         self.fields["token"].initial = secrets.token_hex(8)
-        self.rules, self.result = rules, result
+        self.fields["shown"].initial = urlencode(self.initial)
+        self.rules = rules
         self.round_count = _round_count(rules, result)
         for row in [*range(1, self.round_count + 1), "total"]:
             where = gettext("Total") if row == "total" else gettext("Round %(number)s") % {"number": row}
@@ -66,44 +72,65 @@ class ScoreForm(forms.Form):
         return f"{self.cleaned_data['token']}-{fingerprint_of(said)}"
 
     def clean(self) -> None:
+        """A correction's boxes come filled in. Those left alone give way to what was typed over others."""
         if self.errors:
             return
-        if self.result:
-            self._give_way_to_changes(self.result.score)
-        rows = [self._figures(number) for number in range(1, self.round_count + 1)]
-        while rows and not rows[-1]:
-            rows.pop()
-        for row in rows:
-            self._complete_points(row)
-        _complete_twenties(rows)
-        never_begun = min(self.cleaned_data["not_played"] or 0, self.rules.rounds + 1)
-        rounds = [*rows, *[asdict(self.rules.unplayed_round)] * never_begun]
         try:
-            self.cleaned_data["score"] = read_score({**self._figures("total"), "rounds": rounds})
+            self.cleaned_data["score"] = self._score()
         except ImpossibleScore as error:
             raise forms.ValidationError(str(error)) from error
 
-    def _give_way_to_changes(self, old: Score) -> None:
-        """The boxes came filled in. Those left alone must not contradict what was typed over the others."""
-        data, changed = self.cleaned_data, set(self.changed_data)
-        numbers = range(1, self.round_count + 1)
-        in_rounds = [f"{figure}_{number}" for figure in _FIGURES for number in numbers]
-        if not self.rules.is_traditional:
-            for number in numbers:
-                pair = {f"points_a_{number}", f"points_b_{number}"}
-                typed = {name for name in pair & changed if data[name] is not None}
-                data |= dict.fromkeys(pair - typed if typed else ())
-        if changed.intersection(in_rounds):
-            for figure in _FIGURES:
-                by_round = any(data[f"{figure}_{number}"] is not None for number in numbers)
-                if (by_round or figure.startswith("points")) and f"{figure}_total" not in changed:
-                    data[f"{figure}_total"] = None
-        elif old.rounds:
-            was = dict(zip(_FIGURES, (old.twenties[0], *old.points, old.twenties[1]), strict=True))
-            now = {name: was[name] if (given := data[f"{name}_total"]) is None else given for name in was}
-            if now != was:
-                data |= dict.fromkeys([*in_rounds, "not_played"])
-                data |= {f"{figure}_total": value for figure, value in now.items()}
+    def _score(self) -> Score:
+        rounds, totals = self._rounds(), self._figures("total")
+        if not rounds:
+            return read_score(totals)
+        added = read_score({"rounds": rounds})
+        if any(not name.endswith("_total") for name in self._typed_over):
+            return read_score({**self._totals_beside(added), "rounds": rounds})
+        points = _overlay(added.points, totals.get("points"))
+        twenties = _overlay(added.twenties, totals.get("twenties"))
+        by_totals = read_score({"points": points, "twenties": twenties})
+        if by_totals.agrees_with(added):
+            return read_score({"twenties": twenties, "rounds": rounds})
+        return by_totals
+
+    @cached_property
+    def _typed_over(self) -> set[str]:
+        """The boxes that no longer hold what the page showed."""
+        shown = dict(parse_qsl(self.cleaned_data["shown"]))
+        boxes = (name for name in self.fields if name.startswith((*_FIGURES, "not_played")))
+        return {name for name in boxes if str(self.cleaned_data[name]) != shown.get(name, "None")}
+
+    def _rounds(self) -> list[dict[str, Any]]:
+        rows = [self._round(number) for number in range(1, self.round_count + 1)]
+        while rows and not rows[-1]:
+            rows.pop()
+        _complete_twenties(rows)
+        never_begun = min(self.cleaned_data["not_played"] or 0, self.rules.rounds + 1)
+        return [*rows, *[asdict(self.rules.unplayed_round)] * never_begun]
+
+    def _round(self, number: int) -> dict[str, Any]:
+        """One side's points in a round imply the other's."""
+        row = self._figures(number)
+        points = row.get("points", [None, None])
+        given = [side for side in (0, 1) if points[side] is not None]
+        typed = [side for side in given if f"points_{'ab'[side]}_{number}" in self._typed_over]
+        if typed and not self.rules.is_traditional:
+            given = typed
+        if len(given) == 1:
+            points[1 - given[0]] = 0 if self.rules.is_traditional else max(2 - points[given[0]], 0)
+        return row
+
+    def _totals_beside(self, added: Score) -> dict[str, Any]:
+        """Those that were typed too, and any count of 20s that the rounds do not give."""
+        totals = self._figures("total")
+        if self._typed_over.isdisjoint({"points_a_total", "points_b_total"}):
+            totals.pop("points", None)
+        for side, letter in enumerate("ab"):
+            left_alone = f"twenties_{letter}_total" not in self._typed_over
+            if "twenties" in totals and left_alone and added.twenties[side] is not None:
+                totals["twenties"][side] = None
+        return totals
 
     def _figures(self, row: int | str) -> dict[str, Any]:
         pairs = {
@@ -112,12 +139,9 @@ class ScoreForm(forms.Form):
         }
         return {kind: pair for kind, pair in pairs.items() if pair != [None, None]}
 
-    def _complete_points(self, row: dict[str, Any]) -> None:
-        """One side's points in a round imply the other's."""
-        points = row.get("points", [])
-        if points.count(None) == 1:
-            given = points[1 - points.index(None)]
-            points[points.index(None)] = 0 if self.rules.is_traditional else max(2 - given, 0)
+
+def _overlay(pair: Sequence[int | None], given: Sequence[int | None] | None) -> list[int | None]:
+    return [old if new is None else new for old, new in zip(pair, given or (None, None), strict=True)]
 
 
 def _complete_twenties(rows: list[dict[str, Any]]) -> None:

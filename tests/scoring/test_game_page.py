@@ -72,9 +72,13 @@ def test_boxes_left_as_they_were_give_way_to_a_correction(
 ):
     report(game, was, (2, 1))
     twenties = Result.objects.get().score.twenties
-    organiser_client.post(address, as_shown(organiser_client, address) | typed | {"reason": "Misread"})
-    score = Result.objects.get().score
-    assert (score.points, len(score.rounds), score.twenties) == (points, rounds, twenties)
+    sent = as_shown(organiser_client, address) | typed | {"reason": "Misread"}
+    # Bad wifi has people send a form again.
+    for _ in range(2):
+        page = organiser_client.post(address, sent)
+        score = Result.objects.get().score
+        assert (score.points, len(score.rounds), score.twenties) == (points, rounds, twenties)
+        assert (page.status_code, Report.objects.count()) == (302, 2)
 
 
 def test_rounds_and_totals_that_are_both_typed_must_agree(organiser_client, game, address):
