@@ -101,7 +101,7 @@ class CardForm(forms.Form):
 
     def _read(self, row: KeyedRow) -> None:
         figures = [self.cleaned_data[cell.name] for cell in row.cells]
-        if all(figure is None for figure in figures):
+        if all(figure is None for figure in figures) or self._repeats_forfeit(row.line, figures):
             return
         points = row.cells[::2] if self.by_rounds else row.cells[:-1]
         if empty := next((cell for cell in points if self.cleaned_data[cell.name] is None), None):
@@ -115,6 +115,13 @@ class CardForm(forms.Form):
             self.add_error(row.cells[0].name, _("Game %(number)d: %(cause)s") % values)
         else:
             self.scores[row.line.game.pk] = score
+
+    def _repeats_forfeit(self, line: CardLine, figures: list[int | None]) -> bool:
+        """An award that does not share out all the points would otherwise be read as a game that did."""
+        award = line.result.points if line.result and line.result.forfeit else None
+        if self.by_rounds or award is None or sum(award) == line.rules.game_points:
+            return False
+        return figures[0] == award[0] and not any(figures[1:])
 
     def _score(self, line: CardLine, figures: list[int]) -> Score:
         """A card has only its owner's 20s."""

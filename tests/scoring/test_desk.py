@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from scoring.engine.scores import Score
+from scoring.forms.cards import CardForm
 from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of, lacking_twenties, pile_of
 from scoring.services.desk.checks import Keying
@@ -16,7 +17,7 @@ from tests.builders.build import ACTOR
 from tests.builders.scores import report
 from tests.seeding.stages import TOP_FOUR, falling, game_of, preliminary
 from tournaments.errors import Refusal
-from tournaments.models import AuditEntry, Game
+from tournaments.models import AuditEntry, Event, Game
 
 
 def key(stage, entrant, *games, token="first", totals=(), **options):
@@ -253,3 +254,14 @@ def test_the_desk_links_to_the_events_of_its_time_slot_in_any_letter_case(organi
     page = organiser_client.get(reverse("scoring:desk", args=[own.pk])).text
     linked = [reverse("scoring:desk", args=[each.pk]) in page for each in (alongside, later)]
     assert linked == [True, False]
+
+
+def test_a_card_that_shows_a_forfeits_smaller_award_does_not_dispute_it(pool, four, game):
+    Event.objects.update(forfeit_points=6)
+    record_forfeit(game, ACTOR, by=[four[1]])
+    card = card_of(pool.stage, four[0])
+    forfeited, played = (line.game.pk for line in card.played[:2])
+    typed = {"token": "t", f"{forfeited.hex}-points": 6, f"{played.hex}-points": 5, "points": 11}
+    form = CardForm(typed, card, by_rounds=False)
+    assert form.is_valid()
+    assert save_card(pool.stage, four[0], ACTOR, form.keying).stored == 1
