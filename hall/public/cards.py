@@ -8,7 +8,7 @@ from math import inf
 from django.db.models import Q
 
 from hall.public.events import SharedEvent
-from hall.public.games import games_with_status, in_order_of_play, is_played, still_to_come
+from hall.public.games import games_with_status, in_order_of_play, shows_progress, still_to_come
 from hall.public.places import CurrentRank, FinalPlace, current_ranks, final_places
 from hall.public.rotation import Circuit, circuit_of, has_moved
 from scoring.services.sides import GameSide, sides_by_entrant
@@ -31,7 +31,7 @@ class StageCard:
         if self.seat.left or self.stage.status == Stage.Status.FINISHED:
             return []
         games = still_to_come([line.game for line in self.lines])
-        return self.lines[len(self.lines) - len(games) :]
+        return [line for line in self.lines if line.game in games]
 
     @cached_property
     def next(self) -> GameSide | None:
@@ -46,7 +46,9 @@ class StageCard:
     def just_moved(self) -> bool:
         """Moved after no-shows, and yet to finish a game."""
         return (
-            has_moved(self.seat) and bool(self.next) and not any(is_played(each.game) for each in self.lines)
+            has_moved(self.seat)
+            and bool(self.next)
+            and not any(shows_progress(each.game) for each in self.lines)
         )
 
     @cached_property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from scoring.services.games import Status, status_of, title_of, with_status
+from scoring.services.games import Status, result_of, status_of, title_of, with_status
 from scoring.services.sides import GameSide, sides_of
 from tournaments.models import Game, Stage
 from tournaments.models.games import GameQuerySet
@@ -33,10 +33,16 @@ def is_played(game: Game) -> bool:
     return status_of(game) in (Status.FINAL, Status.DISPUTED)
 
 
+def shows_progress(game: Game) -> bool:
+    """Whether play has got as far as this game. A forfeit can be recorded ahead, so it proves nothing."""
+    result = result_of(game)
+    return is_played(game) and not (result and result.data["forfeit"])
+
+
 def still_to_come(games: Sequence[Game]) -> Sequence[Game]:
     """Those after the last one played, so that a card that was never keyed holds nobody back."""
-    played = [index for index, game in enumerate(games, 1) if is_played(game)]
-    return games[max(played, default=0) :]
+    played = [index for index, game in enumerate(games, 1) if shows_progress(game)]
+    return [game for game in games[max(played, default=0) :] if not is_played(game)]
 
 
 @dataclass(frozen=True)
