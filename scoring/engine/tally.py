@@ -19,6 +19,8 @@ class Member(Generic[Who]):
     games_missed: int = 0
     left: bool = False
     stand_in: bool = False
+    # For someone who left: the last game that they played, although its score may be still to come.
+    last_game: int = 0
 
     @property
     def ranked(self) -> bool:
@@ -107,15 +109,11 @@ def add_up(
         each.id: Tally(each.id, games_missed=each.games_missed, games_to_play=policy.games_to_pair)
         for each in members
     }
-    left = {each.id for each in members if each.left}
+    left = {each.id: each.last_game for each in members if each.left}
     unsettled, byes, latest = [], [], 0
     for meeting in meetings:
         first, second = meeting.side_a, meeting.side_b
-        if (
-            first is None
-            or second is None
-            or ((first in left or second in left) and _lapses(meeting, policy))
-        ):
+        if first is None or second is None or (left and _lapses(meeting, policy, left)):
             byes += [
                 (tallies[side], meeting.number)
                 for side in (first, second)
@@ -142,6 +140,9 @@ def add_up(
     return tallies, unsettled
 
 
-def _lapses(meeting: Meeting, policy: Policy) -> bool:
-    """Whether a game of someone who left counts only as a bye for the opponent."""
-    return policy.withdrawals == "void" or (policy.withdrawals == "byes" and meeting.points is None)
+def _lapses(meeting: Meeting, policy: Policy, last_games: dict[int, int]) -> bool:
+    """Whether it is a game of someone who left, and counts only as a bye for the opponent."""
+    ends = [last_games[side] for side in (meeting.side_a, meeting.side_b) if side in last_games]
+    if policy.withdrawals == "byes":
+        return meeting.points is None and any(meeting.number > end for end in ends)
+    return policy.withdrawals == "void" and bool(ends)

@@ -1,6 +1,6 @@
 """Standings, computed from results each time in a fixed number of queries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
@@ -57,7 +57,9 @@ def stage_standings(
         return StageStandings(stage, ())
     finished = stage.status == Stage.Status.FINISHED
     rules = rules_of(stage)
-    members, meetings, shootouts = _members(stage, entrants or {}), _meetings(stage, rules), _shootouts(stage)
+    meetings = _meetings(stage, rules)
+    members = _members(stage, entrants or {}, meetings)
+    shootouts = _shootouts(stage, [each.entrant for pool in members.values() for each in pool])
     # A format's award is on the scale of rounds, and a traditional game may give less.
     bye_points = stage.bye_points and min(stage.bye_points, rules.game_points)
     pools = []
@@ -110,18 +112,35 @@ def outlook_sentences(outlook: Outlook) -> list[str]:
     return [sentence % values for sentence in sentences]
 
 
-def _members(stage: Stage, loaded: Mapping[int, Entrant]) -> dict[int, list[Member[Entrant]]]:
+def _members(
+    stage: Stage, loaded: Mapping[int, Entrant], meetings: dict[int, list[Meeting]]
+) -> dict[int, list[Member[Entrant]]]:
     # By number, since the order of the seats would give away the ratings.
     in_stage = Seat.objects.filter(pool__stage=stage).order_by("entrant__number")
-    seats = list(in_stage.values_list("entrant", "pool", "games_missed", "left"))
+    seats = list(in_stage.values_list("entrant", "pool", "games_missed", "left", "last_game"))
     if any(pk not in loaded for pk, *_rest in seats):
         loaded = Entrant.objects.filter(event=stage.event_id).in_bulk()
     members: dict[int, list[Member[Entrant]]] = defaultdict(list)
-    for pk, pool_id, games_missed, left in seats:
+    missed = _games_missed(stage, {pk: late_by for pk, _pool, late_by, *_rest in seats}, meetings)
+    for pk, pool_id, _late_by, left, last_game in seats:
         if entrant := loaded.get(pk):
-            counted = 0 if stage.event.missed_games_ignored else games_missed
-            members[pool_id].append(Member(pk, entrant, counted, left, entrant.stand_in))
+            members[pool_id].append(Member(pk, entrant, missed.get(pk, 0), left, entrant.stand_in, last_game))
     return members
+
+
+def _games_missed(
+    stage: Stage, late_by: dict[int, int], meetings: dict[int, list[Meeting]]
+) -> dict[int, int]:
+    """By entrant, the games that count as 0. Nobody misses a game that was called off."""
+    if stage.event.missed_games_ignored:
+        return {}
+    games = [game for pool in meetings.values() for game in pool]
+    last = max((game.number for game in games), default=0)
+    if stage.kind != Stage.Kind.SWISS:
+        return {pk: min(count, last) for pk, count in late_by.items()}
+    # Someone who left and came back has missed games too, since those were paired without them.
+    paired = Counter(side for game in games for side in (game.side_a, game.side_b))
+    return {pk: last - paired[pk] for pk in late_by}
 
 
 def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
@@ -145,8 +164,10 @@ def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
     return meetings
 
 
-def _shootouts(stage: Stage) -> tuple[ShootoutOrder, ...]:
+def _shootouts(stage: Stage, entrants: list[Entrant]) -> tuple[ShootoutOrder, ...]:
+    """Whoever has gone home is last in a shootout that was held without them, so that it still counts."""
+    absent = {each.pk: len(entrants) + 1 for each in entrants if each.status != Entrant.Status.CONFIRMED}
     places: dict[tuple[int, bool], dict[int, int]] = defaultdict(dict)
     for each in ShootoutPlace.objects.filter(shootout__stage=stage).select_related("shootout"):
         places[each.shootout_id, each.shootout.coin_toss][each.entrant_id] = each.place
-    return tuple(ShootoutOrder(found, coin_toss) for (_id, coin_toss), found in places.items())
+    return tuple(ShootoutOrder(absent | found, coin_toss) for (_id, coin_toss), found in places.items())
