@@ -47,7 +47,7 @@ def _seats(stage: Stage) -> dict[str, Any]:
         "plan": plan,
         "tables": [(table, [at.get((table, "up")), at.get((table, "down"))]) for table in plan.pool.tables],
         "notes": draw_notes(plan),
-        "unseated": plan.unseated(),
+        "unseated": plan.unseated() + plan.came_back(),
         "gone": plan.dropped_out(),
         "old_scores": None if stage.is_public else seating.scores_in_seats(stage),
     }

@@ -183,5 +183,5 @@ def _settle_draw(effect: DrawEffect, remedy: Remedy, change: Change) -> None:
         seat_pools(stage, found.line_up.pools, change)
     elif remedy == Remedy.SWAP:
         require_shootouts(found.ties_at_the_cut)
-        swap_in(stage, effect.swaps, change)
+        swap_in(stage, effect.swaps, change, overrule=True)
     remember_draw(stage, choices_of(stage), found)

@@ -12,6 +12,7 @@ from seeding.services.advancing.qualifying import Choices, Qualifying
 from seeding.services.formats.stages import intended_plan, refusing_unplayable, set_cuts
 from seeding.services.schedules.knockouts import update_bracket
 from seeding.services.schedules.pools import schedule_pool
+from seeding.services.schedules.replanning import replan
 from seeding.services.schedules.swiss import pair_next_game
 from seeding.services.schedules.timetable import arrange_games, planned_games
 from tournaments.errors import Refusal
@@ -25,7 +26,7 @@ def reread(stage: Stage) -> None:
     """Bring a stage and its event up to date, once the tournament's lock is held."""
     event = stage.event
     stage.refresh_from_db()
-    event.refresh_tables()
+    event.refresh_from_db()
     stage.event = event
 
 
@@ -86,8 +87,11 @@ def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> 
         _schedule(pool, change)
 
 
-def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) -> None:
-    """The second of each pair takes the seat of the first. Games between the others keep their scores."""
+def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change, *, overrule: bool) -> None:
+    """The second of each pair takes the seat of the first. Games between the others keep their scores.
+
+    With `overrule`, a bracket is filled afresh, even where its matches have begun.
+    """
     pools = list(stage.pools.filter(seats__entrant__in=[out for out, _heir in swaps]).distinct())
     for out, heir in swaps:
         Seat.objects.filter(pool__stage=stage, entrant=out).update(entrant=heir, left=False, last_game=0)
@@ -96,10 +100,13 @@ def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change) 
     heirs: dict[int | None, int] = {out.pk: heir.pk for out, heir in swaps}
     for pool in pools:
         if stage.kind == Stage.Kind.KNOCKOUT:
-            update_bracket(pool, change, overrule=True)
+            update_bracket(pool, change, overrule=overrule)
         else:
             # Scheduling the pool afresh could pair the others differently.
             arrange_games(pool, [_handed_over(each, heirs) for each in planned_games(pool)])
+    if any(each.fixed_table for swap in swaps for each in swap):
+        # Their table may be another pool's.
+        replan(stage, change)
     set_cuts(stage)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from scoring.services.games import result_of
 from seeding.engine.advancing import is_in_classes, line_up
 from seeding.engine.formats import FormatError
 from seeding.services.advancing.corrections import draw_effect, places_now
@@ -21,6 +22,7 @@ from seeding.services.advancing.line_ups import (
 from seeding.services.advancing.places import Destinations, by_destination, places_in
 from seeding.services.advancing.qualifying import Choices, Qualifying, qualifying
 from seeding.services.formats.stages import plan_of
+from seeding.services.schedules.knockouts import knockouts_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Seat, Stage
 from tournaments.services.changes import Actor, announce_big_change, changing
@@ -72,9 +74,21 @@ def _check_can_go(stage: Stage, entrant: Entrant) -> set[int]:
     played = Game.objects.of(entrant).filter(pool__stage=stage, result__isnull=False)
     if played.exists():
         raise Refusal(_("%(name)s has already played here. Withdraw them instead.") % {"name": entrant})
+    if _play_has_passed(stage, entrant):
+        raise Refusal(_("A match after the walkover of %(name)s has begun.") % {"name": entrant})
     if draw_effect(stage):
         raise Refusal(_("Decide first about the correction that affects this draw."))
     return playing
+
+
+def _play_has_passed(stage: Stage, entrant: Entrant) -> bool:
+    """Whether their bracket has a score at a later step than a walkover of theirs."""
+    for knockout in knockouts_of(stage) if stage.kind == Stage.Kind.KNOCKOUT else []:
+        meetings = knockout.meetings()
+        if own := next((each for each in meetings if entrant.pk in each.sides and each.walkover), None):
+            later = (each for each in meetings if each.slot.step > own.slot.step)
+            return any(result_of(game) for each in later for game in knockout.games_of(each))
+    return False
 
 
 def preview_replacement(stage: Stage, entrant: Entrant) -> Replacement:
@@ -100,7 +114,7 @@ def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
         require_shootouts(replacement.ties)
         choices = choices_of(stage)
         remember_draw(stage, replace(choices, gone=choices.gone | {entrant.number}), replacement.found)
-        swap_in(stage, [(entrant, replacement.heir)], change)
+        swap_in(stage, [(entrant, replacement.heir)], change, overrule=False)
     return replacement.heir
 
 

@@ -17,7 +17,7 @@ from seeding.services.advancing.line_ups import (
 from seeding.services.advancing.previews import DrawPreview, preview_draw
 from seeding.services.advancing.qualifying import Choices
 from seeding.services.formats.stages import stage_before
-from seeding.services.schedules.old_scores import OldScores, clear_old_scores, old_scores
+from seeding.services.schedules.old_scores import OldScores, apply_present_rules, clear_old_scores, old_scores
 from seeding.services.schedules.replanning import resume
 from tournaments.errors import Refusal
 from tournaments.models import Stage
@@ -69,6 +69,7 @@ def scores_in_draw(stage: Stage, preview: DrawPreview) -> OldScores:
 def _put_in_play(preview: DrawPreview, stage: Stage, change: Change) -> None:
     stage.seed, stage.games = preview.choices.seed, preview.estimate.plan.games
     stage.save(update_fields=["seed", "games"])
+    apply_present_rules(stage, change)
     open_stage(stage, change)
     seat_pools(stage, preview.found.line_up.pools, change)
 

@@ -38,7 +38,8 @@ class SeatPlan:
         draw = SeatDraw.objects.filter(stage=stage).first()
         if draw is None or stage.status == Stage.Status.PLANNED:
             raise Refusal(_("The seats of %(stage)s have not been drawn.") % {"stage": stage})
-        pool = stage.pools.get()
+        # Any other is left over from a draw of pools that was undone.
+        pool = stage.pools.get(position=1)
         return cls(stage, pool, draw, list(pool.seats.with_names()))
 
     @cached_property
@@ -61,6 +62,11 @@ class SeatPlan:
         """Those who are no longer entered. No-shows and leavers keep their seats until a repair."""
         staying = (seat.entrant for seat in self.seats if not seat.left)
         return [entrant for entrant in staying if entrant.status != Entrant.Status.CONFIRMED]
+
+    def came_back(self) -> list[Entrant]:
+        """Those whose seat is a leaver's, although the entry list has confirmed them again."""
+        gone = (seat.entrant for seat in self.seats if seat.left)
+        return [entrant for entrant in gone if entrant.status == Entrant.Status.CONFIRMED]
 
     def place_of(self, seat: Seat) -> FirstSeat:
         return FirstSeat(self.pool.tables.index(seat.table) + 1, cast(Moves, seat.moves))

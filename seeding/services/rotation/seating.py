@@ -16,7 +16,7 @@ from seeding.services.formats.estimates import field_size
 from seeding.services.formats.stages import apply_format, format_of, stage_after
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation.seat_plans import SeatPlan, full_length, kept_apart, schedule_rotation
-from seeding.services.schedules.old_scores import OldScores, clear_old_scores, old_scores
+from seeding.services.schedules.old_scores import OldScores, apply_present_rules, clear_old_scores, old_scores
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Pool, Seat, Stage
@@ -201,10 +201,11 @@ def publish_seats(stage: Stage, actor: Actor, *, keep_scores: bool = True) -> No
     Without `keep_scores`, a game that an earlier draw also had is played afresh.
     """
     with changing(stage.event.tournament, actor) as change:
+        stage.event.refresh_from_db()
         plan = SeatPlan.of(stage)
         if stage.is_public:
             return
-        if changed := plan.unseated() + plan.dropped_out():
+        if changed := plan.unseated() + plan.dropped_out() + plan.came_back():
             names = ", ".join(map(str, changed[:5]))
             raise Refusal(
                 _("The entries have changed since the draw (%(names)s). Draw again.") % {"names": names}
@@ -219,6 +220,7 @@ def scores_in_seats(stage: Stage) -> OldScores:
 
 
 def _put_in_play(stage: Stage, change: Change) -> None:
+    apply_present_rules(stage, change)
     # Opened first, since only a public stage can hold the forfeits of someone who has left.
     open_stage(stage, change)
     schedule_rotation(stage)

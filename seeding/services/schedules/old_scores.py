@@ -1,14 +1,17 @@
 """The scores of a draw that was taken back. They count again wherever a new draw has the same game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from scoring.engine.rules import ImpossibleScore, check_score, standing_points
+from scoring.services.games import rules_of
 from scoring.services.rulings import clear_retired_result
 from seeding.services.schedules.timetable import POLICY
 from tournaments.models import Game, Stage
+from tournaments.models.games import GameQuerySet
 from tournaments.services.changes import Actor, Change, changing
 
 
@@ -16,6 +19,8 @@ from tournaments.services.changes import Actor, Change, changing
 class OldScores:
     kept: int = 0
     returning: tuple[Game, ...] = ()
+    # Those that would return only if Swiss or a bracket went on to pair the same two again.
+    later: tuple[Game, ...] = ()
 
     @property
     def mostly_return(self) -> bool:
@@ -25,8 +30,7 @@ class OldScores:
 
 def old_scores(stage: Stage, publish: Callable[[Stage, Change], None]) -> OldScores:
     """Which would count again, found by running `publish` and taking it back."""
-    scored = Game.with_retired.filter(pool__stage=stage, result__isnull=False)
-    scored = scored.exclude(result__report__actor=POLICY.name)
+    scored = _scored(stage)
     if not (kept := scored.count()):
         return OldScores()
     trial = Stage.objects.select_related("event__tournament").get(pk=stage.pk)
@@ -35,11 +39,40 @@ def old_scores(stage: Stage, publish: Callable[[Stage, Change], None]) -> OldSco
             publish(trial, change)
         games = scored.filter(retired=False).with_names().select_related("result", "pool__stage__event")
         returning = tuple(games)
+        waiting = scored.filter(retired=True)
+        later: tuple[Game, ...] = ()
+        if stage.kind == Stage.Kind.SWISS:
+            later = tuple(waiting.filter(match=None, number__gt=1))
+            # Only its first game can show whether it is the same draw.
+            kept -= len(later)
+        elif stage.kind == Stage.Kind.KNOCKOUT:
+            later = tuple(waiting.filter(match__isnull=False))
         transaction.set_rollback(True)
-    return OldScores(kept, returning)
+    return OldScores(kept, returning, later)
+
+
+def _scored(stage: Stage) -> GameQuerySet:
+    scored = Game.with_retired.filter(pool__stage=stage, result__isnull=False)
+    return scored.exclude(result__report__actor=POLICY.name)
+
+
+def apply_present_rules(stage: Stage, change: Change) -> None:
+    """The rules can change while no draw is published, so call this before publishing one."""
+    for game in _scored(stage).select_related("result"):
+        result, rules = game.result, rules_of(stage, game.race_to)
+        try:
+            # A forfeit keeps the award that it was given, if a game can still give as much.
+            award = max(result.score.points) if result.score.forfeit else None
+            check_score(result.score, replace(rules, forfeit_points=award))
+        except ImpossibleScore:
+            clear_retired_result(game, change.actor, reason=_("The rules have changed since it was entered."))
+            continue
+        if (points := standing_points(result.score, rules)) != (result.points_a, result.points_b):
+            result.points_a, result.points_b = points
+            result.save(update_fields=["points_a", "points_b"])
 
 
 def clear_old_scores(scores: OldScores, actor: Actor) -> None:
     """Call this before publishing. Each score stays in its game's history."""
-    for game in scores.returning:
+    for game in (*scores.returning, *scores.later):
         clear_retired_result(game, actor, reason=_("It was entered under an earlier draw."))

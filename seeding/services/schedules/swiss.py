@@ -1,6 +1,7 @@
 """Pairing a Swiss stage, one game at a time."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -29,7 +30,8 @@ def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, any
         if _inputs(stage, number, anyway) != inputs:
             raise Refusal(_("A result changed while the game was being paired. Pair it again."))
         pool = swiss_pool(stage)
-        arrange_games(pool, map(pairing_of, _meetings(paired, number, pool.tables)), from_game=number)
+        meetings = _meetings(_as_played(paired, pool, number), number, pool.tables)
+        arrange_games(pool, map(pairing_of, meetings), from_game=number)
         text = _("Paired game %(number)d of %(stage)s") % {"number": number, "stage": stage}
         change.record("swiss.paired", text, event=stage.event)
     return number
@@ -109,6 +111,13 @@ def _pair(stage: Stage, number: int, field: list[SwissEntrant]) -> SwissGame:
         return next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)
     except SwissError as error:
         raise Refusal(str(error)) from error
+
+
+def _as_played(paired: SwissGame, pool: Pool, number: int) -> SwissGame:
+    """A pair that has a score for this game keeps its sides, or it would be a new game without one."""
+    scored = Game.with_retired.filter(pool=pool, match=None, number=number, result__isnull=False)
+    turned = set(scored.values_list("side_b", "side_a"))
+    return replace(paired, pairs=tuple(pair[::-1] if pair in turned else pair for pair in paired.pairs))
 
 
 def _meetings(paired: SwissGame, number: int, tables: list[int]) -> list[PoolGame]:

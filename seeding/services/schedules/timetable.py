@@ -38,7 +38,8 @@ def arrange_games(pool: Pool, pairings: Iterable[Pairing], *, from_game: int = 1
     scored = Game.with_retired.filter(pool=pool, result__isnull=False).select_related("result")
     settled = {game_identity(game): game for game in scored}
     finished = {key for key, game in settled.items() if game.result.finished}
-    last_games = _leavers(pool, due, finished)
+    unpaired = stage.kind == Stage.Kind.SWISS and all(each.number < (stage.games or 0) for each in planned)
+    last_games = _leavers(pool, due, finished, to_pair=stage.games if unpaired else None)
     forfeits = stage.withdrawals == Stage.Withdrawals.FORFEIT and stage.is_public
     playable = _without_leavers(due, last_games, finished, forfeits=forfeits)
     set_schedule(pool, _at_open_tables(stage, pool, playable, settled), from_game=from_game)
@@ -76,10 +77,13 @@ def _called_off(stage: Stage, pairing: Pairing) -> bool:
     return stage.finished_early and pairing.number > (stage.games or 0)
 
 
-def _leavers(pool: Pool, due: list[Pairing], finished: set[GameIdentity]) -> dict[int, int]:
+def _leavers(
+    pool: Pool, due: list[Pairing], finished: set[GameIdentity], *, to_pair: int | None
+) -> dict[int, int]:
     """The last game of each who has left.
 
     Someone who went home with nothing more to play keeps their rank, until a change gives them another game.
+    `to_pair` is the last game of a Swiss stage, while that has yet to be paired.
     """
     seats = Seat.objects.filter(pool=pool)
     last_games = dict(seats.filter(left=True).values_list("entrant_id", "last_game"))
@@ -87,7 +91,8 @@ def _leavers(pool: Pool, due: list[Pairing], finished: set[GameIdentity]) -> dic
     for entrant, last_game in at_home.values_list("entrant_id", "last_game"):
         later = (each for each in due if each.number > last_game and game_identity(each) not in finished)
         meetings = ({each.side_a_id, each.side_b_id} for each in later)
-        if any(entrant in sides and sides.isdisjoint({None, *last_games}) for sides in meetings):
+        has_game = any(entrant in sides and sides.isdisjoint({None, *last_games}) for sides in meetings)
+        if has_game or last_game < (to_pair or 0):
             seats.filter(entrant=entrant).update(left=True)
             last_games[entrant] = last_game
     return last_games
