@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from seeding.engine.balance.seats import balance_moves
 from seeding.engine.contenders import Contender, Note
@@ -55,6 +56,31 @@ def _rotation_notes(before: Rotation, after: Rotation, present: int) -> list[Not
     return notes + [note for note in skip_notes(after) if note not in skip_notes(before)]
 
 
+def _keeping_colours(
+    moves: Sequence[Move], present: Mapping[int, Contender], *, balanced: bool
+) -> tuple[Move, ...]:
+    """A new colour makes a printed card wrong. Two who would trade colours trade seats instead.
+
+    In a balanced repair they must be alike, or the trade would undo the balance.
+    """
+
+    def changes_colour(move: Move) -> bool:
+        return move.origin is not None and move.origin.moves != move.destination.moves
+
+    def kind(move: Move) -> object:
+        each = present[move.key]
+        return (each.rating, each.rank, each.tier, each.apart) if balanced else None
+
+    kept = list(moves)
+    for first, second in combinations(range(len(kept)), 2):
+        one, other = kept[first], kept[second]
+        opposite = one.destination.moves != other.destination.moves
+        if opposite and changes_colour(one) and changes_colour(other) and kind(one) == kind(other):
+            kept[first] = Move(one.key, one.origin, other.destination)
+            kept[second] = Move(other.key, other.origin, one.destination)
+    return tuple(kept)
+
+
 def repair(
     rotation: Rotation,
     seating: Seating,
@@ -92,6 +118,8 @@ def repair(
 
     destinations = {key: place for place, key in repaired.items()}
     moves = tuple(Move(key, origins.get(key), destinations[key]) for key in movers)
+    moves = _keeping_colours(moves, present, balanced=method == "balanced")
+    repaired |= {move.destination: move.key for move in moves}
     notes = _rotation_notes(rotation, after, len(present)) + _move_notes(moves, present)
     return Repair(
         after,

@@ -43,6 +43,16 @@ def test_it_lists_the_moves_and_announces_the_closed_table_and_the_new_skip():
     assert (after.closed_tables, after.rotation.skip_after, codes(after)) == ((5, 6), 2, ["skip"])
 
 
+@pytest.mark.parametrize(
+    ("method", "field"), [("wcc", ladder(12)), ("balanced", [Contender(key) for key in range(1, 13)])]
+)
+def test_movers_keep_their_colours_where_a_change_would_gain_nothing(method, field):
+    assert repair(ROTATION, SEATING, field, [2, 3], method=method).moves == (
+        Move(11, FirstSeat(6, "up"), FirstSeat(2, "up")),
+        Move(12, FirstSeat(6, "down"), FirstSeat(1, "down")),
+    )
+
+
 def test_it_warns_when_a_top_seed_or_a_pinned_entrant_has_to_move():
     field = [*ladder(10), Contender(11, tier=2), Contender(12, pin=FirstSeat(6, "down"))]
     notes = repair(ROTATION, SEATING, field, [1, 2]).notes
