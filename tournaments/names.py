@@ -47,10 +47,15 @@ Found = TypeVar("Found", bound=Searchable)
 
 
 def search(candidates: Iterable[Found], query: str) -> list[Found]:
-    """Match by number, the exact one first, or by every word of the query."""
+    """Match by number, the exact one first, or by every word of the query.
+
+    The middle of a name counts only if no name begins so: "carl w" means Wagler before it means Schwartz.
+    """
     query = fold(query).removeprefix("#")
     if query.isdecimal():
         found = [candidate for candidate in candidates if query in str(candidate.number)]
         return sorted(found, key=lambda candidate: candidate.number)
     words = query.split()
-    return [each for each in candidates if all(word in fold(each.search_text) for word in words)]
+    found = [each for each in candidates if all(word in fold(each.search_text) for word in words)]
+    starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in words]
+    return [each for each in found if all(start.search(fold(each.search_text)) for start in starts)] or found

@@ -44,7 +44,14 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         raise Http404
     entries = most_pressing_first(entries_with_cards(entrants, events), entrant)
     has_record = any(entry.cards for entry in entries if entry.entrant == entrant)
-    context = {"entrant": entrant, "entrants": entrants, "entries": entries, "has_record": has_record}
+    context = {
+        "entrant": entrant,
+        "entrants": entrants,
+        "entries": entries,
+        "has_record": has_record,
+        # The tabs lead to the event at the top of the page, which in the morning is not the singles.
+        "event": entries[0].shared.event,
+    }
     return render(request, "hall/public/entrant.html", context)
 
 

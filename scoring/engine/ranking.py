@@ -48,7 +48,7 @@ def _split(
     group: Sequence[Tally], criteria: list[Criterion], context: Context, trail: _Trail
 ) -> Iterator[SharedRank]:
     if not criteria:
-        yield SharedRank(group, trail.sentence(", so the place is shared") if len(group) > 1 else "")
+        yield SharedRank(group, trail.sentence("") if len(group) > 1 else "")
         return
     criterion, *rest = criteria
     values = criterion.measure(group, context)

@@ -52,7 +52,9 @@ class Standing(Generic[Who]):
 
     @property
     def outlook(self) -> Outlook | None:
-        """At the highest cut that they can still make, or else at the last."""
+        """At the nearest cut that they are chasing, or the highest that they can make, or else the last."""
+        if chasing := [each for each in self.outlooks if each.state == State.CHASING]:
+            return chasing[-1]
         alive = (each for each in self.outlooks if each.state != State.OUT)
         return next(alive, self.outlooks[-1] if self.outlooks else None)
 

@@ -136,7 +136,7 @@ def test_one_page_covers_doubles_and_singles_with_the_one_in_play_first(read, fo
 
 
 def test_the_mornings_table_comes_before_the_afternoons_whichever_page_is_opened(
-    read, four, event, tournament
+    client, read, four, event, tournament
 ):
     _, ann, bo, cy, di = four
     noon = datetime.datetime(2027, 6, 5, 12, tzinfo=datetime.UTC)
@@ -148,6 +148,10 @@ def test_the_mornings_table_comes_before_the_afternoons_whichever_page_is_opened
     ]
     pool = build.pool_in_play(doubles, teams, [(1, 40, *teams)])
     assert re.findall(r"Table (\d+) against", read("entrant", ann)) == ["40", "1"]
+    page = client.get(reverse("hall:entrant", args=[ann.pk])).text
+    assert re.search(r'href="([^"]+)"[^>]*>Standings<', page)[1] == reverse(
+        "hall:standings", args=[doubles.pk]
+    )
 
     beat(pool, *teams)
     assert re.search(r"Table 1 against .* no more games", read("entrant", teams[0]))
@@ -301,6 +305,22 @@ def test_find_ignores_accents_and_puts_the_exact_number_first(read, event, tourn
     assert "Zoë Côté #14" in read("find", tournament, q="zoe cote")
     assert re.findall(r"#(\d+)", read("find", tournament, q="4")) == ["4", "14"]
     assert "Nobody matches “<b>”" in read("find", tournament, q="<b>")
+
+
+def test_find_looks_inside_a_name_only_if_none_begins_so(read, event, tournament):
+    build.pool_in_play(event, build.entrants(event, ["Carl Schwartz", "Carl Wagler"]), [])
+    assert re.findall(r"#(\d+)", read("find", tournament, q="carl w")) == ["2"]
+    assert re.findall(r"#(\d+)", read("find", tournament, q="wartz")) == ["1"]
+
+
+def test_someone_below_two_cuts_is_told_of_the_nearer(read, four):
+    pool, ann, bo, cy, di = four
+    pool.cuts = [1, 3]
+    pool.save()
+    beat(pool, ann, bo)
+    beat(pool, cy, di)
+    beat(pool, bo, di)
+    assert "Can still make the top 3." in read("entrant", di)
 
 
 def test_the_waiting_list_is_private(client, read, four, event):

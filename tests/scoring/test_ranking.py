@@ -73,7 +73,7 @@ def test_totals_from_fewer_games_are_scaled_exactly():
     assert order(found) == "1B 2A 3C 3D"
     ahead = row(found, "B")
     assert (ahead.points, ahead.scaled_points, ahead.scaled_points_text) == (47, Fraction(470, 9), "52.22")
-    assert row(found, "D").tie == "Level on points and 20s, so the place is shared."
+    assert row(found, "D").tie == "Level on points and 20s."
 
 
 def test_plain_totals_order_a_stage_in_play():
