@@ -115,10 +115,11 @@ def set_tiers_from_history(page):
     expect(page.locator("tbody tr").first).to_contain_text("Tier 1 Criterion 1: 1st at Worlds")
 
 
-def draw_and_publish(page):
+def draw_and_publish(page, seed=None):
     follow(page, "Go to the draw")
-    page.get_by_text("Pattern, seed and keeping people apart").click()
-    page.get_by_label("Seed", exact=True).fill("20")
+    if seed:
+        page.get_by_text("Pattern, seed and keeping people apart").click()
+        page.get_by_label("Random seed").fill(seed)
     press(page, "Draw the seats")
     press(page, "Publish the seats")
 
@@ -169,11 +170,14 @@ def score_without_a_network(tablet, program):
     screenshot(tablet, "doubles-tables")
     tablet.context.set_offline(True)
     table.click()
+    for side, count in enumerate((3, 1)):
+        tablet.locator(f"[name=twenties-{side}][value='{count}']").check()
     tap(tablet, 0, 0, "level", 1)
     says(tablet, "Offline · 1 unsent")
     tablet.context.set_offline(False)
     says(tablet, "All sent")
-    assert [each["points"] for each in program.games("Competitive Doubles", "status=final")] == [[5, 3]]
+    (tapped,) = program.games("Competitive Doubles", "status=final")
+    assert (tapped["table"], tapped["points"], tapped["twenties"]) == (1, [5, 3], [3, 1])
 
 
 def advance(page):
@@ -193,7 +197,7 @@ def close_the_gaps(page):
     mark_no_show(page, LATE)
     says(page, "stays empty")
     screenshot(page, "five-no-shows")
-    page.get_by_text("People have already moved").click()
+    page.get_by_text("If people have already moved").click()
     chair = page.locator("details select").first
     chair.select_option(index=1)
     mover, table = (
@@ -219,6 +223,26 @@ def find_a_table(phone, table):
     phone.get_by_role("listitem").filter(has_text="Competitive Singles").get_by_role("link").click()
     expect(phone.locator(".next-game").first).to_contain_text(f"Game 1 · at 13:00 Table {table}")
     screenshot(phone, "first-table")
+    phone.goto("about:blank")
+
+
+def compare_the_standings(phone, program):
+    """A player's phone shows what a program is told."""
+    phone.go_back()
+    follow(phone, "Standings")
+    lines = phone.locator(".standings tbody tr:has(.who)")
+    expect(lines).to_have_count(124)
+    shown = lines.evaluate_all(
+        """rows => rows.map(row => [row.querySelector(".who").textContent,
+            ...[0, 2, 3, 4].map(cell => parseInt(row.cells[cell].textContent.replace("=", "")))])"""
+    )
+    answer = program.api.ok("get", f"{program.events['Competitive Singles']}/standings/")
+    assert shown == [
+        [f"{row['name']} #{row['number']}", row["rank"], row["games"], row["points"], row["twenties"]]
+        for row in answer["stages"][0]["pools"][0]["standings"]
+    ]
+    assert sum(points for *_, points, _twenties in shown) == 62 * 8
+    screenshot(phone, "standings")
     phone.goto("about:blank")
 
 
@@ -273,10 +297,10 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     program.shorten_the_formats()
     open_event(page, "Competitive Singles")
     set_tiers_from_history(page)
-    draw_and_publish(page)
+    draw_and_publish(page, seed="20")
 
     open_event(page, "Competitive Doubles")
-    draw_and_publish(page)
+    draw_and_publish(page, seed="20")
     equip_the_hall(page, tablet, projector)
     open_event(page, "Competitive Doubles")
     report_two_empty_chairs(page, tablet)
@@ -303,6 +327,7 @@ def test_a_championship_runs_from_one_entry_list_to_its_champions(front, open_pa
     open_event(page, "Competitive Singles")
     find_a_table(phone, close_the_gaps(page))
     program.play("Competitive Singles")
+    compare_the_standings(phone, program)
     shoot_out_and_advance(page)
     correct_a_card(page)
     play_the_playoffs(page, program)
