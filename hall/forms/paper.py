@@ -27,7 +27,8 @@ class PrintOptions(forms.Form):
 class CardOptions(PrintOptions):
     order = forms.ChoiceField(label=_("In order of"), choices=[("name", _("Name")), ("table", _("Table"))])
     tables = forms.ChoiceField(
-        label=_("Show"), choices=[("first", _("First table only")), ("every", _("Every table and opponent"))]
+        label=_("Tables"),
+        choices=[("first", _("First table only")), ("every", _("Every table and opponent"))],
     )
     moves = forms.ChoiceField(label=_("Colour"), required=False)
     numbers = forms.RegexField(
@@ -35,7 +36,7 @@ class CardOptions(PrintOptions):
         label=_("Only these entrants"),
         required=False,
         max_length=500,
-        widget=forms.TextInput({"placeholder": "4, 17", "size": 10}),
+        widget=forms.TextInput({"placeholder": _("Such as 4, 17"), "size": 10}),
         error_messages={"invalid": _("Give entrants’ numbers, such as 4, 17.")},
     )
     changed = forms.BooleanField(label=_("Only new and changed cards"), required=False)

@@ -127,11 +127,15 @@ def _step_to_check_in(event: Event) -> Step | None:
 
 def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
     stage = current.stage
-    absent = confirmed(event).filter(attendance=Entrant.Attendance.ABSENT, seats__pool__stage=stage).first()
+    absent = list(confirmed(event).filter(attendance=Entrant.Attendance.ABSENT, seats__pool__stage=stage))
     if stage.kind != Stage.Kind.ROTATION:
-        if absent is None:
+        if not absent:
             return None
-        text = _("%(name)s is marked as a no-show, and still has games.") % {"name": absent}
+        text = ngettext(
+            "%(name)s is marked as a no-show, and still has games.",
+            "%(count)d entrants are marked as no-shows, and still have games.",
+            len(absent),
+        ) % {"name": absent[0], "count": len(absent)}
         return Step(_("Deal with the no-shows"), text, _("See the choices"), "seeding:advance", stage.pk)
     if not current.games_in and (step := _step_to_check_in(event)):
         return step

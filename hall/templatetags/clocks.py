@@ -12,8 +12,8 @@ register = template.Library()
 
 
 @register.inclusion_tag("hall/clock/_controls.html")
-def clock_controls(event: Event, heading: str, back: str = "") -> dict[str, Any]:
+def clock_controls(event: Event, *, named: bool = False, back: str = "") -> dict[str, Any]:
     """The page also needs css/clock.css, and hall/clock/_link.html outside its live parts."""
     clock = clock_of(event)
     time = "{}:{:02}".format(*divmod(ceil(clock.left.total_seconds()), 60))
-    return {"clock": clock, "time": time, "heading": heading, "back": back, "most": MOST_MINUTES}
+    return {"clock": clock, "time": time, "named": named, "back": back, "most": MOST_MINUTES}

@@ -9,10 +9,10 @@ from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
 from seeding.engine.rotation import Rotation, Seating
 
 _WORDING = {
-    "meet_two_of_tier_one": "{} of the field will meet more than one of Tier 1.",
+    "meet_two_of_tier_one": "{} of the field will meet more than one Tier 1 opponent.",
     "seeds_at_the_top": "The three highest tables, which close first for no-shows, hold {} from Tier 1 or 2.",
-    "uneven_tiered": "The tier pattern does not fit exactly: {} will meet more or fewer tiered opponents.",
-    "meet_a_tier_twice": "The tier pattern does not fit exactly: {} will meet a lower tier again.",
+    "uneven_tiered": "{} of the field will meet more or fewer tiered opponents than the pattern intends.",
+    "meet_a_tier_twice": "{} of the field will meet an extra opponent from one of the tiers below Tier 1.",
 }
 
 

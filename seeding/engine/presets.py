@@ -43,7 +43,7 @@ PRESETS: dict[str, Preset] = {
     ),
     "wcc-singles-quarterfinals": Preset(
         "WCC singles with quarterfinals",
-        "A rotation of 10 games, the top 32 in four pools, then quarterfinals. The numbers are our own.",
+        "A rotation of 10 games, the top 32 in four pools, then quarterfinals. Check these numbers.",
         (_preliminary(10), _playoff_pools("Top 32", 32, 4, Fill.SNAKE), _WCC_FINALS),
     ),
     "wcc-doubles": Preset(

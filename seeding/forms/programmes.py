@@ -31,7 +31,7 @@ class NewEventForm(EventForm):
         super().__init__(*arguments, **options)
         self.initial["first_table"] = None
         suggestions = {
-            "name": _("The division, then Singles or Doubles"),
+            "name": _("Named after the division, if left empty"),
             "games": _("As in the format"),
             "first_table": _("The first that is free"),
             "last_table": _("Enough for %(count)d tables") % {"count": USUAL_TABLE_COUNT},

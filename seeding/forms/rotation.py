@@ -32,7 +32,7 @@ class DrawForm(forms.Form):
     pattern = forms.ChoiceField(label=_("Tier pattern"), choices=SeatDraw.Pattern.choices)
     start = forms.ChoiceField(label=_("The pattern starts"), choices=SeatDraw.Start.choices)
     seed = forms.IntegerField(
-        label=_("Seed"),
+        label=_("Random seed"),
         required=False,
         min_value=0,
         max_value=10**15,

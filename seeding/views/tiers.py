@@ -43,7 +43,7 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
         if row.entrant.status not in GONE and row.entrant.pk in strengths
     ]
     rows.sort(key=lambda each: (each[1].rank is None, each[1].rank or 0))
-    unknown = [each for each in rows if each[1].basis == Basis.NONE]
+    unseeded = sum(not tier for _row, _strength, tier in rows)
     # Those placed by hand stay in this view, so that saving does not make them vanish from it.
     newcomers = [each for each in rows if each[1].basis not in (Basis.RESULTS, Basis.TYPED)]
     organisation = event.tournament.organisation
@@ -53,7 +53,7 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "sheet": sheet,
         "rows": newcomers if only_newcomers else rows,
-        "counts": {"all": len(rows), "newcomers": len(newcomers), "unknown": len(unknown)},
+        "counts": {"all": len(rows), "newcomers": len(newcomers), "unseeded": unseeded},
         "only_newcomers": only_newcomers,
         "field": field,
         "criteria": criteria_of(event).criteria,

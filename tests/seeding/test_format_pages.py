@@ -40,7 +40,7 @@ def editor(event):
 def test_a_stage_reads_as_a_sentence():
     assert describe(WCC[1], [8, 8]) == "The top 16 go to 2 pools of 8, split alternately."
     assert describe(PRESETS["nca-singles"].format[2]) == (
-        "The top 4 of each pool go to a knockout, one for each pool (race to 9; final: race to 11)."
+        "The top 4 of each pool go to a knockout (race to 9; final: race to 11), one for each pool."
     )
 
 

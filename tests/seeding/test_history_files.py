@@ -100,7 +100,7 @@ def test_divisions_of_one_tournament_are_separate_events():
 def test_rows_that_are_left_out_or_doubtful_are_noted():
     assert read("Name,Place\nAnn Lee,1\nBo Kim,\nAnn Lee,3", LIST).notes == [
         "Belleville, 2025-09-20: rows left out for having no place: 3.",
-        "Belleville, 2025-09-20: listed twice, and taken as one person: Ann Lee.",
+        "Belleville, 2025-09-20 lists Ann Lee twice. Each name is taken as one person.",
     ]
 
 

@@ -210,7 +210,7 @@ def test_an_organiser_goes_from_past_results_to_tiers(visit, organiser, event, a
     expect(row("Jon Conway")).to_contain_text("Criterion 2: 2nd at Belleville, September 2026")
     fits_a_phone(page, "tiers")
 
-    press("Newcomers (1)", "link")
+    press("Newcomers 1", "link")
     page.get_by_label("About as strong as: Di Fox").fill(known[0])
     press("Save")
     expect(row("Di Fox")).to_contain_text(f"About as strong as {known[0]}")

@@ -55,16 +55,17 @@ def _pools(plan: StagePlan, sizes: Sequence[int]) -> str:
 
 
 def _knockout(plan: StagePlan, sizes: Sequence[int]) -> str:
-    parts = [_("a Page playoff") if plan.page else _("a knockout")]
+    name = _("a Page playoff") if plan.page else _("a knockout")
+    rules = {"stage": name, "match": match_rule(plan.match), "final": match_rule(plan.final)}
+    same = plan.match == plan.final
+    parts = [(_("%(stage)s (%(match)s)") if same else _("%(stage)s (%(match)s; final: %(final)s)")) % rules]
     if plan.flights:
         parts.append(_("one for each pool"))
     elif (flights := len(sizes) or plan.pools or 1) > 1:
         parts.append(_("in %(count)d flights by rank") % {"count": flights})
     if plan.third_place and not plan.page:
         parts.append(_("with a third-place match"))
-    rules = {"stage": ", ".join(parts), "match": match_rule(plan.match), "final": match_rule(plan.final)}
-    same = plan.match == plan.final
-    return (_("%(stage)s (%(match)s)") if same else _("%(stage)s (%(match)s; final: %(final)s)")) % rules
+    return ", ".join(parts)
 
 
 def match_rule(rule: MatchRule) -> str:

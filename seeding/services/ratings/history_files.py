@@ -187,7 +187,7 @@ def _doubts(event: PastEvent, finals: list[PastResult], unplaced_rows: list[str]
     repeated = [" / ".join(side) for side, n in Counter(each.players for each in finals).items() if n > 1]
     doubts = {
         _("%(event)s: rows left out for having no place: %(list)s."): unplaced_rows,
-        _("%(event)s: listed twice, and taken as one person: %(list)s."): repeated,
+        _("%(event)s lists %(list)s twice. Each name is taken as one person."): repeated,
     }
     return [
         text % {"event": f"{event.name}, {event.date}", "list": Truncator(", ".join(found)).chars(200)}
