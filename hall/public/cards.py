@@ -145,7 +145,8 @@ def most_pressing_first(entries: list[Entry], opened: Entrant) -> list[Entry]:
         card, starts, is_opened = entry.card, entry.shared.event.starts_at, entry.entrant == opened
         soon = -starts.timestamp() if starts else -inf
         if card and card.next:
-            has_begun = any(line.score for each in entry.cards for line in each.lines)
+            scores = (line.score for each in entry.cards for line in each.lines)
+            has_begun = any(score and not score.forfeit for score in scores)
             return True, card.just_moved, has_begun, soon, is_opened
         return False, is_opened and card is not None, card is None, soon, is_opened
 

@@ -16,6 +16,7 @@ from hall.public.games import (
     still_to_come,
 )
 from hall.public.names import pool_title, under_each_name
+from scoring.models import Report
 from scoring.services.games import result_of
 from scoring.services.sides import GameSide
 from tournaments.models import Game, Stage, Tournament
@@ -28,6 +29,7 @@ MOSTLY_PLAYED = 0.75
 class Progress:
     numbers: list[int] = field(default_factory=list)
     current: int | None = None
+    #: Forfeits do not count, since they can be recorded ahead.
     has_results: bool = False
     #: Even the last game is mostly played.
     is_ending: bool = False
@@ -43,11 +45,13 @@ def progress_of(stage: Stage) -> Progress:
         .order_by("number")
         .values_list("number")
         .annotate(games=Count("pk"), played=Count("pk", filter=Q(result__finished=True)))
+        .annotate(forfeits=Count("pk", filter=Q(result__report__kind=Report.Kind.FORFEIT)))
     )
-    numbers = [number for number, _games, _played in counts]
-    to_come = [number for number, games, played in counts if played < games * MOSTLY_PLAYED]
+    numbers = [number for number, *_counts in counts]
+    to_come = [number for number, games, played, _forfeits in counts if played < games * MOSTLY_PLAYED]
     current = min(to_come, default=max(numbers, default=None))
-    return Progress(numbers, current, any(played for *_rest, played in counts), is_ending=not to_come)
+    has_results = any(played > forfeits for *_rest, played, forfeits in counts)
+    return Progress(numbers, current, has_results, is_ending=not to_come)
 
 
 def fixtures_of(stage: Stage, **conditions: int | None) -> list[Fixture]:

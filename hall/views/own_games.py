@@ -54,7 +54,11 @@ def game_list(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         return redirect("hall:entrant", entrant.pk)
     games = own_games(entrant, Game.objects.filter(pool__stage__status=Stage.Status.PUBLISHED))
     # As on the public page, a game that was never reported holds nobody back.
-    begun = max((place for place, own in enumerate(games, 1) if own.reports), default=0)
+    # A forfeit can be recorded ahead, so it is passed over only once play has come to it.
+    forfeits = {place for place, own in enumerate(games, 1) if own.result and own.result.forfeit}
+    begun = max({place for place, own in enumerate(games, 1) if own.reports} - forfeits, default=0)
+    while begun + 1 in forfeits:
+        begun += 1
     rows = [(own, title_of(own.game)) for own in games]
     context = {
         "entrant": entrant,

@@ -165,9 +165,10 @@ def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
 
 
 def _shootouts(stage: Stage, entrants: list[Entrant]) -> tuple[ShootoutOrder, ...]:
-    """Whoever has gone home is last in a shootout that was held without them, so that it still counts."""
-    absent = {each.pk: len(entrants) + 1 for each in entrants if each.status != Entrant.Status.CONFIRMED}
+    """Whoever went home without shooting out is last in each, so that it counts for the rest of their tie."""
     places: dict[tuple[int, bool], dict[int, int]] = defaultdict(dict)
     for each in ShootoutPlace.objects.filter(shootout__stage=stage).select_related("shootout"):
         places[each.shootout_id, each.shootout.coin_toss][each.entrant_id] = each.place
+    gone = {each.pk for each in entrants if each.status != Entrant.Status.CONFIRMED}
+    absent = dict.fromkeys(gone.difference(*places.values()), len(entrants) + 1)
     return tuple(ShootoutOrder(absent | found, coin_toss) for (_id, coin_toss), found in places.items())

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from hall.screens.shown_events import ShownEvent
 from hall.services.autoplay import play_stage
+from scoring.services.links import tokens_of
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Intake, Kind, StagePlan, Take
@@ -16,7 +18,7 @@ from seeding.services.advancing.replacements import replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.early_finish import finish_after, play_on
 from seeding.services.changes.late_entries import register_late
-from seeding.services.changes.withdrawals import reinstate, withdraw
+from seeding.services.changes.withdrawals import forfeit_game, reinstate, withdraw
 from seeding.services.formats.stages import apply_format
 from seeding.services.results.placings import placings
 from seeding.services.rotation import seating
@@ -182,3 +184,26 @@ def test_a_forfeit_recorded_ahead_does_not_send_a_phone_past_the_games_before_it
     (opponent,) = set(last.entrant_ids) - {leaver.pk}
     withdraw(leaver, ACTOR)
     assert "Next · Game 1" in client.get(reverse("hall:entrant", args=[opponent])).text
+
+
+def test_whoever_won_a_shootout_and_went_home_stays_ahead_of_those_who_shoot_again(event):
+    stage, (a, b, c) = drawn(event, 3, tiebreaks=("points", "shootout"))
+    play(stage, score=(4, 4))
+    record_shootout(stage, ACTOR, places={a: 1, b: 2, c: 2})
+    withdraw(a, ACTOR)
+    record_shootout(stage, ACTOR, places={c: 1, b: 2})
+    assert [each.entrant for each in placings(event)] == [a, c, b]
+
+
+def test_a_forfeit_recorded_ahead_does_not_begin_an_event(event):
+    stage, (leaver, *_) = drawn(event, 4, withdrawals="forfeit")
+    withdraw(leaver, ACTOR)
+    assert not ShownEvent(event, stage).has_begun
+
+
+def test_a_forfeit_recorded_ahead_is_not_taken_for_a_players_last_report(client, tournament):
+    _stage, (player, *_) = drawn(build.event(tournament, player_reports="one"), 4)
+    forfeit_game(player, ACTOR, number=2)
+    page = client.get(reverse("hall:private_link", args=[tokens_of([player])[player.pk]]), follow=True)
+    parts = [[own.game.number for own, _title in page.context[part]] for part in ("earlier", "next", "later")]
+    assert parts == [[], [1], [2, 3]]
