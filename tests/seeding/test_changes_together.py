@@ -9,6 +9,7 @@ from django.urls import reverse
 from hall.screens.shown_events import ShownEvent
 from hall.services.autoplay import play_stage
 from scoring.services.links import tokens_of
+from scoring.services.rulings import clear_result
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
 from seeding.engine.formats import Intake, Kind, StagePlan, Take
@@ -18,6 +19,7 @@ from seeding.services.advancing.replacements import replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.early_finish import finish_after, play_on
 from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.tables import stay_at_table
 from seeding.services.changes.withdrawals import forfeit_game, reinstate, withdraw
 from seeding.services.formats.stages import apply_format
 from seeding.services.results.placings import placings
@@ -207,3 +209,25 @@ def test_a_forfeit_recorded_ahead_is_not_taken_for_a_players_last_report(client,
     page = client.get(reverse("hall:private_link", args=[tokens_of([player])[player.pk]]), follow=True)
     parts = [[own.game.number for own, _title in page.context[part]] for part in ("earlier", "next", "later")]
     assert parts == [[], [1], [2, 3]]
+
+
+def test_those_whose_table_changes_when_a_result_is_cleared_are_told(event):
+    stage, _ = drawn(event, 4)
+    cleared, other = games_in(stage).filter(number=1)
+    scores.report(cleared, (5, 3))
+    stay_at_table(cleared.side_a, ACTOR, table=other.table)
+    revision = event.entrants.get(pk=other.side_a_id).revision
+    clear_result(cleared, ACTOR, reason="Wrong table")
+    assert games_in(stage).get(pk=other.pk).table == cleared.table
+    assert event.entrants.get(pk=other.side_a_id).revision > revision
+
+
+def test_a_leavers_forfeits_come_back_at_what_a_win_is_worth_now(tournament):
+    event = build.event(tournament, rule_set="traditional")
+    stage = rotations.rotation_in_play(event, 4, games=1)
+    event.stages.update(withdrawals="forfeit")
+    withdraw(entrant(stage, 1), ACTOR)
+    seating.unpublish_seats(stage, ACTOR)
+    edit_event(event, ACTOR, traditional_win_points=3)
+    seating.publish_seats(stage, ACTOR)
+    assert stage_standings(stage).rows[0].points == 3

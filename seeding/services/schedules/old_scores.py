@@ -30,7 +30,7 @@ class OldScores:
 
 def old_scores(stage: Stage, publish: Callable[[Stage, Change], None]) -> OldScores:
     """Which would count again, found by running `publish` and taking it back."""
-    scored = _scored(stage)
+    scored = _scored(stage).exclude(result__report__actor=POLICY.name)
     if not (kept := scored.count()):
         return OldScores()
     trial = Stage.objects.select_related("event__tournament").get(pk=stage.pk)
@@ -52,8 +52,7 @@ def old_scores(stage: Stage, publish: Callable[[Stage, Change], None]) -> OldSco
 
 
 def _scored(stage: Stage) -> GameQuerySet:
-    scored = Game.with_retired.filter(pool__stage=stage, result__isnull=False)
-    return scored.exclude(result__report__actor=POLICY.name)
+    return Game.with_retired.filter(pool__stage=stage, result__isnull=False)
 
 
 def apply_present_rules(stage: Stage, change: Change) -> None:

@@ -59,7 +59,13 @@ def follow_clearing(game: Game, change: Change, after: Score | None, **rest: Any
     """Receives `result_changed`. A game that is to be played again may have lost its table meanwhile."""
     in_play = game.match_id is None and game.pool.stage.status == Stage.Status.PUBLISHED
     if after is None and in_play and change.actor != POLICY:
+        places = Game.objects.filter(pool=game.pool).values_list("pk", "table", "wave")
+        before = set(places.all())
         rearrange(game.pool, from_game=game.number)
+        if set(places.all()) != before:
+            # The clearing itself reaches only the pages of its two sides.
+            text = _("Rearranged the games of %(stage)s round a cleared result") % {"stage": game.pool.stage}
+            change.record("games.rearranged", text, event=game.pool.stage.event)
 
 
 def planned_games(pool: Pool) -> list[Pairing]:
