@@ -18,7 +18,7 @@ from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.early_finish import finish_after, play_on
-from seeding.services.changes.late_entries import register_late
+from seeding.services.changes.late_entries import enter_late, register_late, undo_late_entry
 from seeding.services.changes.tables import stay_at_table
 from seeding.services.changes.withdrawals import forfeit_game, reinstate, withdraw
 from seeding.services.formats.stages import apply_format
@@ -231,3 +231,25 @@ def test_a_leavers_forfeits_come_back_at_what_a_win_is_worth_now(tournament):
     edit_event(event, ACTOR, traditional_win_points=3)
     seating.publish_seats(stage, ACTOR)
     assert stage_standings(stage).rows[0].points == 3
+
+
+def test_a_leaver_whose_games_went_to_a_latecomer_is_not_ranked_on_the_one_they_played(event):
+    stage, (leaver, *_) = drawn(event, 6)
+    play(stage, through=1)
+    withdraw(leaver, ACTOR)
+    late = register_late(event, "Lee Tardy", ACTOR).entrant
+    with pytest.raises(Refusal, match="A latecomer has taken over their games"):
+        reinstate(leaver, ACTOR)
+    undo_late_entry(late, ACTOR)
+    reinstate(leaver, ACTOR)
+    assert row(stage, leaver).games_to_play == 4
+
+
+def test_a_leaver_whose_games_went_to_a_latecomer_can_be_entered_again(event):
+    stage, (leaver, *_) = drawn(event, 6)
+    play(stage, through=1)
+    withdraw(leaver, ACTOR)
+    register_late(event, "Lee Tardy", ACTOR)
+    play(stage, through=2)
+    again = enter_late(registration.register(event, ACTOR, leaver.player), ACTOR).entrant
+    assert (row(stage, again).games_missed, row(stage, again).games_to_play) == (2, 3)

@@ -7,9 +7,10 @@ from scoring.models import Report
 from scoring.services.games import result_of
 from scoring.services.rulings import clear_result, record_forfeit
 from seeding.services.advancing.corrections import bracket_effects
-from seeding.services.formats.stages import set_cuts, stage_after
+from seeding.services.formats.stages import plan_of, set_cuts, stage_after
 from seeding.services.schedules.in_play import IN_PLAY, check_in_play, last_game_begun
 from seeding.services.schedules.replanning import replan
+from seeding.services.schedules.timetable import planned_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.models.games import GameQuerySet
@@ -73,6 +74,7 @@ def reinstate(entrant: Entrant, actor: Actor) -> None:
         if (seat := latest_seat(entrant)) and seat.left:
             stage, last_game = seat.pool.stage, seat.last_game
             _check_can_return(stage)
+            _check_games_kept(seat)
             contradictions = len(bracket_effects(stage))
             seat.left, seat.last_game = False, 0
             seat.save(update_fields=["left", "last_game"])
@@ -148,3 +150,20 @@ def _check_can_return(stage: Stage) -> None:
         message = _("%(next)s was drawn without them. Undo its draw first.")
         raise Refusal(message % {"next": following})
     require_unlocked(stage)
+
+
+def _check_games_kept(seat: Seat) -> None:
+    """With byes in place of their games, they would be ranked on the few that they played."""
+    stage = seat.pool.stage
+    if stage.kind != Stage.Kind.POOLS or not seat.pool.seats.filter(joined_late=True).exists():
+        return
+    later = (each for each in planned_games(seat.pool) if each.number > seat.last_game)
+    byes = sum({each.side_a_id, each.side_b_id} == {seat.entrant_id, None} for each in later)
+    # Anyone may have to sit out once each time round.
+    if byes > (2 if plan_of(stage).twice else 1):
+        raise Refusal(
+            _(
+                "A latecomer has taken over their games. Undo that first, "
+                "or add a new entry for them under Entrants and seat it as a latecomer."
+            )
+        )
