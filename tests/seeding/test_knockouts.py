@@ -18,7 +18,7 @@ from seeding.services.advancing.corrections import (
 from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
 from seeding.services.advancing.replacements import replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.changes.withdrawals import withdraw
+from seeding.services.changes.withdrawals import reinstate, withdraw
 from seeding.services.formats.stages import apply_format
 from seeding.services.results.placings import event_results, placings
 from seeding.services.schedules.brackets import stage_brackets
@@ -269,3 +269,23 @@ def test_an_event_cannot_be_finished_before_its_last_stage(event):
     preliminary(event, falling(4), FINAL_POOL)
     with pytest.raises(Refusal, match="last stage has not been drawn"):
         finish_event(event, ACTOR)
+
+
+def test_a_loser_who_went_home_and_is_put_through_by_a_correction_gives_a_walkover(event):
+    knockout(event, 4, third_place=False)
+    report(game("semi-1"), HIGHER)
+    withdraw(loser := event.entrants.get(number=4), ACTOR)
+    correct(game("semi-1"), LOWER)
+    report(game("semi-2"), HIGHER)
+    assert [each.entrant.number for each in placings(event)][:2] == [2, 4]
+    assert not Game.objects.filter(match__key="final").exists()
+    reinstate(loser, ACTOR)
+    assert game("final").side_b == loser
+
+
+def test_a_cleared_match_can_be_entered_again_although_its_loser_has_gone_home(event):
+    knockout(event, 4, third_place=False)
+    report(game("semi-1"), HIGHER)
+    withdraw(event.entrants.get(number=4), ACTOR)
+    clear_result(game("semi-1"), ACTOR, reason="Wrong card")
+    assert report(game("semi-1"), (9, 7)).result.score.points == (9, 7)

@@ -13,7 +13,7 @@ from seeding.engine.knockout import KnockoutState, MatchState, Sides, play_out
 from seeding.services.formats.stages import plan_of
 from seeding.services.schedules.in_play import drawn_pools
 from tournaments.errors import Refusal
-from tournaments.models import Event, Game, Match, Pool, Seat, Side, Stage
+from tournaments.models import Entrant, Event, Game, Match, Pool, Seat, Side, Stage
 from tournaments.services.changes import Actor, Change, changing
 from tournaments.services.schedule import Pairing, set_schedule
 
@@ -92,6 +92,10 @@ def update_bracket(pool: Pool, change: Change, *, overrule: bool = False) -> Non
     """
     knockout = Knockout.of(pool)
     meetings = knockout.meetings(overrule=overrule)
+    while seat := _put_through_from_home(knockout, meetings):
+        seat.left = True
+        seat.save(update_fields=["left"])
+        meetings = knockout.meetings(overrule=overrule)
     places = _places(knockout, meetings)
     names: dict[int | None, str] = {seat.entrant_id: str(seat.entrant) for seat in knockout.seats}
     news = []
@@ -106,6 +110,16 @@ def update_bracket(pool: Pool, change: Change, *, overrule: bool = False) -> Non
             news.append(_news(meeting, names))
     if news:
         change.record("bracket.updated", f"{pool.stage} {pool}. {' '.join(news)}", event=pool.stage.event)
+
+
+def _put_through_from_home(knockout: Knockout, meetings: list[MatchState]) -> Seat | None:
+    """Someone who went home with nothing more to play, and whom a correction now gives another match."""
+    arriving: set[int | None] = set()
+    for meeting in (each for each in meetings if each.winner is None):
+        match = knockout.matches.get(meeting.slot.key)
+        arriving |= set(meeting.sides) - ({match.side_a_id, match.side_b_id} if match else set())
+    seats = (seat for seat in knockout.seats if seat.entrant_id in arriving and not seat.left)
+    return next((seat for seat in seats if seat.entrant.status != Entrant.Status.CONFIRMED), None)
 
 
 def _store_match(knockout: Knockout, meeting: MatchState) -> tuple[Match, bool]:
