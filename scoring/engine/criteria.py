@@ -1,7 +1,7 @@
 """The criteria that rank a pool. To add one, write its measure and list it in `CRITERIA`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scoring.engine.tally import Exact, Tally, scaled
@@ -17,6 +17,8 @@ class ShootoutOrder:
 
     places: Mapping[int, int]
     coin_toss: bool = False
+    # Those who are placed last because they went home without taking part.
+    absent: Collection[int] = ()
 
 
 @dataclass(frozen=True)

@@ -178,16 +178,6 @@ def pool_table(
     return Standings(rows, lines, tuple(policy.tiebreaks), tuple(unsettled), context.scale_to)
 
 
-def rank_across(
-    rows: Iterable[Standing[Who]],
-    tiebreaks: Sequence[str] = ("points", "twenties"),
-    shootouts: Sequence[ShootoutOrder] = (),
-) -> list[Placed[Who]]:
-    """Rank rows from parallel pools, per game. Criteria that need them to have met are left out."""
-    rows = [row for row in rows if row.rank is not None]
-    return _placed(rows, [key for key in tiebreaks if key in OWN_CRITERIA], shootouts, full_count_of(rows))
-
-
 def full_count_of(rows: Iterable[Standing[Who]]) -> int:
     """The number of games that totals from parallel pools are scaled to."""
     return max((row.counted for row in rows if row.rank), default=0)
@@ -195,20 +185,9 @@ def full_count_of(rows: Iterable[Standing[Who]]) -> int:
 
 def twenties_race(rows: Iterable[Standing[Who]]) -> list[Placed[Who]]:
     """The most 20s, by real totals and never scaled."""
-    return _placed([row for row in rows if row.rank is not None], ["twenties"], (), None)
-
-
-def _placed(
-    rows: list[Standing[Who]],
-    tiebreaks: Sequence[str],
-    shootouts: Sequence[ShootoutOrder],
-    scale_to: int | None,
-) -> list[Placed[Who]]:
-    by_id = {row.id: row for row in rows}
-    tallies = {
-        row.id: Tally(row.id, row.games, row.games_missed, row.points, row.twenties, row.wins) for row in rows
-    }
+    by_id = {row.id: row for row in rows if row.rank is not None}
+    tallies = {row.id: Tally(row.id, twenties=row.twenties) for row in by_id.values()}
     placed: list[Placed[Who]] = []
-    for place in rank(list(tallies.values()), tiebreaks, Context(tallies, shootouts, scale_to)):
+    for place in rank(list(tallies.values()), ["twenties"], Context(tallies)):
         placed += [Placed(len(placed) + 1, by_id[tally.id], place.tie) for tally in place.tallies]
     return placed

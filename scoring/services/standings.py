@@ -1,7 +1,7 @@
 """Standings, computed from results each time in a fixed number of queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from scoring.engine.criteria import ShootoutOrder
 from scoring.engine.outlook import Outlook, State
 from scoring.engine.rules import Rules, standing_points
 from scoring.engine.scores import Pair, Score
-from scoring.engine.standings import Placed, Standing, Standings, pool_table, rank_across, twenties_race
+from scoring.engine.standings import Placed, Standing, Standings, pool_table, twenties_race
 from scoring.engine.tally import Meeting, Member, Policy
 from scoring.models import Dispute, ShootoutPlace
 from scoring.services.games import rules_of
@@ -37,10 +37,6 @@ class StageStandings:
 
     def row_of(self, entrant_id: int) -> Standing[Entrant] | None:
         return next((row for row in self.rows if row.id == entrant_id), None)
-
-    def across_pools(self, rows: Iterable[Standing[Entrant]] | None = None) -> list[Placed[Entrant]]:
-        """Rank `rows` (or everyone) from parallel pools by points, then 20s, per game, then any shootout."""
-        return rank_across(self.rows if rows is None else rows, shootouts=self.shootouts)
 
     def twenties_race(self) -> list[Placed[Entrant]]:
         return twenties_race(self.rows)
@@ -171,4 +167,6 @@ def _shootouts(stage: Stage, entrants: list[Entrant]) -> tuple[ShootoutOrder, ..
         places[each.shootout_id, each.shootout.coin_toss][each.entrant_id] = each.place
     gone = {each.pk for each in entrants if each.status != Entrant.Status.CONFIRMED}
     absent = dict.fromkeys(gone.difference(*places.values()), len(entrants) + 1)
-    return tuple(ShootoutOrder(absent | found, coin_toss) for (_id, coin_toss), found in places.items())
+    return tuple(
+        ShootoutOrder(absent | found, coin_toss, set(absent)) for (_id, coin_toss), found in places.items()
+    )

@@ -13,6 +13,9 @@ from seeding.engine.filling import fill_pools
 from seeding.engine.formats import Fill, FormatError, Kind, StagePlan, Take
 from seeding.engine.sizes import pool_sizes
 
+#: Points and then 20s, per game: what can be compared between pools.
+Merit = tuple[Fraction, Fraction]
+
 
 @dataclass(frozen=True)
 class Finisher:
@@ -20,8 +23,7 @@ class Finisher:
     pool: int
     # In their own pool. Those still level share one.
     rank: int
-    # Points and then 20s, per game: what can be compared between pools.
-    merit: tuple[Fraction, Fraction]
+    merit: Merit
 
 
 Group = list[Finisher]
@@ -41,7 +43,7 @@ class StageFinish:
     def groups(self, pool: Sequence[Finisher]) -> list[Group]:
         """One pool from first to last, with those who are level together."""
         levels = groupby(pool, key=lambda each: each.rank)
-        return [group for _, level in levels for group in self._settled(list(level))]
+        return [group for _, level in levels for group in self._settled([list(level)])]
 
     def overall(self, *, skip: int = 0) -> list[Group]:
         """All the pools as one list, without the first `skip` of each.
@@ -51,25 +53,53 @@ class StageFinish:
         pools = [_after(self.groups(pool), skip) for pool in self.pools]
         if self.ranked:
             return [group for pool in pools for group in pool]
-        by_merit: dict[tuple[Fraction, Fraction], list[Group]] = defaultdict(list)
-        for pool in pools:
-            for group, merit in zip(pool, accumulate((group[0].merit for group in pool), min), strict=True):
-                by_merit[merit].append(group)
-        order = []
-        for merit in sorted(by_merit, reverse=True):
-            level = flatten(by_merit[merit])
-            order += self._settled(level) if len({each.pool for each in level}) > 1 else by_merit[merit]
-        return order
+        return self._merged(
+            (merit, group)
+            for pool in pools
+            for group, merit in zip(pool, accumulate((group[0].merit for group in pool), min), strict=True)
+        )
 
-    def _settled(self, level: Group) -> list[Group]:
-        """Part a level group by its shootouts. Someone who has gone cannot shoot out, and comes last."""
-        shootout = Context({}, self.shootouts).shootout_among([Tally(each.entrant) for each in level])
-        places = shootout.places if shootout else {each.entrant: each.entrant in self.gone for each in level}
+    def by_merit(self) -> list[Group]:
+        """Parallel pools as they are placed: a pool's own order parts only those of the same merit."""
+        return self._merged(
+            (merit, [each for each in group if each.merit == merit])
+            for pool in self.pools
+            for group in self.groups(pool)
+            for merit in {each.merit for each in group}
+        )
+
+    def _merged(self, groups: Iterable[tuple[Merit, Group]]) -> list[Group]:
+        level: dict[Merit, list[Group]] = defaultdict(list)
+        for merit, group in groups:
+            level[merit].append(group)
+        return [group for merit in sorted(level, reverse=True) for group in self._settled(level[merit])]
+
+    def _settled(self, groups: list[Group]) -> list[Group]:
+        """Part level groups by their shootouts. Those of one pool come best first, and keep that order."""
+        level = flatten(groups)
+        if len(groups) > 1 and len({each.pool for each in level}) == 1:
+            return [part for group in groups for part in self._settled([group])]
+        places = self._shootout_places(groups)
         parts = [
-            [each for each in level if places[each.entrant] == place]
-            for place in sorted({places[each.entrant] for each in level})
+            [part for group in groups if (part := [each for each in group if places[each.entrant] == place])]
+            for place in sorted(set(places.values()))
         ]
-        return parts if len(parts) == 1 else [group for part in parts for group in self._settled(part)]
+        return [level] if len(parts) == 1 else [group for part in parts for group in self._settled(part)]
+
+    def _shootout_places(self, groups: list[Group]) -> dict[int, int]:
+        """Someone who has gone cannot shoot out. They come last, and hold nobody in their pool back."""
+        ids = [each.entrant for each in flatten(groups)]
+        shootout = Context({}, self.shootouts).shootout_among([Tally(each) for each in ids])
+        shootout = shootout or ShootoutOrder({each: each in self.gone for each in ids}, absent=self.gone)
+        places: dict[int, int] = {}
+        worst_above: dict[int, int] = defaultdict(int)
+        for group in groups:
+            pool = group[0].pool
+            own = {each.entrant: max(shootout.places[each.entrant], worst_above[pool]) for each in group}
+            taken = (place for entrant, place in own.items() if entrant not in shootout.absent)
+            worst_above[pool] = max(taken, default=worst_above[pool])
+            places |= own
+        return places
 
 
 def _after(groups: Sequence[Group], skip: int) -> list[Group]:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.engine.criteria import ShootoutOrder, UnknownCriterion
-from scoring.engine.standings import pool_table, rank_across, twenties_race
+from scoring.engine.standings import pool_table, twenties_race
 from scoring.engine.tally import Meeting, Member, Policy
 
 POOL_CRITERIA = ("points", "head_to_head", "twenties", "shootout")
@@ -206,8 +206,7 @@ def test_no_way_of_finishing_contradicts_the_outlook(results, missing, tiebreaks
     assert now.deciding_games() or len(through) == 1
 
 
-def test_parallel_pools_are_compared_per_game_but_the_twenties_race_is_not():
+def test_the_twenties_race_between_pools_is_not_per_game():
     small, large = table("A", ["Az 6-2/5-0"]), table("B", ["Bz 5-3/3-0", "Bz 5-3/3-0"])
     rows = [*large.rows, *small.rows]
-    assert [(each.rank, each.row.entrant) for each in rank_across(rows)] == [(1, "A"), (2, "B")]
     assert [(each.rank, each.row.entrant) for each in twenties_race(rows)] == [(1, "B"), (2, "A")]

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -53,6 +54,42 @@ def test_a_shootout_settles_a_tie_between_pools():
     assert line_up(finish([9, 8, 5], [7, 5, 1]), ONE_POOL, 1).ties == [[3, 12]]
     settled = line_up(finish([9, 8, 5], [7, 5, 1], shootouts=[ShootoutOrder({12: 1, 3: 2})]), ONE_POOL, 1)
     assert (settled.pools, settled.ties) == ([[1, 2, 11, 12]], [])
+
+
+def level_with_another_pool(**options):
+    """Entrants 2, 3 and 12 have the same points and 20s, but 2 finished above 3, as by head-to-head."""
+    first, second = finish([9, 5, 5], [8, 5, 1]).pools
+    return StageFinish([[*first[:2], replace(first[2], rank=3)], second], **options)
+
+
+def numbers(groups):
+    return [[each.entrant for each in group] for group in groups]
+
+
+@pytest.mark.parametrize(
+    ("places", "order"),
+    [
+        ({3: 1, 2: 2, 12: 3}, [[2], [3], [12]]),
+        ({3: 1, 12: 2, 2: 3}, [[12], [2], [3]]),
+        ({12: 1, 2: 2, 3: 2}, [[12], [2], [3]]),
+        ({2: 1, 3: 2, 12: 2}, [[2], [3, 12]]),
+    ],
+)
+def test_a_shootout_between_pools_keeps_the_order_of_each(places, order):
+    ended = level_with_another_pool(shootouts=[ShootoutOrder(places)])
+    assert numbers(ended.overall())[2:-1] == numbers(ended.by_merit())[2:-1] == order
+
+
+def test_pool_mates_need_no_shootout_once_their_rival_from_another_pool_has_gone():
+    top_three = replace(ONE_POOL, intake=Intake(Take.OVERALL, 3))
+    found = line_up(level_with_another_pool(gone={12}), top_three, 1)
+    assert (found.pools, found.ties) == ([[1, 11, 2]], [])
+
+
+def test_someone_who_went_home_without_shooting_out_holds_no_pool_mate_back():
+    assert numbers(level_with_another_pool(gone={2}).overall())[2:-1] == [[3, 12], [2]]
+    shootout = ShootoutOrder({3: 1, 12: 2, 2: 7}, absent={2})
+    assert numbers(level_with_another_pool(shootouts=[shootout]).overall())[2:-1] == [[3], [12], [2]]
 
 
 def test_pool_winners_meet_the_other_pools_runner_up():

@@ -1,7 +1,6 @@
 """An event's results: a place for everyone, the podiums and the prizes."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -99,8 +98,8 @@ def _stage_order(standings: StageStandings) -> StageOrder:
         }
         classes = [flights.get(position, []) for position in range(1, max(flights, default=0) + 1)]
         return StageOrder(classes, flights=plan.flights, knockout=True)
+    finish = finish_of(standings)
     if plan.is_ranked or len(standings.pools) == 1:
-        finish = finish_of(standings)
         return StageOrder(
             [
                 [[each.entrant for each in group] for group in finish.groups(finishers)]
@@ -108,10 +107,9 @@ def _stage_order(standings: StageStandings) -> StageOrder:
                 for finishers, pool in zip(finish.pools, standings.pools, strict=True)
             ]
         )
-    level = groupby(standings.across_pools(), key=lambda placed: placed.rank)
     leavers = sorted((row for row in standings.rows if row.left), key=lambda row: -row.points)
     return StageOrder(
-        [[[each.row.id for each in group] for _rank, group in level] + [[row.id] for row in leavers]]
+        [[[each.entrant for each in group] for group in finish.by_merit()] + [[row.id] for row in leavers]]
     )
 
 
