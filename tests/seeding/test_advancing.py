@@ -4,6 +4,8 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from exchange.archives.restoring import restore_archive
+from exchange.archives.writing import write_archive
 from hall.services.autoplay import play_stage
 from scoring.engine.scores import Score
 from scoring.models import Report
@@ -21,9 +23,13 @@ from seeding.services.advancing.replacements import move_everyone_up, replace_qu
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.tables import close_table, stay_at_table
 from seeding.services.formats.stages import apply_format, set_tiebreaks
+from seeding.services.results.placings import event_results
+from seeding.services.rotation.seating import publish_seats, unpublish_seats
 from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import build
 from tests.builders.build import ACTOR
+from tests.builders.pools import drawn, play
+from tests.builders.rotations import rotation_in_play
 from tests.builders.scores import correct, report
 from tests.seeding.stages import (
     FINAL_POOL,
@@ -202,8 +208,8 @@ def test_undoing_a_draw_keeps_its_scores_for_when_it_is_drawn_again(event, plan)
 
     undo_draw(second, ACTOR)
     assert (status(first), line_up(second), games.count()) == ("published", [], 0)
-    with pytest.raises(Refusal, match="holds scores"):
-        apply_format(event, (PRELIMINARY,), ACTOR)
+    apply_format(event, (PRELIMINARY,), ACTOR)
+    _, second = apply_format(event, (PRELIMINARY, plan), ACTOR)
 
     draw_stage(second, ACTOR)
     assert set(games.values_list("pk", "result__points_a")) == played
@@ -367,3 +373,42 @@ def test_a_replacement_takes_over_the_games_and_the_others_keep_theirs(event, ki
     heir = replace_qualifier(second, leaver, ACTOR)
     assert set(games.filter(result__finished=True)) == others
     assert sorted(games.of(heir).values_list("number", "table")) == theirs
+
+
+def test_an_event_is_finished_without_a_last_stage_that_was_begun_and_undone(organiser_client, event):
+    _, second = preliminary(event, falling(6), FINAL_POOL)
+    draw_stage(second, ACTOR)
+    report(abandoned := game_of(second, 1), (8, 0))
+    undo_draw(second, ACTOR)
+
+    apply_format(event, (PRELIMINARY,), ACTOR)
+    finish_event(event, ACTOR)
+
+    copy = restore_archive(write_archive(event.tournament), build.user(), file_name="a.twenties").events.get()
+    for each in (event, copy):
+        results = event_results(each)
+        assert results.final
+        assert [placing.entrant.number for placing in results.podiums[0].placings] == [1, 2, 3]
+        assert Report.objects.filter(game__pool__stage__event=each).count() == 4
+    assert "8–0" in organiser_client.get(reverse("scoring:game", args=[abandoned.pk])).text
+
+
+@pytest.mark.parametrize("kind", [Kind.POOLS, Kind.SWISS])
+@pytest.mark.parametrize(("keep_scores", "ranks"), [(True, [1, 2]), (False, [1, 1])])
+def test_a_shootout_goes_with_the_scores_that_led_to_it(event, kind, keep_scores, ranks):
+    stage, (a, b) = drawn(event, 2, kind=kind, games=1)
+    play(stage, score=(4, 4))
+    record_shootout(stage, ACTOR, places={a: 1, b: 2})
+    undo_draw(stage, ACTOR)
+    draw_stage(stage, ACTOR, keep_scores=keep_scores)
+    play(stage, score=(4, 4))
+    assert [row.rank for row in stage_standings(stage).rows] == ranks
+
+
+def test_a_rotation_that_is_played_afresh_has_no_shootout_yet(event):
+    stage = rotation_in_play(event, 2, games=1)
+    play(stage, score=(4, 4))
+    record_shootout(stage, ACTOR, places={entrant(stage, 1): 1, entrant(stage, 2): 2})
+    unpublish_seats(stage, ACTOR)
+    publish_seats(stage, ACTOR, keep_scores=False)
+    assert not stage.shootouts.exists()

@@ -14,6 +14,18 @@ class StageQuerySet(models.QuerySet["Stage"]):
         return self.filter(status__in=[Stage.Status.PUBLISHED, Stage.Status.FINISHED])
 
 
+#: The key in `Stage.plan` of a stage that has left its format, and stays only because it holds reports.
+REMOVED = "removed"
+
+
+class StagesInFormat(models.Manager["Stage"]):
+    def get_queryset(self) -> models.QuerySet["Stage"]:
+        return super().get_queryset().exclude(plan__has_key=REMOVED)
+
+
+StageManager = StagesInFormat.from_queryset(StageQuerySet)
+
+
 class Stage(models.Model):
     """One step of an event. Points start from zero in each."""
 
@@ -54,7 +66,8 @@ class Stage(models.Model):
     seed = models.PositiveBigIntegerField(null=True, blank=True)
     locked = models.BooleanField(default=False)
 
-    objects = StageQuerySet.as_manager()
+    objects = StageManager()
+    with_removed = StageQuerySet.as_manager()
 
     class Meta:
         ordering = ["event_id", "position"]

@@ -11,6 +11,7 @@ from seeding.models import StageDraw
 from seeding.services.advancing.qualifying import Choices, Qualifying
 from seeding.services.formats.stages import intended_plan, refusing_unplayable, set_cuts
 from seeding.services.schedules.knockouts import update_bracket
+from seeding.services.schedules.old_scores import drop_old_shootouts
 from seeding.services.schedules.pools import schedule_pool
 from seeding.services.schedules.replanning import replan
 from seeding.services.schedules.swiss import pair_next_game
@@ -85,6 +86,7 @@ def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> 
     set_cuts(stage)
     for pool in drawn:
         _schedule(pool, change)
+    drop_old_shootouts(stage, change.actor)
 
 
 def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change, *, overrule: bool) -> None:
@@ -108,6 +110,7 @@ def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change, 
         # Their table may be another pool's.
         replan(stage, change)
     set_cuts(stage)
+    drop_old_shootouts(stage, change.actor)
 
 
 def _handed_over(pairing: Pairing, heirs: dict[int | None, int]) -> Pairing:

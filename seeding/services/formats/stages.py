@@ -12,6 +12,7 @@ from seeding.engine.formats import Format, FormatError, StagePlan, check_format
 from seeding.engine.sizes import cuts
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
+from tournaments.models.stages import REMOVED
 from tournaments.services.changes import Actor, changing
 from tournaments.services.stages import require_open
 
@@ -57,8 +58,10 @@ def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
         for index, stage in enumerate(existing):
             _check_replaceable(stage, format[index] if index < len(format) else None)
         for stage in existing[len(format) :]:
-            stage.delete()
-        new = [Stage(event=event, position=index + 1) for index in range(len(existing), len(format))]
+            _remove(stage)
+        known = {stage.position: stage for stage in Stage.with_removed.filter(event=event)}
+        positions = range(len(existing) + 1, len(format) + 1)
+        new = [known.get(position) or Stage(event=event, position=position) for position in positions]
         stages = [*existing[: len(format)], *new]
         for stage, plan in zip(stages, format, strict=True):
             _store(stage, plan)
@@ -88,9 +91,15 @@ def _check_replaceable(stage: Stage, plan: StagePlan | None) -> None:
     if stage.status != Stage.Status.PLANNED and plan != plan_of(stage):
         message = _("%(stage)s has been drawn, so its format is fixed. Undo its draw first.")
         raise Refusal(message % {"stage": stage})
-    if plan is None and Game.with_retired.filter(pool__stage=stage, reports__isnull=False).exists():
-        message = _("%(stage)s holds scores from a draw that was undone. It can be changed but not removed.")
-        raise Refusal(message % {"stage": stage})
+
+
+def _remove(stage: Stage) -> None:
+    """Reports are never deleted, so a stage that has any is only hidden, until another takes its position."""
+    if Game.with_retired.filter(pool__stage=stage, reports__isnull=False).exists():
+        stage.plan[REMOVED] = True
+        stage.save(update_fields=["plan"])
+    else:
+        stage.delete()
 
 
 def _store(stage: Stage, plan: StagePlan) -> None:

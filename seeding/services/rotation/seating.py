@@ -16,7 +16,13 @@ from seeding.services.formats.estimates import field_size
 from seeding.services.formats.stages import apply_format, format_of, stage_after
 from seeding.services.ratings.strength import event_strengths
 from seeding.services.rotation.seat_plans import SeatPlan, full_length, kept_apart, schedule_rotation
-from seeding.services.schedules.old_scores import OldScores, apply_present_rules, clear_old_scores, old_scores
+from seeding.services.schedules.old_scores import (
+    OldScores,
+    apply_present_rules,
+    clear_old_scores,
+    drop_old_shootouts,
+    old_scores,
+)
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Pool, Seat, Stage
@@ -224,6 +230,7 @@ def _put_in_play(stage: Stage, change: Change) -> None:
     # Opened first, since only a public stage can hold the forfeits of someone who has left.
     open_stage(stage, change)
     schedule_rotation(stage)
+    drop_old_shootouts(stage, change.actor)
 
 
 def unpublish_seats(stage: Stage, actor: Actor) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from scoring.engine.rules import ImpossibleScore, check_score, standing_points
 from scoring.services.games import rules_of
 from scoring.services.rulings import clear_retired_result
+from scoring.services.shootouts import remove_shootout
 from seeding.services.schedules.timetable import POLICY
 from tournaments.models import Game, Stage
 from tournaments.models.games import GameQuerySet
@@ -75,3 +76,11 @@ def clear_old_scores(scores: OldScores, actor: Actor) -> None:
     """Call this before publishing. Each score stays in its game's history."""
     for game in (*scores.returning, *scores.later):
         clear_retired_result(game, actor, reason=_("It was entered under an earlier draw."))
+
+
+def drop_old_shootouts(stage: Stage, actor: Actor) -> None:
+    """Call this once a draw has its games. Whoever has one to play has left the tie that was broken."""
+    unplayed = Game.objects.without_byes().filter(pool__stage=stage, result=None)
+    playing = {side for sides in unplayed.values_list("side_a", "side_b") for side in sides}
+    for shootout in stage.shootouts.filter(places__entrant__in=playing).distinct():
+        remove_shootout(shootout, actor)
