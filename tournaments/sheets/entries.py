@@ -74,6 +74,8 @@ class Entry:
     status: str = ""
     prize_groups: tuple[str, ...] = ()
     event: str = ""
+    # It is likely to be left out, so no other row may rest on it.
+    is_repeat: bool = False
 
     @property
     def name(self) -> str:
@@ -87,18 +89,7 @@ class EntryList:
     faults: list[SheetError]
 
     def repeated_rows(self) -> set[int]:
-        """Those that enter the same people again, as when a form is sent twice.
-
-        A name alone may be a namesake's, so the rows must share an email address or a phone number too.
-        """
-        seen, repeated = set(), set()
-        for entry in self.entries:
-            contact = entry.players[0].email or entry.players[0].phone
-            key = fold(entry.name), fold(contact), fold(entry.event), entry.number
-            if contact and key in seen:
-                repeated.add(entry.row)
-            seen.add(key)
-        return repeated
+        return {entry.row for entry in self.entries if entry.is_repeat}
 
     def names_as_written(self) -> dict[int, str]:
         """By row, so that a faulty one can be recognised."""
@@ -125,7 +116,22 @@ def read_entry_list(source: Source) -> EntryList:
             faults.append(fault)
     if not entries and not faults:
         raise table.error("the list is empty: it names nobody.")
-    return EntryList(table, entries, faults)
+    return EntryList(table, _with_repeats_marked(entries), faults)
+
+
+def _with_repeats_marked(entries: list[Entry]) -> list[Entry]:
+    """A repeat enters the same people again, as when a form is sent twice.
+
+    A name alone may be a namesake's, so the rows must share an email address or a phone number too.
+    """
+    seen, marked = set(), []
+    for entry in entries:
+        contact = entry.players[0].email or entry.players[0].phone
+        key = fold(entry.name), fold(contact), fold(entry.event), entry.number
+        marked.append(replace(entry, is_repeat=True) if key in seen else entry)
+        if contact and entry.status != "withdrawn":
+            seen.add(key)
+    return marked
 
 
 def _evident_columns(table: Table) -> dict[int, str]:

@@ -45,6 +45,9 @@ def each_team_once(entries: Sequence[Entry]) -> list[Entry]:
     kept: list[Entry] = []
     awaited: dict[tuple[str, ...], int] = {}
     for entry in entries:
+        if entry.is_repeat:
+            kept.append(entry)
+            continue
         names = tuple(fold(person.name) for person in entry.players)
         position = awaited.pop(names, None)
         if position is not None and (team := _joined(kept[position], entry)):
@@ -124,7 +127,7 @@ def match_entrants(entries: Sequence[Entry], entrants: Iterable[Entrant]) -> dic
     ]
     matches: dict[int, Entrant] = {}
     claimed: set[tuple[int, int]] = set()
-    for _, entry, entrant in sorted(pairs, key=lambda pair: pair[0], reverse=True):
+    for _, entry, entrant in sorted(pairs, key=lambda pair: (not pair[1].is_repeat, pair[0]), reverse=True):
         # Two players who signed up alone and were then paired are two rows of one team.
         places = {(entrant.pk, player.pk) for _, player in side_by_side(entry, entrant) if player}
         if entry.row not in matches and not places & claimed:

@@ -121,6 +121,8 @@ class _Planner:
         )
         self.in_play = set(seats.values_list("entrant", flat=True))
         self.described: set[tuple[Hashable, str]] = set()
+        # By row and name, since one row may enter someone in several events.
+        self.chosen: dict[tuple[int, str], Player] = {}
         # These two are of the event in hand.
         self.holders: dict[int, Entrant] = {}
         self.listed: set[Hashable] = set()
@@ -131,7 +133,7 @@ class _Planner:
         self.listed = {identity(player) for entrant in matches.values() for player in entrant.players}
         lines = []
         # Entrants come before new rows, which may take a place that they give up.
-        for entry in sorted(entries, key=lambda entry: entry.row not in matches):
+        for entry in sorted(entries, key=lambda entry: (entry.is_repeat, entry.row not in matches)):
             try:
                 known = matches.get(entry.row)
                 lines.append(self._update(entry, known) if known else self._add(entry, event))
@@ -139,15 +141,18 @@ class _Planner:
                 lines.append(PlannedRow(entry.row, entry.name, Outcome.FAULTY, event, fault=str(refusal)))
         return lines
 
-    def _player(self, person: Person) -> Player:
+    def _player(self, person: Person, entry: Entry) -> Player:
+        key = entry.row, fold(person.name)
         # A name that the list has used already belongs to a namesake.
         free = [each for each in self.by_name[fold(person.name)] if identity(each) not in self.listed]
-        player = matching.player_of(person, free) or Player(**asdict(person))
+        player = self.chosen.get(key)
+        if player is None or identity(player) in self.listed:
+            player = self.chosen[key] = matching.player_of(person, free) or Player(**asdict(person))
         self.listed.add(identity(player))
         return player
 
     def _add(self, entry: Entry, event: Event) -> PlannedRow:
-        players = [self._player(person) for person in entry.players]
+        players = [self._player(person, entry) for person in entry.players]
         entrant = Entrant(
             event=event, **dict(zip(("player", "partner"), players, strict=False)), **_stated(entry)
         )
@@ -156,14 +161,14 @@ class _Planner:
             for person, player in zip(entry.players, players, strict=True)
             for edit in self._player_edits(replace(person, name=player.name), player)
         ]
-        self._accept(entrant)
+        self._accept(entrant, entry)
         return PlannedRow(entry.row, entry.name, Outcome.NEW, event, entrant, edits)
 
     def _update(self, entry: Entry, entrant: Entrant) -> PlannedRow:
         values, edits = _stated(entry), []
         for person, player in matching.side_by_side(entry, entrant):
             if player is None:
-                values["partner"] = player = self._player(person)
+                values["partner"] = player = self._player(person, entry)
             edits += self._player_edits(person, player)
         if len(entry.players) < len(entrant.players):
             # Half a team does not speak for the whole of it.
@@ -176,7 +181,7 @@ class _Planner:
         if after.status != entrant.status and entrant.pk in self.in_play:
             refuse_if_in_play(entrant)
         if edits:
-            self._accept(after)
+            self._accept(after, entry)
         outcome = Outcome.CHANGED if edits else Outcome.UNCHANGED
         return PlannedRow(entry.row, entry.name, outcome, entrant.event, entrant, edits)
 
@@ -196,7 +201,7 @@ class _Planner:
             check_fields(Player(**said))
         return edits
 
-    def _accept(self, entrant: Entrant) -> None:
+    def _accept(self, entrant: Entrant, entry: Entry) -> None:
         check_details(entrant)
         self.commitments.check(entrant)
         if entrant.number is not None:
@@ -206,5 +211,5 @@ class _Planner:
         self.commitments.add(entrant)
         for player in entrant.players:
             namesakes = self.by_name[fold(player.name)]
-            if player.pk is None and not any(each is player for each in namesakes):
+            if player.pk is None and not entry.is_repeat and not any(each is player for each in namesakes):
                 namesakes.append(player)
