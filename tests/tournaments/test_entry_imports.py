@@ -1,8 +1,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.rotation.seat_plans import SeatPlan
-from tests.builders import build
+from tests.builders import build, pools
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation
 from tests.builders.workbooks import xlsx
@@ -259,3 +260,51 @@ def test_partners_who_each_sign_up_are_one_team_with_the_details_of_both(tournam
 def test_a_team_that_cancelled_and_signed_up_again_keeps_both_rows(doubles):
     text = "name,status\nAnn Lee / Bo Kim,cancelled\nBo Kim / Ann Lee,confirmed"
     assert [line.entrant.status for line in plan(doubles, text).lines] == ["withdrawn", "confirmed"]
+
+
+def load_without_repeats(tournament, text):
+    load_all(tournament, text, leave_out=read_entry_list(Source("list.csv", text)).repeated_rows())
+
+
+def test_a_form_sent_twice_does_not_give_its_sender_a_record_for_each_event(tournament, event, doubles):
+    singles, team = "Ann Lee,ann@example.org,,Singles", "Ann Lee,ann@example.org,Bo Kim,Doubles"
+    load_without_repeats(tournament, "\n".join(["name,email,partner,event", singles, singles, team]))
+    assert event.entrants.get().player == doubles.entrants.get().player
+
+
+def test_a_repeat_that_says_more_does_not_make_the_first_row_new_again(tournament, event):
+    tournament.organisation.players.create(name="Ann Lee", town="Ayr")
+    for _again in range(2):
+        load_without_repeats(tournament, "name,phone,town\nAnn Lee,555 0101,\nAnn Lee,555 0101,Ayr")
+    assert names(event) == ["Ann Lee"]
+
+
+def test_what_a_partner_said_is_not_left_out_with_a_repeat(tournament, doubles):
+    ann, bo = "Ann Lee,555 0101,,Bo Kim", "Bo Kim,555 0102,yes,Ann Lee"
+    load_without_repeats(tournament, "\n".join(["name,phone,hidden,partner", ann, ann, bo]))
+    assert doubles.entrants.get().public_name == "Ann Lee / Name withheld"
+
+
+def test_signing_up_again_after_cancelling_is_no_repeat(tournament, event):
+    load_without_repeats(tournament, "name,phone,status\nAnn Lee,555 0101,cancelled\nAnn Lee,555 0101,paid")
+    assert event.entrants.filter(status="confirmed").count() == 1
+
+
+def test_a_row_for_two_events_is_one_person_even_among_namesakes(tournament, event, doubles):
+    load_all(tournament, "name,event\n" + 'Pat Morrow,"Singles, Doubles"\n' * 2)
+    assert [each.player for each in event.entrants.all()] == [each.player for each in doubles.entrants.all()]
+
+
+def test_an_import_can_be_undone_once_its_draw_is_unless_a_score_rests_on_it(tournament, event):
+    load(event, "Ann Lee\nBo Kim")
+    stage, _others = pools.drawn(event, 2)
+    undo_draw(stage, ACTOR)
+    undo_import(tournament.entry_imports.get(), ACTOR)
+    assert names(event) == ["Player 001", "Player 002"]
+
+    load(event, "Cy Dunn")
+    draw_stage(stage, ACTOR)
+    pools.play(stage)
+    undo_draw(stage, ACTOR)
+    with pytest.raises(Refusal, match="have scores"):
+        undo_import(tournament.entry_imports.get(), ACTOR)

@@ -1,17 +1,17 @@
 """Registration. Once a draw is published, leaving and joining are changes of plan, which seeding makes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import RestrictedError
+from django.db.models import Q, RestrictedError
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Event, Player, Stage
+from tournaments.models import Entrant, Event, Game, Player, Stage
 from tournaments.names import tidy
 from tournaments.services.changes import Actor, changing
 from tournaments.services.clashes import Commitments, check_entrant, identity
@@ -187,11 +187,18 @@ def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
         )
 
 
+def delete_entries(ids: Collection[int]) -> None:
+    """With their unplayed games of undone draws. A seat or a score raises `RestrictedError`."""
+    theirs = Game.with_retired.filter(Q(side_a__in=ids) | Q(side_b__in=ids))
+    theirs.filter(pool__stage__status=Stage.Status.PLANNED, reports=None).delete()
+    Entrant.objects.filter(pk__in=ids).delete()
+
+
 def delete_entrant(entrant: Entrant, actor: Actor) -> None:
     """For an entry made by mistake. The player stays in the organisation's records."""
     with changing(entrant.event.tournament, actor) as change:
         try:
-            Entrant.objects.filter(pk=entrant.pk).delete()
+            delete_entries([entrant.pk])
         except RestrictedError:
             message = _("%(name)s has been in a draw, so the entry cannot be deleted. Withdraw it instead.")
             raise Refusal(message % {"name": entrant}) from None

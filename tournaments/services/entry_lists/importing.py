@@ -11,7 +11,7 @@ from tournaments.errors import Refusal
 from tournaments.models import Entrant, EntryImport, Event, Player, Tournament
 from tournaments.services.changes import Actor, announce_big_change, changing
 from tournaments.services.clashes import Commitments, identity
-from tournaments.services.entrants import number_taken, refuse_if_in_play, register_many
+from tournaments.services.entrants import delete_entries, number_taken, refuse_if_in_play, register_many
 from tournaments.services.entry_lists.planning import plan_import
 from tournaments.services.entry_lists.plans import Edit, Outcome, PlannedRow
 from tournaments.services.players import record_wherever_entered
@@ -99,9 +99,13 @@ def undo_import(record: EntryImport, actor: Actor) -> None:
         if not EntryImport.objects.filter(pk=record.pk).delete()[0]:
             raise Refusal(_("That import has been undone already."))
         try:
-            Entrant.objects.filter(pk__in=record.entrants).delete()
+            delete_entries(record.entrants)
         except RestrictedError:
-            raise Refusal(_("Some of those entrants are in a draw. Undo the draw first.")) from None
+            message = _(
+                "Some of those entrants are in a draw, or have scores from one that was undone. "
+                "Undo a draw that nobody has played in, or else withdraw them."
+            )
+            raise Refusal(message) from None
         _revert(Player.objects.all(), record.player_edits)
         _revert(Entrant.objects.all(), record.entrant_edits)
         _check_all(record.tournament, [pk for pk, *_values in record.entrant_edits])
