@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.utils.module_loading import import_string
 
 from scoring.signals import consequences_wanted, result_changed
-from tournaments.signals import renumbered
+from tournaments.signals import merging, renumbered
 
 
 class SeedingConfig(AppConfig):
@@ -14,3 +14,4 @@ class SeedingConfig(AppConfig):
         result_changed.connect(import_string("seeding.services.schedules.timetable.follow_clearing"))
         consequences_wanted.connect(import_string("seeding.services.advancing.consequences.consequences_in"))
         renumbered.connect(import_string("seeding.services.changes.renumbering.follow_renumbering"))
+        merging.connect(import_string("seeding.services.ratings.name_matches.keep_past_names"))

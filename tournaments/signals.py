@@ -10,3 +10,6 @@ before_big_change = Signal()
 
 #: Sent inside the transaction that gives an entrant another number, with `event_id`, `before` and `after`.
 renumbered = Signal()
+
+#: Sent at the start of the transaction that makes one record of two players, with `kept` and `duplicate`.
+merging = Signal()

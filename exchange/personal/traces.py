@@ -8,7 +8,7 @@ from django.db.models import Model, Q, QuerySet
 
 from exchange.archives.contents import PARTS
 from seeding.models import ImportedResult
-from seeding.services.ratings.name_matches import identifier, identity_of
+from seeding.services.ratings.name_matches import identifier, identity_of, imported_names
 from tournaments.models import Job, Player, Tournament
 from tournaments.services.players import entries_of
 
@@ -54,10 +54,8 @@ def tournaments_about(player: Player) -> QuerySet[Tournament]:
 
 def past_names(player: Player) -> set[str]:
     """The spellings in imported results that are taken to be this player."""
-    results = ImportedResult.objects.filter(past_event__source__organisation=player.organisation_id)
-    names = {name for pair in results.values_list("name", "partner").distinct() for name in pair if name}
     identify = identifier(player.organisation, {player.pk})
-    return {name for name in names if identify(name) == identity_of(player.pk)}
+    return {name for name in imported_names(player.organisation) if identify(name) == identity_of(player.pk)}
 
 
 def past_results(player: Player, names: Collection[str]) -> QuerySet[ImportedResult]:

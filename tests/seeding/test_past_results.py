@@ -191,3 +191,15 @@ def test_one_organisation_never_sees_or_changes_anothers_results(organisation, c
         reverse("seeding:records", args=[own]), {"imported": [*imported_events(organisation)], "delete": ""}
     )
     assert list(imported_events(organisation).values()) == [belleville()]
+
+
+def test_a_merged_player_keeps_the_past_results_of_both_names(organisation, event):
+    store(organisation, belleville(), belleville(["Ann Roy", "Bo Kim"], name="London"))
+    kept, duplicate = (each.player for each in build.entrants(event, ["Ann Roy", "Ann Lee"]))
+    settle_names(organisation, {(duplicate.pk, "Ann Roy"): False})
+    duplicate.entries.all().delete()
+
+    merge_players(kept, duplicate, ACTOR)
+
+    [strength] = event_strengths(event).values()
+    assert strength.reason.startswith("2 past results")

@@ -14,6 +14,7 @@ from tournaments.services.changes import Actor, announce_big_change, changing
 from tournaments.services.clashes import check_entrant
 from tournaments.services.entrants import check_fields
 from tournaments.services.validation import assign
+from tournaments.signals import merging
 
 DETAILS = ("town", "club", "email", "phone")
 
@@ -58,6 +59,7 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> None:
         raise Refusal(_("Choose another of this organisation’s players to merge with."))
     announce_big_change(_("Before merging two records of %(name)s") % {"name": kept})
     with transaction.atomic():
+        merging.send(Player, kept=kept, duplicate=duplicate)
         text = _("Merged the record of %(duplicate)s into %(kept)s") % {"duplicate": duplicate, "kept": kept}
         record_wherever_entered([kept, duplicate], actor, "player.merged", text)
         if Player.objects.filter(pk__in=[kept.pk, duplicate.pk]).count() != 2:

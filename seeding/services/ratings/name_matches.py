@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
 from seeding.engine.history import PastEvent
 from seeding.engine.spellings import name_key, near_misses
-from seeding.models import NameMatch
+from seeding.models import ImportedResult, NameMatch
 from seeding.services.ratings.history import changing_records
 from tournaments.errors import Refusal
 from tournaments.models import Organisation, Player
@@ -63,6 +63,11 @@ def identifier(organisation: Organisation, field: Collection[int]) -> Callable[[
         return identity_of(found[0]) if len(found) == 1 else key
 
     return identify
+
+
+def imported_names(organisation: Organisation) -> set[str]:
+    results = ImportedResult.objects.filter(past_event__source__organisation=organisation)
+    return {name for pair in results.values_list("name", "partner").distinct() for name in pair if name}
 
 
 def name_matches(
@@ -122,3 +127,16 @@ def settle_names(organisation: Organisation, answers: Mapping[tuple[int, str], b
             for (pk, name), same in answers.items()
             if same is not None
         )
+
+
+def keep_past_names(kept: Player, duplicate: Player, **rest: Any) -> None:
+    """Receives `merging`. The past results that were either player's go to the one who is kept."""
+    identify = identifier(kept.organisation, ())
+    answers: dict[tuple[int, str], bool | None] = {}
+    for name in {name_key(name): name for name in sorted(imported_names(kept.organisation))}.values():
+        if identify(name) == identity_of(duplicate.pk):
+            answers[kept.pk, name] = True
+        elif identify(name) == identity_of(kept.pk):
+            answers[duplicate.pk, name] = None
+    if answers:
+        settle_names(kept.organisation, answers)
