@@ -135,7 +135,6 @@ def discard_practice(tournament: Tournament, actor: Actor) -> None:
     """Its players go with it."""
     _require_practice(tournament)
     delete_tournament(tournament, actor)
-    Organisation.objects.filter(pk=tournament.organisation_id, owner=None, tournaments=None).delete()
 
 
 def simulate(preset: str, entrants: int, actor: Actor, *, no_shows: int = 0, seed: int = 1) -> Event:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hall.services.autoplay import play_event
 from hall.services.invented import invented_names, invented_score
-from hall.services.rehearsal import Extent, discard_practice, matches_played, play_on, simulate
+from hall.services.rehearsal import Extent, discard_practice, matches_played, play_on, practice_copy, simulate
 from scoring.engine.rules import Rules, check_score
 from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.engine.presets import PRESETS
@@ -20,6 +20,7 @@ from tests.harness.processes import twenties
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Job, Organisation, Player
 from tournaments.services.jobs import run_job
+from tournaments.services.tournaments import delete_tournament
 
 RULES = [
     Rules(),
@@ -122,3 +123,10 @@ def test_a_real_event_is_never_given_invented_scores_or_discarded(event):
         play_on(event, Extent.EVENT, ACTOR, Random(1))
     with pytest.raises(Refusal, match="a real tournament"):
         discard_practice(event.tournament, ACTOR)
+
+
+def test_deleting_a_practice_tournament_leaves_no_copies_of_real_people(event):
+    build.entrants(event, ["Ann Lee", "Bo Kim"])
+    delete_tournament(practice_copy(event, ACTOR, Random(1), entrants=2).tournament, ACTOR)
+    delete_tournament(event.tournament, ACTOR)
+    assert (Player.objects.count(), Organisation.objects.count()) == (2, 1)

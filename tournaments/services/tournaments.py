@@ -57,7 +57,9 @@ def edit_tournament(tournament: Tournament, actor: Actor, **fields: Any) -> None
 
 
 def delete_tournament(tournament: Tournament, actor: Actor) -> None:
-    """Its players stay in the organisation's records. A snapshot is the way back."""
+    """Its players stay on record, unless it was for practice. A snapshot is the way back."""
     announce_big_change(_("Before deleting %(name)s") % {"name": tournament})
     with changing(tournament, actor):
         Tournament.objects.filter(pk=tournament.pk).delete()
+        if tournament.practice:
+            Organisation.objects.filter(pk=tournament.organisation_id, owner=None, tournaments=None).delete()
