@@ -1,31 +1,47 @@
 """The past results that a tournament's ratings and tier criteria rest on."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from exchange.archives.contents import PAST_EVENT, PAST_RESULT
-from seeding.engine.history import PastEvent, PastResult
+from seeding.engine.history import PastEvent, PastResult, merged
 from seeding.services.ratings.finished_events import finished_events
 from seeding.services.ratings.history import import_history, imported_events
-from seeding.services.ratings.name_matches import identity_of
-from tournaments.models import Organisation, Tournament
+from seeding.services.ratings.name_matches import identifier, identity_of
+from tournaments.models import Entrant, Organisation, Tournament
 from tournaments.services.changes import Actor
 
 Rows = list[dict[str, Any]]
 
 
-def history_rows(tournament: Tournament) -> dict[str, Rows]:
-    """Earlier events that were run in Twenties go along as past results, since their games do not."""
+def _earlier_events(tournament: Tournament) -> list[PastEvent]:
+    """As the ratings take them: once each, even if it was both run here and imported."""
     organisation = tournament.organisation
     names = {identity_of(pk): name for pk, name in organisation.players.values_list("pk", "name")}
-    past = [each for each in imported_events(organisation).values() if each.date < tournament.date]
-    past += [
-        each.renamed(names.__getitem__) for each in finished_events(organisation, tournament.date).values()
-    ]
+    entrants = Entrant.objects.filter(event__tournament=tournament)
+    identify = identifier(organisation, {player.pk for each in entrants for player in each.players})
+    imported = [each for each in imported_events(organisation).values() if each.date < tournament.date]
+    as_written = {each.renamed(identify): each for each in imported}
+    both = merged(as_written, finished_events(organisation, tournament.date).values())
+    return [as_written.get(each) or each.renamed(names.__getitem__) for each in both]
+
+
+def _told_apart(events: Iterable[PastEvent]) -> Iterator[PastEvent]:
+    """Two events of one kind in a tournament would be restored as two versions of one."""
+    seen: Counter[object] = Counter()
+    for event in events:
+        seen[event.identity] += 1
+        count = seen[event.identity]
+        yield replace(event, name=f"{event.name:.140} ({count})") if count > 1 else event
+
+
+def history_rows(tournament: Tournament) -> dict[str, Rows]:
+    """Earlier events that were run in Twenties go along as past results, since their games do not."""
     events: Rows = []
     results: Rows = []
-    for number, event in enumerate(past, 1):
+    for number, event in enumerate(_told_apart(_earlier_events(tournament)), 1):
         events.append(
             {"id": number, **{key: value for key, value in vars(event).items() if key != "results"}}
         )
@@ -55,7 +71,7 @@ def restore_history(
     known = {
         each.identity
         for source in (imported_events, finished_events)
-        for each in source(organisation).values()
+        for each in _told_apart(source(organisation).values())
     }
     import_history(
         organisation, actor, [each for each in past if each.identity not in known], file_name=file_name

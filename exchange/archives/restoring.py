@@ -70,15 +70,19 @@ def _save(tables: Tables, organisation: Organisation) -> None:
 
 
 def known_players(players: list[Player], organisation: Organisation) -> dict[int, int]:
-    """A record that is the same in every detail is used again, once."""
+    """A record that is the same in every detail is used again, once. So is one that has been hidden since."""
 
     def details(player: Player) -> tuple[object, ...]:
-        return tuple(getattr(player, name) for name in PLAYER.fields if name != "id")
+        return tuple(getattr(player, name) for name in PLAYER.fields if name not in ("id", "hidden"))
 
     here = defaultdict(list)
     for player in organisation.players.order_by("-pk"):
-        here[details(player)].append(player.pk)
-    return {player.pk: here[details(player)].pop() for player in players if here[details(player)]}
+        here[details(player), player.hidden].append(player.pk)
+    known = {}
+    for player in players:
+        if same := here[details(player), player.hidden] or here[details(player), True]:
+            known[player.pk] = same.pop()
+    return known
 
 
 def _save_part(part: Part, rows: list[Any], new_ids: dict[str, dict[Any, Any]]) -> None:

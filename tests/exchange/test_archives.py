@@ -13,9 +13,12 @@ from exchange.archives import reading
 from exchange.archives.contents import ARCHIVED, LEFT_OUT, PARTS, VERSION
 from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import write_archive
+from seeding.engine.history import PastEvent, PastResult
+from seeding.services.advancing.finishing import finish_event
 from seeding.services.changes.withdrawals import reinstate
-from seeding.services.ratings.strength import event_strengths
-from tests.builders import build
+from seeding.services.ratings.history import import_history
+from seeding.services.ratings.strength import event_strengths, field_strength
+from tests.builders import build, pools
 from tests.builders.eventful import finished_singles, outcome, without_ids
 from tournaments.errors import Refusal
 from tournaments.models import Game, Player, Tournament
@@ -179,3 +182,34 @@ def test_any_one_wrong_value_gives_a_tournament_or_a_refusal(eventful, organiser
 
     assert refused > 0
     assert Tournament.objects.count() == 1 + 30 - refused
+
+
+def test_a_name_hidden_since_the_archive_was_made_stays_hidden(organiser, event):
+    build.entrants(event, ["Wren Secret"])
+    archive = write_archive(event.tournament)
+    Player.objects.update(hidden=True)
+
+    assert restore(archive, organiser).events.get().entrants.get().public_name == "Name withheld"
+
+
+@pytest.mark.parametrize("also", ["on a results site", "a second event of the same kind"])
+def test_each_earlier_event_goes_along_exactly_once(organiser, event, also):
+    earlier = build.tournament(organiser, name="Winter Open", date=datetime.date(2027, 1, 9))
+
+    def finished(name):
+        stage, entrants = pools.drawn(build.event(earlier, name=name), 2)
+        pools.play(stage)
+        finish_event(stage.event, build.ACTOR)
+        return entrants
+
+    entrants = finished("Singles")
+    if also == "on a results site":
+        places = tuple(PastResult((each.name,), each.number) for each in entrants)
+        past = PastEvent("The Winter Classic", earlier.date, places)
+        import_history(earlier.organisation, build.ACTOR, [past], file_name="site.csv")
+    else:
+        finished("Women’s Singles")
+
+    copy = restore(write_archive(event.tournament)).events.get()
+
+    assert len(field_strength(copy).history) == len(field_strength(event).history)
