@@ -65,7 +65,8 @@ class Edition:
             pk: [player.public_name if self.public else player.name for player in entrant.players]
             for pk, entrant in self.entrants.items()
         }
-        counts = Counter(fold(name) for team in names.values() for name in team)
+        seated = {seat.entrant_id for stage in self.stages for seat in self.seats(stage)}
+        counts = Counter(fold(name) for pk in seated for name in names[pk])
         for pk, team in names.items():
             for position, name in enumerate(team):
                 if counts[fold(name)] > 1:

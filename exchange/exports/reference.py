@@ -61,7 +61,7 @@ def _groups(edition: Edition, stage: Stage) -> list[_Group]:
 def _as_counted(result: Result, event: Event) -> Score:
     """The layouts know only rounds of two points, so a traditional game goes in as the standings count it."""
     if event.rule_set == TRADITIONAL:
-        return Score((result.points_a, result.points_b), result.score.twenties)
+        return Score((result.points_a, result.points_b), result.score.twenties, forfeit=result.score.forfeit)
     return result.score
 
 

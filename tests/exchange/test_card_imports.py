@@ -124,6 +124,20 @@ def test_exported_cards_import_with_the_same_standings_and_placings(tournament):
     assert [each.entrant.name for each in placings(copy)] == [each.entrant.name for each in placings(event)]
 
 
+def test_a_traditional_game_that_both_sides_forfeited_does_not_come_back_as_a_dispute(event):
+    Event.objects.update(rule_set="traditional")
+    event.refresh_from_db()
+    stage, _ = pools.drawn(event, 4)
+    *singly, doubly = pools.games_in(stage).without_byes()
+    for game in singly:
+        report(game, (100, 40))
+    record_forfeit(doubly, build.ACTOR, by=[doubly.side_a, doubly.side_b])
+
+    [copy] = bring_in(build.user(), as_csv(reference.matches(Edition(event, public=True))))
+
+    assert table(copy.stages.get()) == table(stage)
+
+
 def test_forfeits_that_do_not_share_out_a_games_points_are_exported_and_imported_as_they_count(event):
     Event.objects.update(forfeit_points=6)
     stage, _ = pools.drawn(event, 4)

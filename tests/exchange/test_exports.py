@@ -156,3 +156,11 @@ def test_there_is_no_public_list_of_entrants(organiser_client, event):
     address = reverse("exchange:export", args=[event.pk, "public", "entrants", "csv"])
 
     assert organiser_client.get(address).status_code == 404
+
+
+def test_an_entry_that_never_played_makes_nobody_a_namesake(get, event):
+    ann, bo = build.entrants(event, ["Ann Lee", "Bo Kim"])
+    event.entrants.create(number=3, player=ann.player, status=Entrant.Status.WITHDRAWN)
+    report(games_of(build.pool_in_play(event, [ann, bo], [(1, 1, ann, bo)]).stage)[0], (5, 3))
+
+    assert [row["Player"] for row in rows_of(get(event, "results.csv"))] == ["Ann Lee", "Bo Kim"]
