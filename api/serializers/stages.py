@@ -48,9 +48,16 @@ class PairedSerializer(Shape):
 
 class BracketLineSerializer(Shape):
     entrant = NamedEntrantSerializer(allow_null=True)
-    seed = serializers.IntegerField(allow_null=True)
+    seed = serializers.IntegerField(
+        allow_null=True, help_text="Only for organisers while standings are held."
+    )
     awaited = serializers.CharField(help_text="Who it will be, until that is known.")
     points = serializers.ListField(child=serializers.IntegerField(), help_text="In each game that has begun.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        line = super().to_representation(instance)
+        held = self.context["event"].standings_held and not self.context["rights"].organise
+        return line | {"seed": None} if held else line
 
 
 class BracketMatchSerializer(Shape):

@@ -16,6 +16,7 @@ from hall.models import Season
 from seeding.services.results.placings import placings
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Installation, Organisation, Player, Stage, Tournament
+from tournaments.names import fold
 from tournaments.services.changes import Actor, changing
 from tournaments.services.validation import assign, validate
 
@@ -126,7 +127,9 @@ def season_table(season: Season, *, public: bool) -> SeasonTable:
     scores = {player: _scores(season, places) for player, places in by_player.items()}
     totals = {player: sum(s.points for s in own.values() if s.counts) for player, own in scores.items()}
     rows: list[SeasonRow] = []
-    for player in sorted(Player.objects.filter(pk__in=totals), key=lambda player: -totals[player.pk]):
+    # A hidden name must not show through its place in the alphabet.
+    players = Player.objects.filter(pk__in=totals).order_by("pk")
+    for player in sorted(players, key=lambda player: (-totals[player.pk], fold(player.public_name))):
         total, own = totals[player.pk], scores[player.pk]
         rank = rows[-1].rank if rows and rows[-1].total == total else len(rows) + 1
         rows.append(SeasonRow(rank, player, total, len(own), [own.get(event) for event in results]))

@@ -11,8 +11,9 @@ from django.utils.html import strip_tags
 
 from api.urls import urlpatterns
 from hall.services.announcements import hold_standings
+from seeding.engine.formats import Kind, StagePlan
 from tests.api.clients import Client, api_client
-from tests.builders import build
+from tests.builders import build, pools
 from tests.builders.rotations import drawn_rotation, play, rotation_in_play
 from tournaments.models import Player, Role
 
@@ -218,3 +219,14 @@ def test_queries_do_not_grow_with_the_field(api, organiser):
 
     counts(6)
     assert counts(6) == counts(16)
+
+
+def test_seeds_are_held_back_with_the_standings(api, public, event):
+    stage, _entrants = pools.drawn(event, 2, StagePlan("Playoffs", Kind.KNOCKOUT))
+    hold_standings(event, build.ACTOR, held=True)
+
+    def seeds(caller):
+        [bracket] = caller.every(f"stages/{stage.pk}/brackets/")
+        return [line["seed"] for line in bracket["matches"][0]["lines"]]
+
+    assert (seeds(public), seeds(api)) == ([None, None], [1, 2])

@@ -152,3 +152,8 @@ def test_someone_with_two_entries_in_an_event_has_the_better_place(organiser, se
     finish_event(event, ACTOR, share_places=True)
     row = next(row for row in season_table(season, public=False).rows if row.player == leaver.player)
     assert row.scores[-1].place == 1
+
+
+def test_a_hidden_name_is_not_given_away_by_its_place_among_level_totals(season):
+    Player.objects.filter(name="Ada").update(hidden=True)
+    assert [name for _rank, name, _total in table(season, public=True)] == ["Ben", "Cy", "Ada", "Dee"]
