@@ -93,6 +93,13 @@ class Ledger:
         )
         return report
 
+    def with_disputed_twenties(self, score: Score) -> Score:
+        """A card that is disputed over the points is still the only record of its owner's 20s."""
+        disputing = Report.objects.filter(dispute__game=self.game, dispute__settled_by=None)
+        for other in filter(None, (report.score for report in disputing.order_by("-pk"))):
+            score = score.filled_from(other)
+        return score
+
     def accept(self, report: Report, score: Score | None) -> None:
         """Make `score` the result on the strength of `report`. That settles the game's disputes."""
         if score is None or score.finished:

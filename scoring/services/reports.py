@@ -156,7 +156,9 @@ def _outcome(ledger: Ledger, score: Score, replaced: Report | None) -> Report.Ou
 def _apply(ledger: Ledger, report: Report, score: Score, rival: Report | None) -> None:
     known = rival.score if rival else ledger.final
     if report.outcome == Outcome.ACCEPTED:
-        ledger.accept(report, score.filled_from(known) if known else score)
+        score = score.filled_from(known) if known else score
+        # A correction settles the game's disputes, as a ruling does.
+        ledger.accept(report, ledger.with_disputed_twenties(score) if report.replaces_id else score)
     elif report.outcome == Outcome.DISPUTED:
         if rival:
             Dispute.objects.get_or_create(game=ledger.game, report=rival)

@@ -28,10 +28,8 @@ def rule_on_dispute(game: Game, actor: Actor, *, uphold: int, reason: str = "") 
         score = scores.get(uphold)
         if score is None or not score.finished:
             raise Refusal(_("Choose one of the finished scores in the dispute."))
-        # A card that is wrong about the points is still the only record of its owner's 20s.
-        for other in filter(None, scores.values()):
-            score = score.filled_from(other)
-        return _decide(ledger, Report.Kind.RULING, score, reason)
+        score = score.filled_from(ledger.final) if ledger.final else score
+        return _decide(ledger, Report.Kind.RULING, ledger.with_disputed_twenties(score), reason)
 
 
 def record_forfeit(game: Game, actor: Actor, *, by: Collection[Entrant], reason: str = "") -> Report:

@@ -9,7 +9,7 @@ from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of, lacking_twenties, pile_of
 from scoring.services.desk.checks import Keying
 from scoring.services.desk.saving import Doubtful, save_card
-from scoring.services.rulings import clear_result, lock_stage, record_forfeit
+from scoring.services.rulings import clear_result, lock_stage, record_forfeit, rule_on_dispute
 from seeding.services.advancing.stage_draws import draw_stage
 from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import build, pools
@@ -115,6 +115,23 @@ def test_keying_a_card_again_never_overrules_the_opponents_card(pool, four, game
     insist(pool.stage, four[0], (8, 9), token="second", may_correct=True)
 
     assert (Result.objects.get(game=game).score.points, Dispute.objects.count()) == ((6, 2), 1)
+
+
+def test_mending_the_first_card_counts_the_twenties_of_the_card_that_disputed_it(pool, four, game):
+    key(pool.stage, four[0], (6, 9))
+    insist(pool.stage, four[1], (3, 4))
+    insist(pool.stage, four[0], (5, 9), token="second", may_correct=True)
+
+    assert Result.objects.get(game=game).score == Score((5, 3), (9, 4))
+
+
+def test_a_ruling_takes_a_cards_twenties_from_its_latest_keying(pool, four, game):
+    key(pool.stage, four[0], (6, 9))
+    insist(pool.stage, four[1], (3, 14))
+    insist(pool.stage, four[1], (3, 4), token="second")
+    rule_on_dispute(game, ACTOR, uphold=game.reports.first().pk)
+
+    assert Result.objects.get(game=game).score == Score((6, 2), (9, 4))
 
 
 def test_a_cleared_game_is_awaited_and_can_be_keyed_again(pool, four, game):
