@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.services.rulings import clear_result
 from scoring.services.standings import stage_standings
-from seeding.engine.formats import BEST_OF_THREE, Intake, Take
+from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
 from seeding.services.advancing.corrections import (
     Remedy,
     bracket_effects,
@@ -263,6 +263,14 @@ def test_a_tie_for_the_podium_needs_a_shootout_unless_the_place_is_shared(event)
         finish_event(event, ACTOR)
     finish_event(event, ACTOR, share_places=True)
     assert [each.place for each in placings(event)] == [1, 2, 2, 4, 5, 5]
+
+
+def test_a_tie_for_the_podium_of_pool_b_needs_a_shootout_too(event):
+    _, classes = preliminary(event, falling(6), StagePlan("Finals", Kind.POOLS, pools=2, fill=Fill.BLOCKS))
+    draw_stage(classes, ACTOR)
+    for index, each in enumerate(Game.objects.without_byes().filter(pool__stage=classes)):
+        report(each, (4, 4), (2**index % 29, 0) if each.pool.name == "A" else (0, 0))
+    assert [[each.number for each in tie] for tie in preview_finish(event).ties] == [[4, 5, 6]]
 
 
 def test_an_event_cannot_be_finished_before_its_last_stage(event):

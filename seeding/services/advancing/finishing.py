@@ -13,7 +13,7 @@ from seeding.services.advancing.hold_ups import (
     require_shootouts,
     went_on_without,
 )
-from seeding.services.results.placings import PODIUM, Results, event_results
+from seeding.services.results.placings import Podium, Results, event_results
 from seeding.services.schedules.replanning import resume
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
@@ -24,7 +24,7 @@ from tournaments.services.changes import Actor, changing
 class Ending:
     stage: Stage
     results: Results
-    # The last stage's missing and disputed games, and its ties for a place on the podium.
+    # The last stage's missing and disputed games, and its ties for a place on a podium.
     unsettled: list[Game]
     ties: list[list[Entrant]]
     # Those whose 20s wait for their own card: in the first stage, for its prize, and in the last.
@@ -51,16 +51,18 @@ def preview_finish(event: Event) -> Ending:
     if stage.status != Stage.Status.FINISHED:
         require_all_paired(stage)
     results = event_results(event)
-    ties = []
-    if stage.kind != Stage.Kind.KNOCKOUT and "shootout" in stage.tiebreaks:
-        level = (each for each in results.placings if each.shared and each.place <= PODIUM)
-        last = (each for each in level if each.pool.stage_id == stage.pk)
-        in_play = (each for each in last if each.entrant.status == Entrant.Status.CONFIRMED)
-        groups = ([each.entrant for each in tie] for _place, tie in groupby(in_play, lambda each: each.place))
-        ties = [group for group in groups if len(group) > 1]
+    shoots_out = stage.kind != Stage.Kind.KNOCKOUT and "shootout" in stage.tiebreaks
+    ties = [tie for podium in results.podiums for tie in _ties_on(podium, stage)] if shoots_out else []
     ends = (event.stages.all()[0], stage)
     cards = {each: lacking for each in dict.fromkeys(ends) if (lacking := lacking_twenties(each))}
     return Ending(stage, results, open_games(stage), ties, cards)
+
+
+def _ties_on(podium: Podium, stage: Stage) -> list[list[Entrant]]:
+    last = (each for each in podium.placings if each.pool.stage_id == stage.pk)
+    in_play = (each for each in last if each.entrant.status == Entrant.Status.CONFIRMED)
+    groups = ([each.entrant for each in tie] for _place, tie in groupby(in_play, lambda each: each.place))
+    return [group for group in groups if len(group) > 1]
 
 
 def finish_event(event: Event, actor: Actor, *, reason: str = "", share_places: bool = False) -> None:
