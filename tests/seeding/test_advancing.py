@@ -248,6 +248,26 @@ def test_a_reserve_takes_an_empty_seat_unless_that_would_pass_a_whole_class(even
     assert line_up(stage) == pools
 
 
+@pytest.mark.parametrize(
+    ("close_ranks", "pools"), [(True, [[1, 3, 4], [5, 6, 7]]), (False, [[1, 7, 3], [4, 5, 6]])]
+)
+def test_a_draw_that_is_undone_and_made_again_remembers_who_has_gone_and_how(event, close_ranks, pools):
+    _, stage = preliminary(event, falling(8), A_AND_B)
+    draw_stage(stage, ACTOR, Choices(1, frozenset({2}), close_ranks))
+    undo_draw(stage, ACTOR)
+    draw_stage(stage, ACTOR)
+    assert line_up(stage) == pools
+
+
+def test_each_undo_gives_back_the_number_of_games_that_the_format_last_asked_for(event):
+    build.entrants(event, 4)
+    for games in (5, 6):
+        (stage,) = apply_format(event, (StagePlan("Swiss", Kind.SWISS, games=games),), ACTOR)
+        draw_stage(stage, ACTOR)
+        undo_draw(stage, ACTOR)
+        assert stage.games == games
+
+
 def test_the_preview_says_who_would_go_where_by_each_way_of_filling_a_place(organiser_client, event):
     _, stage = preliminary(event, falling(8), A_AND_B)
     page = organiser_client.get(reverse("seeding:advance", args=[stage.pk]), {"seed": 1, "gone": 2})

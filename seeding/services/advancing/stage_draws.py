@@ -67,6 +67,7 @@ def scores_in_draw(stage: Stage, preview: DrawPreview) -> OldScores:
 
 
 def _put_in_play(preview: DrawPreview, stage: Stage, change: Change) -> None:
+    StageDraw.objects.filter(stage=stage).update(games=stage.games)
     stage.seed, stage.games = preview.choices.seed, preview.estimate.plan.games
     stage.save(update_fields=["seed", "games"])
     apply_present_rules(stage, change)
@@ -93,7 +94,6 @@ def undo_draw(stage: Stage, actor: Actor) -> None:
         require_changeable(stage)
         clear_pools(stage)
         stage.games = draw_of(stage).games
-        StageDraw.objects.filter(stage=stage).delete()
         stage.games_intended, stage.finished_early = None, False
         stage.status = Stage.Status.PLANNED
         stage.save()
