@@ -308,3 +308,8 @@ def test_an_import_can_be_undone_once_its_draw_is_unless_a_score_rests_on_it(tou
     undo_draw(stage, ACTOR)
     with pytest.raises(Refusal, match="have scores"):
         undo_import(tournament.entry_imports.get(), ACTOR)
+
+
+def test_a_team_keeps_the_notes_of_both_partners(doubles):
+    load(doubles, "name,partner,note\nAnn Lee,Bo Kim,Comes late\nBo Kim,Ann Lee,Wheelchair")
+    assert doubles.entrants.get().note == "Comes late; Wheelchair"

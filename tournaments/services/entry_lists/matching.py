@@ -65,7 +65,8 @@ def _joined(first: Entry, second: Entry) -> Entry | None:
         return None
     # Each row is the better source for the person who filled it in.
     players = _filled(first.players[0], second.players[1]), _filled(second.players[0], first.players[1])
-    return replace(_filled(first, second), players=players)
+    note = "; ".join(dict.fromkeys(filter(None, [first.note, second.note])))
+    return replace(_filled(first, second), players=players, note=note)
 
 
 def _filled(said: _Said, other: _Said) -> _Said:
