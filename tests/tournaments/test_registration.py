@@ -185,3 +185,17 @@ def test_only_players_who_resemble_another_are_marked_as_duplicates(organiser_cl
         "Ann Lee": "Lee, Ann",
         "Lee, Ann": "Ann Lee",
     }
+
+
+def test_a_town_makes_no_namesake_of_a_known_player_who_has_none(organiser_client, event):
+    known = event.tournament.organisation.players.create(name="Ann Lee")
+    typed = {"player-name": "Ann Lee", "player-town": "Ayr"}
+    organiser_client.post(f"/manage/e/{event.pk}/entrants/", typed)
+    assert event.entrants.get().player == known
+
+
+def test_a_team_name_that_was_withheld_goes_with_the_hidden_player(doubles):
+    team = enter(doubles, "Bo Kim", Player(name="Wren Secret", hidden=True))
+    entrants.edit_entrant(team, ACTOR, team_name="Wren and Dad")
+    entrants.substitute(team, ACTOR, leaving=team.partner, joining=Player(name="Cy Dunn"))
+    assert doubles.entrants.get().public_name == "Bo Kim / Cy Dunn"

@@ -44,6 +44,8 @@ class PersonForm(forms.Form):
         namesakes = [each for each in self.players if fold(each.name) == fold(name) and known != NEW_PLAYER]
         chosen = [each for each in namesakes if str(each.pk) == known]
         fitting = chosen or [each for each in namesakes if not town or fold(each.town) == fold(town)]
+        # As in an import, only a town that differs makes a namesake.
+        fitting = fitting or [each for each in namesakes if not each.town]
         if len(fitting) > 1:
             self.add_error("name", gettext("Several players have this name. Choose one from the list."))
         else:

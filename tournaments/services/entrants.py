@@ -156,6 +156,9 @@ def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joinin
         if joining is None and (not players or entrant.seats.exists()):
             raise Refusal(_("Name a substitute, or withdraw the entry."), field="player")
         entrant.player, entrant.partner = players[0], players[1] if len(players) > 1 else None
+        if leaving and leaving.hidden and not entrant.hidden:
+            # It would now be shown, and may contain the name that is hidden.
+            entrant.team_name = ""
         if not entrant.event.is_doubles:
             # These described the person who left.
             entrant.rating, entrant.tier, entrant.prize_groups = None, None, []
