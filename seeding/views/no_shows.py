@@ -24,6 +24,7 @@ from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Entrant, Event, Game, Seat, Stage
+from tournaments.views.once import once
 
 _SEAT_FIELD = re.compile(r"seat-([0-9]{1,5})-(up|down)")
 _MATCHES_SHOWN = 8
@@ -144,6 +145,7 @@ def apply(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 @require_POST
+@once
 def undo(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
         no_shows.undo_repair(stage, actor_of(request))

@@ -178,6 +178,17 @@ def test_someone_who_left_before_the_draw_was_published_forfeits_if_that_is_the_
     assert (last_game_scored(stage), plan_repair(stage).scores_set_aside) == (0, 0)
 
 
+def test_an_undo_that_is_sent_twice_takes_back_one_reseating(organiser_client, stage):
+    for entrant in stage.event.entrants.all()[:2]:
+        set_attendance(stage.event, [entrant.pk], Entrant.Attendance.ABSENT, ACTOR)
+        no_shows.repair_seats(stage, ACTOR)
+    for _ in range(2):
+        organiser_client.post(
+            reverse("seeding:undo_repair", args=[stage.pk]), {"csrfmiddlewaretoken": "a page"}
+        )
+    assert stage.seat_repairs.count() == 1
+
+
 def test_undoing_a_reseating_does_not_undo_a_reinstatement(stage):
     stage.event.stages.update(withdrawals="forfeit")
     entrant = stage.event.entrants.first()
