@@ -22,6 +22,7 @@ from seeding.services.advancing.qualifying import Choices
 from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
 from seeding.services.advancing.stage_draws import draw_stage, undo_draw
 from seeding.services.changes.tables import close_table, stay_at_table
+from seeding.services.changes.withdrawals import withdraw
 from seeding.services.formats.stages import apply_format, set_tiebreaks
 from seeding.services.results.placings import event_results
 from seeding.services.rotation.seating import publish_seats, unpublish_seats
@@ -266,6 +267,18 @@ def test_each_undo_gives_back_the_number_of_games_that_the_format_last_asked_for
         draw_stage(stage, ACTOR)
         undo_draw(stage, ACTOR)
         assert stage.games == games
+
+
+@pytest.mark.parametrize("remedy", [Remedy.SWAP, Remedy.REDRAW])
+def test_whoever_a_correction_puts_through_has_no_game_against_someone_who_has_left(event, remedy):
+    first, stage = preliminary(event, falling(6), FINAL_POOL)
+    draw_stage(stage, ACTOR)
+    play(stage, through=2)
+    withdraw(leaver := entrant(stage, 1), ACTOR)
+    correct(game_of(first, 4), (4, 4), (28, 0))
+    settle_correction(stage, remedy, ACTOR, fingerprint=draw_effect(stage).fingerprint)
+    games = Game.objects.without_byes().filter(pool__stage=stage).of(leaver)
+    assert [(game.side_a.number + game.side_b.number, game.result.finished) for game in games] == [(4, True)]
 
 
 def test_the_preview_says_who_would_go_where_by_each_way_of_filling_a_place(organiser_client, event):

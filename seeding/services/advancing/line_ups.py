@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -15,9 +16,9 @@ from seeding.services.schedules.old_scores import drop_old_shootouts
 from seeding.services.schedules.pools import schedule_pool
 from seeding.services.schedules.replanning import replan
 from seeding.services.schedules.swiss import pair_next_game
-from seeding.services.schedules.timetable import arrange_games, planned_games
+from seeding.services.schedules.timetable import arrange_games, planned_games, rearrange
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Match, Pool, Seat, Stage
+from tournaments.models import Entrant, Game, Match, Pool, Seat, Stage
 from tournaments.services.changes import Change
 from tournaments.services.schedule import Pairing, set_schedule
 from tournaments.services.stages import require_open
@@ -70,6 +71,7 @@ def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> 
     """Make `pools` the stage's line-up, and schedule it. The same pairings find their scores again."""
     # Whoever has left stays left, wherever they are drawn.
     left = {seat.entrant_id: seat for pool in seated(stage) for seat in pool if seat.left}
+    earlier = _game_ids(stage)
     clear_pools(stage)
     with refusing_unplayable():
         shares = share_tables([len(pool) for pool in pools], stage.event.tables)
@@ -86,6 +88,7 @@ def seat_pools(stage: Stage, pools: Sequence[Sequence[int]], change: Change) -> 
     set_cuts(stage)
     for pool in drawn:
         _schedule(pool, change)
+    _spare_leavers(stage, earlier)
     drop_old_shootouts(stage, change.actor)
 
 
@@ -95,6 +98,7 @@ def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change, 
     With `overrule`, a bracket is filled afresh, even where its matches have begun.
     """
     pools = list(stage.pools.filter(seats__entrant__in=[out for out, _heir in swaps]).distinct())
+    earlier = _game_ids(stage)
     for out, heir in swaps:
         Seat.objects.filter(pool__stage=stage, entrant=out).update(entrant=heir, left=False, last_game=0)
         text = _("%(heir)s replaces %(gone)s in %(stage)s") % {"heir": heir, "gone": out, "stage": stage}
@@ -106,11 +110,28 @@ def swap_in(stage: Stage, swaps: list[tuple[Entrant, Entrant]], change: Change, 
         else:
             # Scheduling the pool afresh could pair the others differently.
             arrange_games(pool, [_handed_over(each, heirs) for each in planned_games(pool)])
+    _spare_leavers(stage, earlier)
     if any(each.fixed_table for swap in swaps for each in swap):
         # Their table may be another pool's.
         replan(stage, change)
     set_cuts(stage)
     drop_old_shootouts(stage, change.actor)
+
+
+def _game_ids(stage: Stage) -> set[UUID]:
+    return set(Game.objects.filter(pool__stage=stage).values_list("pk", flat=True))
+
+
+def _spare_leavers(stage: Stage, earlier: set[UUID]) -> None:
+    """Someone who has left cannot have played a game that they did not have, however early it comes."""
+    for seat in Seat.objects.filter(pool__stage=stage, left=True).select_related("pool", "entrant"):
+        unplayed = (
+            Game.objects.without_byes().filter(pool=seat.pool, match=None, result=None).of(seat.entrant)
+        )
+        if new := [game.number for game in unplayed if game.pk not in earlier]:
+            seat.last_game = min(new) - 1
+            seat.save(update_fields=["last_game"])
+            rearrange(seat.pool)
 
 
 def _handed_over(pairing: Pairing, heirs: dict[int | None, int]) -> Pairing:
