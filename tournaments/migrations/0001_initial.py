@@ -218,6 +218,7 @@ class Migration(migrations.Migration):
                 ('plan', models.JSONField(blank=True, default=dict)),
                 ('seed', models.PositiveBigIntegerField(blank=True, null=True)),
                 ('locked', models.BooleanField(default=False)),
+                ('removed', models.BooleanField(default=False)),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='tournaments.event')),
             ],
             options={

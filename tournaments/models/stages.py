@@ -14,13 +14,9 @@ class StageQuerySet(models.QuerySet["Stage"]):
         return self.filter(status__in=[Stage.Status.PUBLISHED, Stage.Status.FINISHED])
 
 
-#: The key in `Stage.plan` of a stage that has left its format, and stays only because it holds reports.
-REMOVED = "removed"
-
-
 class StagesInFormat(models.Manager["Stage"]):
     def get_queryset(self) -> models.QuerySet["Stage"]:
-        return super().get_queryset().exclude(plan__has_key=REMOVED)
+        return super().get_queryset().filter(removed=False)
 
 
 StageManager = StagesInFormat.from_queryset(StageQuerySet)
@@ -65,6 +61,8 @@ class Stage(models.Model):
     plan = models.JSONField(default=dict, blank=True)
     seed = models.PositiveBigIntegerField(null=True, blank=True)
     locked = models.BooleanField(default=False)
+    # It has left the format, and stays only because it holds reports.
+    removed = models.BooleanField(default=False)
 
     objects = StageManager()
     with_removed = StageQuerySet.as_manager()

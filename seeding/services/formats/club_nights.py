@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,8 +39,10 @@ def recent_club_nights(organisation: Organisation, *, other_than: Event | None =
         category=Event.Category.SINGLES,
         pk__in=Entrant.objects.values("event"),
     )
-    events = events.exclude(stages__kind__in=[Stage.Kind.ROTATION, Stage.Kind.KNOCKOUT])
-    events = events.annotate(count=Count("stages")).filter(count=1)
+    other_stages = Stage.objects.filter(
+        Q(position__gt=1) | Q(kind__in=[Stage.Kind.ROTATION, Stage.Kind.KNOCKOUT])
+    )
+    events = events.filter(stages__position=1).exclude(pk__in=other_stages.values("event"))
     if other_than:
         events = events.exclude(pk=other_than.pk)
     return list(events.select_related("tournament").order_by("-tournament__date", "-pk")[:RECENT_NIGHTS])

@@ -12,7 +12,6 @@ from seeding.engine.formats import Format, FormatError, StagePlan, check_format
 from seeding.engine.sizes import cuts
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
-from tournaments.models.stages import REMOVED
 from tournaments.services.changes import Actor, changing
 from tournaments.services.stages import require_open
 
@@ -96,8 +95,8 @@ def _check_replaceable(stage: Stage, plan: StagePlan | None) -> None:
 def _remove(stage: Stage) -> None:
     """Reports are never deleted, so a stage that has any is only hidden, until another takes its position."""
     if Game.with_retired.filter(pool__stage=stage, reports__isnull=False).exists():
-        stage.plan[REMOVED] = True
-        stage.save(update_fields=["plan"])
+        stage.removed = True
+        stage.save(update_fields=["removed"])
     else:
         stage.delete()
 
@@ -106,7 +105,7 @@ def _store(stage: Stage, plan: StagePlan) -> None:
     data = {**plan.to_json(), "tiebreaks": list(plan.tiebreaks)}
     for column in _COLUMNS:
         setattr(stage, column, data.pop(column))
-    stage.plan = data
+    stage.plan, stage.removed = data, False
     stage.save()
 
 
