@@ -10,6 +10,8 @@ from tests.everywhere.tour import OWNERS_PAGES
 from tests.everywhere.visitors import VISITORS, Visitor, cookies_of
 from tests.everywhere.world import FOREIGN
 
+pytestmark = pytest.mark.sweep
+
 PUBLIC_API = """schema tournaments presets events root no_such_route tournament event entrants stages
     stage seats brackets games game standings standings_csv placings tournament_events seasons
     season_standings"""

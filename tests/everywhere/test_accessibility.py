@@ -16,6 +16,8 @@ from tests.exchange.test_card_imports import GAMES, cards
 from tests.harness.chromium import SIZES
 from tournaments.models import Tournament, Upload
 
+pytestmark = pytest.mark.sweep
+
 SCRIPTS = "".join(Path(__file__).with_name(name).read_text() for name in ("keyboard.js", "axe.js"))
 #: Those whose verdict changes with the colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
@@ -87,7 +89,6 @@ def _faults(page, address, *, on_a_laptop_too):
         _show(page, "phone", "dark")
 
 
-@pytest.mark.sweep
 def test_every_kind_of_page_is_accessible_works_by_keyboard_and_fits_a_phone(world, tour, site, open_page):
     page = open_page(site, "phone", color_scheme="dark", reduced_motion="reduce")
     # Given to the browser once, so that it compiles them once.

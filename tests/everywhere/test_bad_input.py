@@ -15,6 +15,8 @@ from tests.everywhere.tour import kind_of, targets
 from tests.everywhere.visitors import Visitor
 from tests.everywhere.world import FOREIGN, FOREIGN_NAME, THOROUGH
 
+pytestmark = pytest.mark.sweep
+
 BAD = ["", "nonsense", "9" * 30, "a\0b", "²", "-1", "0", "40000", "nan", "x" * 3000, str(FOREIGN)]
 BAD_DATES = {
     "date": ["9999-12-31", "0001-01-01", "2027-02-30"],
@@ -87,7 +89,6 @@ def _fault(answer):
     )
 
 
-@pytest.mark.sweep
 def test_a_bad_value_in_any_field_is_never_a_server_error_and_reaches_nobody_elses_records(world, tour):
     visitors = {who: Visitor(world, who) for who in {answer.who for answer in tour}}
     foreign, faults = _foreign_rows(), {}
@@ -106,7 +107,6 @@ def test_a_bad_value_in_any_field_is_never_a_server_error_and_reaches_nobody_els
     assert [f"{request}: {fault}" for (_, fault), request in faults.items()] == []
 
 
-@pytest.mark.sweep
 def test_an_action_on_something_of_the_wrong_kind_or_in_the_wrong_state_is_never_a_server_error(world):
     visitor = Visitor(world, "organiser")
     answers = [

@@ -4,11 +4,14 @@ import io
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import pytest
 from django.contrib.staticfiles import finders
 
 from tests.everywhere.routes import routes
 from tests.everywhere.tour import kind_of, targets
 from tests.everywhere.visitors import Visitor
+
+pytestmark = pytest.mark.sweep
 
 NOT_LINKED = {
     "hall:table": "its address is in the QR code on a table's sign",
