@@ -59,8 +59,9 @@ function open(id) {
   else if (id) history.pushState({ game: id }, "");
   show(listed(id));
   byId("difference").value = "";
-  byId("title").focus();
   draw();
+  // Last, since focusing lays the page out.
+  byId("title").focus();
 }
 
 function draw() {
