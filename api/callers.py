@@ -12,7 +12,7 @@ from api.models import Token
 from api.services.tokens import limited, use_token
 from tournaments.access import Rights, rights_of, tournaments_of
 from tournaments.models import Tournament
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 
 class HashedTokenAuthentication(TokenAuthentication):

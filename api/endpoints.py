@@ -19,7 +19,7 @@ from api.access import Rule
 from api.callers import Caller
 from api.models import Token
 from tournaments.access import SUBJECTS, Rights, Scope, View
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 # Browsers never send cookies under "*", and Authorization is not listed, so other sites read as the public.

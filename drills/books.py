@@ -14,8 +14,8 @@ from scoring.services.devices import add_device
 from seeding.services.formats.programmes import add_event
 from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
 from tournaments.models import AuditEntry, Entrant, Game, Job, Player, Seat, Stage, Tournament
-from tournaments.services.changes import Actor
 from tournaments.services.tournaments import create_tournament, organisation_of
+from tournaments.services.transactions import Actor
 
 UNDRAWN = "Afternoon"
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from exchange.views import archives, cards, files, personal, snapshots
+from exchange.views import archives, files, personal, snapshots
+from exchange.views import card_imports as cards
 
 app_name = "exchange"
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from scoring.models import Device
 from scoring.services.devices import device_with_token
 from tournaments.access import Scope, actor_of, rights_of, rule
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 JOINED_FOR = dt.timedelta(days=7)
 _COOKIE_PREFIX = "pad-"

@@ -20,7 +20,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from tournaments.models import Entrant, Event, Game, Pool, Role, Stage, Tournament
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 View = Callable[..., HttpResponseBase]
 

@@ -1,16 +1,9 @@
 from django.urls import path
 
-from tournaments.views import (
-    accounts,
-    audit,
-    entrant,
-    entrant_list,
-    entry_lists,
-    jobs,
-    players,
-    settings,
-    staff,
-)
+from tournaments.entries.views import entrant, entrant_list, entry_lists, players
+from tournaments.staff.views import accounts
+from tournaments.staff.views import roles as staff
+from tournaments.views import audit, jobs, settings
 
 app_name = "tournaments"
 

@@ -9,10 +9,10 @@ from api.serializers.base import (
     whole,
 )
 from api.serializers.lists import TextListSerializer
-from tournaments.forms.entrants import NEW_PLAYER, PersonForm
+from tournaments.entries.forms import NEW_PLAYER, PersonForm
+from tournaments.entries.lists.plans import Outcome
 from tournaments.models import Entrant, Player
 from tournaments.names import tidy
-from tournaments.services.entry_lists.plans import Outcome
 
 _ENTRY = ("team_name", "status", "paid", "note", "prize_groups", "rating", "tier")
 _STRENGTH = ("rating", "tier")

@@ -14,7 +14,7 @@ from tournaments.access import Rights, rights_of
 from tournaments.digests import digest
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 PREFIX = "tw_"
 # Noting every use would double the writes of a program that reports results.

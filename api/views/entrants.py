@@ -22,10 +22,10 @@ from api.serializers.entrants import (
 from api.serializers.lists import TextListSerializer, read_list
 from hall.public.entrants import public_entrants
 from seeding.services.rotation.attendance import close_check_in, set_attendance
+from tournaments.entries.lists.importing import import_entries
+from tournaments.entries.lists.planning import plan_import, suggest_duplicates
+from tournaments.entries.services.entrants import delete_entrant, edit_entrant, register, substitute
 from tournaments.models import Entrant, Event
-from tournaments.services.entrants import delete_entrant, edit_entrant, register, substitute
-from tournaments.services.entry_lists.importing import import_entries
-from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
 from tournaments.sheets.entries import read_entry_list
 
 

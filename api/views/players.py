@@ -9,8 +9,8 @@ from api.access import signed_in
 from api.endpoints import Endpoint
 from api.filters import PlayerFilter
 from api.serializers.entrants import MergeSerializer, PlayerSerializer
+from tournaments.entries.services.players import delete_player, edit_player, merge_players
 from tournaments.models import Player
-from tournaments.services.players import delete_player, edit_player, merge_players
 
 
 class _OwnPlayers(Endpoint):

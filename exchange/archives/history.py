@@ -11,7 +11,7 @@ from seeding.services.ratings.finished_events import finished_events
 from seeding.services.ratings.history import import_history, imported_events
 from seeding.services.ratings.name_matches import identifier, identity_of
 from tournaments.models import Entrant, Organisation, Tournament
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 Rows = list[dict[str, Any]]
 

@@ -22,8 +22,8 @@ from seeding.services.formats.stages import format_of
 from seeding.services.ratings.tier_criteria import criteria_of
 from seeding.services.results.placings import event_results
 from tournaments.models import Organisation, Player, Role, Tournament
-from tournaments.services.changes import Actor, announce_big_change, changing
 from tournaments.services.tournaments import organisation_of
+from tournaments.services.transactions import Actor, announce_big_change, changing
 
 _BATCH = 500
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from exchange.archives.contents import ARCHIVED, FORMAT, VERSION, Part
 from exchange.archives.history import history_rows
 from tournaments.models import Tournament
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 ENDING = "twenties"
 

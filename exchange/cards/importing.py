@@ -17,9 +17,9 @@ from seeding.services.ratings.history import changing_records
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Organisation, Player, Role, Tournament
 from tournaments.names import fold
-from tournaments.services.changes import Actor, announce_big_change, changing
 from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament, organisation_of
+from tournaments.services.transactions import Actor, announce_big_change, changing
 
 USUAL_TIEBREAKS = ("points", "head_to_head", "twenties")
 _LONGEST_NAME = 120

@@ -8,8 +8,8 @@ from scoring.cards.rows import Name
 from scoring.models import Dispute, Report, Result
 from seeding.engine.formats import Fill, Intake, Take
 from tournaments.models import Entrant, Event, Game, Pool, Seat, Side, Stage
-from tournaments.services.changes import Actor
 from tournaments.services.schedule import Pairing, set_schedule
+from tournaments.services.transactions import Actor
 
 _HIGHEST_TABLE = 999
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from exchange.exports.editions import Edition
 from scoring.services.games import result_of, status_of
 from scoring.services.standings import StageStandings
+from tournaments.entries.services.players import DETAILS
 from tournaments.models import Entrant, Game, Player
-from tournaments.services.players import DETAILS
 from tournaments.sheets.writing import Sheet, Value
 
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from exchange.personal.traces import mentions_of, past_names, past_results, texts_with, tournaments_about
 from seeding.models import NameMatch, SeatDraw
 from seeding.services.ratings.history import changing_records
+from tournaments.entries.services.players import DETAILS, entries_of
 from tournaments.models import Entrant, EntryImport, Player, Role, Tournament, Upload
-from tournaments.services.changes import Actor, changing
-from tournaments.services.players import DETAILS, entries_of
+from tournaments.services.transactions import Actor, changing
 
 
 def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ()) -> None:

@@ -17,8 +17,8 @@ from exchange.personal.traces import (
 from scoring.services.sides import GameSide
 from seeding.models import NameMatch
 from seeding.services.results.placings import placings
+from tournaments.entries.services.players import entries_of
 from tournaments.models import Entrant, Game, Player
-from tournaments.services.players import entries_of
 
 
 def personal_data(player: Player) -> bytes:

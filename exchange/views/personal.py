@@ -12,8 +12,8 @@ from exchange.personal.traces import past_names
 from exchange.services import snapshots
 from tournaments.access import actor_of, signed_in
 from tournaments.downloads import download
+from tournaments.entries.views.players import own_player
 from tournaments.names import tidy
-from tournaments.views.players import own_player
 
 
 @signed_in

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Tournament
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import validate
 
 

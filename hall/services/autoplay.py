@@ -24,7 +24,7 @@ from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_s
 from seeding.services.schedules.swiss import games_paired, pair_next_game, swiss_pool
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def _skills(event: Event) -> dict[int | None, float]:

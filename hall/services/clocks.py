@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from hall.models import Clock
 from tournaments.errors import Refusal
 from tournaments.models import Event
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 MOST_MINUTES = 99
 

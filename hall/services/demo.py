@@ -14,9 +14,9 @@ from seeding.engine.history import PastEvent, PastResult
 from seeding.engine.programmes import PROGRAMMES
 from seeding.services.formats.programmes import start_tournament
 from seeding.services.ratings.history import import_history
+from tournaments.entries.services.entrants import register_many
 from tournaments.models import Entrant, Event, Installation, Organisation, Player
-from tournaments.services.changes import Actor
-from tournaments.services.entrants import register_many
+from tournaments.services.transactions import Actor
 
 PLAYERS = {Event.Division.COMPETITIVE: 128, Event.Division.RECREATIONAL: 220, Event.Division.CUES: 52}
 GAMES_PLAYED = 5

@@ -11,7 +11,7 @@ from hall.connection import origin_of
 from tournaments.addresses import DEFAULT_PORT
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def confirm_address(tournament: Tournament, actor: Actor, text: str, *, port: int = DEFAULT_PORT) -> None:

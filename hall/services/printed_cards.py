@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from hall.models import PrintedCard
 from tournaments.models import Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def note_printed(stage: Stage, actor: Actor, fingerprints: Mapping[str, str]) -> None:

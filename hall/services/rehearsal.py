@@ -26,8 +26,8 @@ from seeding.services.rotation.attendance import set_attendance
 from seeding.services.rotation.no_shows import repair_seats
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Match, Organisation, Player, Stage, Tournament
-from tournaments.services.changes import Actor, changing
 from tournaments.services.tournaments import create_tournament, delete_tournament
+from tournaments.services.transactions import Actor, changing
 
 MOST_ENTRANTS = 2000
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from hall.models import Panel, Screen
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
-from tournaments.services.changes import Actor, Change, changing
+from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign, validate
 
 # The clock is in the corner of every page once it is started, so it needs no page of its own.

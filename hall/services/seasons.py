@@ -17,7 +17,7 @@ from seeding.services.results.placings import placings
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Installation, Organisation, Player, Stage, Tournament
 from tournaments.names import fold
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import assign, validate
 
 _RECENT = datetime.timedelta(days=180)

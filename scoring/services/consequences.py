@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from scoring import signals
 from tournaments.models import Event, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 Saved = TypeVar("Saved")
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Device, WrongCode
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
-from tournaments.services.changes import Actor, Change, changing
+from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign, validate
 
 # No vowels, so no words, and nothing that looks like something else.

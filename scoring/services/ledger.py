@@ -12,7 +12,7 @@ from scoring.errors import GameRetired, Impossible, StageClosed
 from scoring.models import Dispute, Report, Result
 from scoring.services.games import result_of, rules_of
 from tournaments.models import Game, Stage
-from tournaments.services.changes import Change
+from tournaments.services.transactions import Change
 
 # Of the sides, only what the log calls them. Their other columns doubled the time of every read.
 _NEEDED = [

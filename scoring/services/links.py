@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scoring.models import PrivateLink
 from scoring.models.links import new_token
 from tournaments.models import Entrant
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def tokens_of(entrants: Iterable[Entrant]) -> dict[int, str]:

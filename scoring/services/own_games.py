@@ -13,7 +13,7 @@ from scoring.services.reports import Receipt, report_result
 from scoring.services.sides import ReportedSide
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 class OwnGame(ReportedSide):

@@ -10,7 +10,7 @@ from scoring.errors import Impossible, KeyReused, NotAllowed, ReportRefused
 from scoring.models import Device, Dispute, Report, Result
 from scoring.services.ledger import Ledger
 from tournaments.models import Entrant, Event, Game
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 Outcome = Report.Outcome
 

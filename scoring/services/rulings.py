@@ -11,7 +11,7 @@ from scoring.models import Report
 from scoring.services.ledger import Ledger
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def rule_on_dispute(game: Game, actor: Actor, *, uphold: int, reason: str = "") -> Report:

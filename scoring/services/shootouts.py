@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Shootout, ShootoutPlace
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Seat, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def record_shootout(

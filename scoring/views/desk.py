@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.forms.cards import CardForm
+from scoring.forms.desk import CardForm
 from scoring.services.desk.cards import card_of, pile_of
 from scoring.services.desk.checks import Doubt, stray_doubts
 from scoring.services.desk.saving import Doubtful, save_card

@@ -18,7 +18,7 @@ from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispu
 from tournaments.access import actor_of, corrector, rights_of
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Game
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 #: Messages and their levels, held back until it is known that the change is saved.
 Notes = list[tuple[int, str]]

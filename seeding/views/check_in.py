@@ -17,8 +17,8 @@ from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Entrant, Event, Stage
 from tournaments.names import fold, search
-from tournaments.services.changes import Actor
 from tournaments.services.events import edit_event
+from tournaments.services.transactions import Actor
 
 
 def _the_one_named(event: Event, query: str) -> int:

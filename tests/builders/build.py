@@ -6,8 +6,8 @@ from itertools import count
 from django.contrib.auth.models import User
 
 from tournaments.models import Entrant, Event, Organisation, Player, Pool, Role, Seat, Stage, Tournament
-from tournaments.services.changes import Actor
 from tournaments.services.schedule import Pairing, set_schedule
+from tournaments.services.transactions import Actor
 
 ACTOR = Actor("Test")
 PASSWORD = "maple-ditch-hammer"

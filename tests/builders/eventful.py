@@ -35,7 +35,7 @@ from tests.builders.rotations import games_of
 from tests.builders.scores import correct, report
 from tournaments import storage
 from tournaments.models import Entrant, Player
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 NAMES = ["Ann Lee", "Bo Kim", "Cy Dunn", "Zoë Łuk", "=1+1", "Fay <b>", "Gus Orr", "Hal Poe", "Ida Roy"]
 PLAYOFFS = (

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from config.logs import PrivateLinks
 from tests.harness.processes import twenties
-from tournaments.services.invitations import invite_owner
+from tournaments.staff.services.invitations import invite_owner
 
 
 @pytest.mark.django_db

@@ -23,8 +23,8 @@ from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play
 from tests.builders.scores import report
 from tests.harness.processes import wait_for
 from tournaments.models import Event, Installation, Tournament
-from tournaments.services.changes import changing
 from tournaments.services.tournaments import edit_tournament
+from tournaments.services.transactions import changing
 
 
 @pytest.fixture

@@ -36,9 +36,9 @@ from tournaments.models import (
     Role,
     Stage,
 )
-from tournaments.services.changes import Actor
-from tournaments.services.invitations import invite_organiser, invite_staff
 from tournaments.services.tournaments import organisation_of
+from tournaments.services.transactions import Actor
+from tournaments.staff.services.invitations import invite_organiser, invite_staff
 
 #: Where trying everything takes minutes, the suite tries a sample unless this is set.
 THOROUGH = bool(os.environ.get("THOROUGH"))

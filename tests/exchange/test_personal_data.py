@@ -12,9 +12,9 @@ from tests.builders import build
 from tests.builders.eventful import outcome
 from tests.builders.rotations import games_of
 from tests.builders.scores import correct
+from tournaments.entries.lists.importing import import_entries
 from tournaments.models import Entrant, Player, Upload
-from tournaments.services.changes import Actor, changing
-from tournaments.services.entry_lists.importing import import_entries
+from tournaments.services.transactions import Actor, changing
 from tournaments.sheets import Source
 from tournaments.sheets.entries import read_entry_list
 

@@ -20,7 +20,7 @@ from tests.builders.scores import report, rounds
 from tests.harness.chromium import accessibility_faults, screenshot
 from tests.seeding.stages import KNOCKOUT
 from tournaments.models import Event, Installation, Pool, Role
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 
 def address(event):

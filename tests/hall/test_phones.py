@@ -22,8 +22,8 @@ from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn
 from tests.builders.rotations import drawn_rotation, games_of, play, published, rotation_in_play
 from tests.builders.scores import beat, report, rounds
+from tournaments.entries.services.players import edit_player
 from tournaments.models import Entrant, Event, Match, Player, Seat, Stage, Tournament
-from tournaments.services.players import edit_player
 from tournaments.services.schedule import Pairing, set_schedule
 
 

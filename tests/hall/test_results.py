@@ -25,9 +25,9 @@ from tests.builders.pools import ROUND_ROBIN, drawn, games_in, play
 from tests.builders.rotations import games_of
 from tests.builders.scores import beat, report, rounds
 from tests.harness.chromium import accessibility_faults, screenshot
+from tournaments.entries.services.entrants import register
+from tournaments.entries.services.players import edit_player
 from tournaments.models import Entrant, Installation, Player, Tournament
-from tournaments.services.entrants import register
-from tournaments.services.players import edit_player
 
 KNOCKOUT = StagePlan("Playoff", Kind.KNOCKOUT, third_place=True, match=MatchRule(5), final=BEST_OF_THREE)
 LONG_NAME = "Łucja Wolfeschlegelsteinhausenbergerdorff-Győrfi of the Tavistock Club"

@@ -15,10 +15,10 @@ from seeding.services.formats.club_nights import create_club_night
 from tests.builders import build, pools, scores
 from tests.builders.build import ACTOR
 from tests.harness.chromium import screenshot
+from tournaments.entries.services.entrants import register
 from tournaments.models import Event, Player
-from tournaments.services.changes import Actor
-from tournaments.services.entrants import register
 from tournaments.services.tournaments import organisation_of
+from tournaments.services.transactions import Actor
 
 DATES = {"starts": datetime.date(2027, 1, 1), "ends": datetime.date(2027, 12, 31)}
 

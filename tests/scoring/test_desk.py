@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from scoring.engine.scores import Score
-from scoring.forms.cards import CardForm
+from scoring.forms.desk import CardForm
 from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of, lacking_twenties, pile_of
 from scoring.services.desk.checks import Keying

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from scoring.models import Report, Result
 from tests.builders.scores import report
 from tests.harness.chromium import screenshot
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 
 @pytest.fixture

@@ -34,9 +34,9 @@ from tests.seeding.stages import (
     preliminary,
     status,
 )
+from tournaments.entries.services.entrants import edit_entrant
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Game, Pool
-from tournaments.services.entrants import edit_entrant
 
 TOP_SIXTEEN = replace(TOP_FOUR, name="Top 16", intake=Intake(Take.OVERALL, 16))
 

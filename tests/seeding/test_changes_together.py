@@ -29,8 +29,8 @@ from tests.builders import build, rotations, scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, SWISS, drawn, games_in, play, row
 from tests.seeding.stages import FINAL_POOL, KNOCKOUT, entrant, falling, preliminary
+from tournaments.entries.services import entrants as registration
 from tournaments.errors import Refusal
-from tournaments.services import entrants as registration
 from tournaments.services.events import edit_event
 
 

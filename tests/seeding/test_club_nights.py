@@ -19,8 +19,8 @@ from tests.builders.pools import games_in
 from tests.harness.chromium import screenshot
 from tournaments.errors import Refusal
 from tournaments.models import Event, Player, Tournament
-from tournaments.services.changes import Actor
 from tournaments.services.tournaments import organisation_of
+from tournaments.services.transactions import Actor
 
 REGULARS = ["Ada Lindqvist", "Ben Okafor", "Cy Marchetti", "Dee Nowak", "Eli Sato", "Zoë Côté"]
 

@@ -14,9 +14,9 @@ from seeding.services.rotation.seating import draw_seats, publish_seats, unpubli
 from tests.builders import rotations, scores
 from tests.builders.build import ACTOR
 from tests.seeding.verifier import faults_in, rows_of
+from tournaments.entries.services.entrants import edit_entrant
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game
-from tournaments.services.entrants import edit_entrant
 
 
 @pytest.fixture

@@ -24,10 +24,10 @@ from seeding.services.ratings.tier_criteria import set_criteria, wcc_criteria
 from seeding.services.results.placings import placings
 from tests.builders import build
 from tests.builders.build import ACTOR
+from tournaments.entries.services.entrants import register
+from tournaments.entries.services.players import merge_players
 from tournaments.errors import Refusal
 from tournaments.models import Player, Role, Tournament
-from tournaments.services.entrants import register
-from tournaments.services.players import merge_players
 
 NAMES = ["Ann Lee", "Bo Kim", "Jonathan Conway", "Pat Morrow"]
 

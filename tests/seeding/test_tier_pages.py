@@ -15,9 +15,9 @@ from seeding.services.rotation.tiers import Judgement, judge_entrants, projected
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.harness.chromium import screenshot
+from tournaments.entries.services.entrants import edit_entrant, substitute
 from tournaments.errors import Refusal
 from tournaments.models import Player, Seat
-from tournaments.services.entrants import edit_entrant, substitute
 from tournaments.sheets import Source
 from tournaments.sheets.entries import read_entry_list
 

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.builders import build
-from tournaments.services.accounts import owner_for_demo, sign_in_path
+from tournaments.staff.services.accounts import owner_for_demo, sign_in_path
 
 pytestmark = pytest.mark.django_db
 

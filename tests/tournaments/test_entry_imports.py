@@ -7,11 +7,11 @@ from tests.builders import build, pools
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation
 from tests.builders.workbooks import xlsx
+from tournaments.entries.lists.importing import import_entries, undo_import
+from tournaments.entries.lists.planning import plan_import, suggest_duplicates
+from tournaments.entries.services.entrants import edit_entrant, pair
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Player, Upload
-from tournaments.services.entrants import edit_entrant, pair
-from tournaments.services.entry_lists.importing import import_entries, undo_import
-from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
 from tournaments.sheets import Source
 from tournaments.sheets.entries import read_entry_list
 

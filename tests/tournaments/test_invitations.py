@@ -11,9 +11,9 @@ from tests.harness.chromium import screenshot
 from tournaments.access import Rights, rights_of, tournaments_of
 from tournaments.errors import Refusal
 from tournaments.models import Invitation
-from tournaments.services import invitations
-from tournaments.services.changes import Actor
-from tournaments.services.staff import change_role, remove_role
+from tournaments.services.transactions import Actor
+from tournaments.staff.services import invitations
+from tournaments.staff.services.roles import change_role, remove_role
 
 pytestmark = pytest.mark.django_db
 

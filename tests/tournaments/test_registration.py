@@ -4,9 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.builders import build
 from tests.builders.build import ACTOR
+from tournaments.entries.services import entrants, players
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Player
-from tournaments.services import entrants, players
 from tournaments.services.events import edit_event
 
 

@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.entries.services.clashes import check_time_slot
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Stage, Tournament
-from tournaments.services.changes import Actor, announce_big_change, changing
-from tournaments.services.clashes import check_time_slot
+from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign, validate
 
 

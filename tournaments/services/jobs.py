@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
 from tournaments.models import Job, Tournament
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 logger = logging.getLogger(__name__)
 

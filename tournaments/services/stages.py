@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
 from tournaments.models import Stage
-from tournaments.services.changes import Change
+from tournaments.services.transactions import Change
 
 
 def open_stage(stage: Stage, change: Change) -> None:

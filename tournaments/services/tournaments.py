@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
 from tournaments.models import Organisation, Role, Tournament
-from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign, validate
 
 

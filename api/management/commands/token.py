@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from api.services.tokens import make_token
 from tournaments.management.base import DataCommand
-from tournaments.services.accounts import installation_owner, no_owner_yet
+from tournaments.staff.services.accounts import installation_owner, no_owner_yet
 
 
 class Command(DataCommand):

@@ -18,8 +18,8 @@ from hall.services.demo import add_demo
 from tournaments.addresses import DEFAULT_PORT, lan_addresses
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
-from tournaments.services.accounts import installation_owner, owner_for_demo, sign_in_path
-from tournaments.services.invitations import invite_owner
+from tournaments.staff.services.accounts import installation_owner, owner_for_demo, sign_in_path
+from tournaments.staff.services.invitations import invite_owner
 
 if sys.platform != "win32":
     import resource

@@ -8,7 +8,7 @@ from exchange.archives.reading import LARGEST
 from exchange.archives.restoring import restore_archive
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
-from tournaments.services.accounts import installation_owner, no_owner_yet
+from tournaments.staff.services.accounts import installation_owner, no_owner_yet
 
 
 class Command(DataCommand):

@@ -8,7 +8,7 @@ from seeding.engine.presets import PRESETS
 from seeding.services.results.placings import placings
 from seeding.services.rotation.seating import new_seed
 from tournaments.management.base import DataCommand
-from tournaments.services.changes import Actor
+from tournaments.services.transactions import Actor
 
 
 class Command(DataCommand):

@@ -15,7 +15,7 @@ from scoring.services.reports import Receipt, report_result
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 class Doubtful(Refusal):

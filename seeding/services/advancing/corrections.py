@@ -30,7 +30,7 @@ from seeding.services.schedules.knockouts import Knockout, knockouts_of, update_
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
-from tournaments.services.changes import Actor, Change, announce_big_change, changing
+from tournaments.services.transactions import Actor, Change, announce_big_change, changing
 
 
 class Remedy(StrEnum):

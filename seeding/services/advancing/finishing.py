@@ -17,7 +17,7 @@ from seeding.services.results.placings import Podium, Results, event_results
 from seeding.services.schedules.replanning import resume
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 @dataclass(frozen=True)

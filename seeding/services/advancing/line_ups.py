@@ -19,9 +19,9 @@ from seeding.services.schedules.swiss import pair_next_game
 from seeding.services.schedules.timetable import arrange_games, planned_games, rearrange
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Match, Pool, Seat, Stage
-from tournaments.services.changes import Change
 from tournaments.services.schedule import Pairing, set_schedule
 from tournaments.services.stages import require_open
+from tournaments.services.transactions import Change
 
 
 def reread(stage: Stage) -> None:

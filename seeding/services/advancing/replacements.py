@@ -25,7 +25,7 @@ from seeding.services.formats.stages import plan_of
 from seeding.services.schedules.knockouts import knockouts_of
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Game, Seat, Stage
-from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.transactions import Actor, announce_big_change, changing
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,8 @@ from seeding.services.schedules.old_scores import OldScores, apply_present_rules
 from seeding.services.schedules.replanning import resume
 from tournaments.errors import Refusal
 from tournaments.models import Stage
-from tournaments.services.changes import Actor, Change, announce_big_change, changing
 from tournaments.services.stages import open_stage
+from tournaments.services.transactions import Actor, Change, announce_big_change, changing
 
 
 def draw_stage(

@@ -6,7 +6,7 @@ from seeding.services.schedules.in_play import check_in_play, game_reached, stag
 from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 _FIELDS = ["games", "games_intended", "finished_early"]
 

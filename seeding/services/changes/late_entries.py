@@ -23,11 +23,11 @@ from seeding.services.schedules.pools import meeting_of, pairing_of, schedule_po
 from seeding.services.schedules.replanning import replan
 from seeding.services.schedules.swiss import games_paired
 from seeding.services.schedules.timetable import arrange_games, planned_games
+from tournaments.entries.services.entrants import is_in_play, register, reinstate
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Player, Pool, Seat, Stage
-from tournaments.services.changes import Actor, changing
-from tournaments.services.entrants import is_in_play, register, reinstate
 from tournaments.services.schedule import GameIdentity, game_identity
+from tournaments.services.transactions import Actor, changing
 
 
 def enter_late(

@@ -7,7 +7,7 @@ from seeding.services.schedules.in_play import stage_in_play
 from seeding.services.schedules.replanning import replan
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Seat
-from tournaments.services.changes import Actor, Change, changing
+from tournaments.services.transactions import Actor, Change, changing
 
 
 def stay_at_table(entrant: Entrant, actor: Actor, *, table: int | None = None, from_game: int = 1) -> int:

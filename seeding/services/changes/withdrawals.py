@@ -11,12 +11,12 @@ from seeding.services.formats.stages import plan_of, set_cuts, stage_after
 from seeding.services.schedules.in_play import IN_PLAY, check_in_play, last_game_begun
 from seeding.services.schedules.replanning import replan
 from seeding.services.schedules.timetable import planned_games
+from tournaments.entries.services.clashes import check_entrant
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.models.games import GameQuerySet
-from tournaments.services.changes import Actor, changing
-from tournaments.services.clashes import check_entrant
 from tournaments.services.stages import require_unlocked
+from tournaments.services.transactions import Actor, changing
 
 GONE = (Entrant.Status.WITHDRAWN, Entrant.Status.DISQUALIFIED)
 

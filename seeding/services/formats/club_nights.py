@@ -15,13 +15,13 @@ from seeding.engine.presets import PRESETS
 from seeding.services.formats.copying import settings_of
 from seeding.services.formats.programmes import USUAL_TABLE_COUNT
 from seeding.services.formats.stages import apply_format, intended_plan
+from tournaments.entries.services import entrants
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Organisation, Player, Stage
 from tournaments.names import fold, tidy
-from tournaments.services import entrants
-from tournaments.services.changes import Actor, changing
 from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament
+from tournaments.services.transactions import Actor, changing
 
 _PRESET = PRESETS["club-night"]
 _PLANS = {Kind.POOLS: _PRESET.format[0], Kind.SWISS: PRESETS["swiss-knockout"].format[0]}

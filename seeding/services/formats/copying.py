@@ -9,9 +9,9 @@ from django.forms.models import model_to_dict
 from seeding.models import TierCriteria
 from seeding.services.formats.stages import apply_format, intended_plan
 from tournaments.models import Event, Organisation, Tournament
-from tournaments.services.changes import Actor
 from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament
+from tournaments.services.transactions import Actor
 
 # What happened on the day is left behind.
 _NOT_COPIED = ["id", "tournament", "closed_tables", "standings_held"]

@@ -11,9 +11,9 @@ from seeding.engine.presets import PRESETS
 from seeding.engine.programmes import Programme
 from seeding.services.formats.stages import apply_format
 from tournaments.models import Event, Organisation, Tournament
-from tournaments.services.changes import Actor, changing
 from tournaments.services.events import create_event, first_free_table
 from tournaments.services.tournaments import create_tournament
+from tournaments.services.transactions import Actor, changing
 
 USUAL_TABLE_COUNT = 64
 

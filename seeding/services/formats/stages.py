@@ -12,8 +12,8 @@ from seeding.engine.formats import Format, FormatError, StagePlan, check_format
 from seeding.engine.sizes import cuts
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
-from tournaments.services.changes import Actor, changing
 from tournaments.services.stages import require_open
+from tournaments.services.transactions import Actor, changing
 
 # What other apps read has a column of its own. The rest of a plan is kept in `Stage.plan`.
 _COLUMNS = ("name", "kind", "games", "rounds", "tiebreaks", "bye_points", "withdrawals")

@@ -15,8 +15,8 @@ from seeding.models import HistoryImport, ImportedEvent, ImportedResult
 from tournaments.errors import Refusal
 from tournaments.models import Event, Organisation
 from tournaments.names import fold, tidy
-from tournaments.services.changes import Actor, announce_big_change
 from tournaments.services.events import edit_event
+from tournaments.services.transactions import Actor, announce_big_change
 
 LONGEST_CLASS = 60
 _USUAL_CLASSES = {"wcc": WCC, "worldcrokinolechampionship": WCC, "ncatour": NCA_TOUR}

@@ -10,7 +10,7 @@ from seeding.models import TierCriteria
 from seeding.services.ratings.history import spelt_as_known
 from tournaments.errors import Refusal
 from tournaments.models import Event
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 MOST_CRITERIA = 60
 

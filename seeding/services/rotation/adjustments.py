@@ -13,7 +13,7 @@ from seeding.services.rotation.seat_plans import SeatPlan
 from seeding.services.rotation.seating import require_unpublished
 from tournaments.errors import Refusal
 from tournaments.models import Seat, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def draw_notes(plan: SeatPlan) -> list[Note]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 _NAMES_IN_THE_LOG = 10
 

@@ -7,7 +7,7 @@ from seeding.services.rotation.attendance import mark_present, set_attendance
 from seeding.services.rotation.repair_plans import last_game_scored
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Seat, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def is_gathering(event: Event) -> bool:

@@ -11,7 +11,7 @@ from seeding.services.rotation.repair_plans import RepairPlan, as_contenders, pl
 from seeding.services.rotation.seat_plans import SeatPlan, full_length, schedule_rotation, seat_name
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Seat, Stage
-from tournaments.services.changes import Actor, announce_big_change, changing
+from tournaments.services.transactions import Actor, announce_big_change, changing
 
 
 def _remember(plan: SeatPlan, absent: list[Entrant]) -> None:

@@ -26,8 +26,8 @@ from seeding.services.schedules.old_scores import (
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Pool, Seat, Stage
-from tournaments.services.changes import Actor, Change, announce_big_change, changing
 from tournaments.services.stages import open_stage, require_unlocked
+from tournaments.services.transactions import Actor, Change, announce_big_change, changing
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from seeding.services.ratings.strength import Strength
 from seeding.services.rotation.seating import usual_pattern
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 from tournaments.sheets.entries import HIGHEST_TIER
 
 TIERS = range(1, HIGHEST_TIER + 1)

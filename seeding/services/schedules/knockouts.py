@@ -14,8 +14,8 @@ from seeding.services.formats.stages import plan_of
 from seeding.services.schedules.in_play import drawn_pools
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Match, Pool, Seat, Side, Stage
-from tournaments.services.changes import Actor, Change, changing
 from tournaments.services.schedule import Pairing, set_schedule
+from tournaments.services.transactions import Actor, Change, changing
 
 
 @dataclass(frozen=True)

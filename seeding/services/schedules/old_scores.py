@@ -13,7 +13,7 @@ from scoring.services.shootouts import remove_shootout
 from seeding.services.schedules.timetable import POLICY
 from tournaments.models import Game, Stage
 from tournaments.models.games import GameQuerySet
-from tournaments.services.changes import Actor, Change, changing
+from tournaments.services.transactions import Actor, Change, changing
 
 
 @dataclass(frozen=True)

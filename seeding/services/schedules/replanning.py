@@ -5,7 +5,7 @@ from seeding.services.schedules.in_play import drawn_pools
 from seeding.services.schedules.knockouts import update_bracket
 from seeding.services.schedules.timetable import rearrange
 from tournaments.models import Stage
-from tournaments.services.changes import Change
+from tournaments.services.transactions import Change
 
 
 def replan(stage: Stage, change: Change, *, from_game: int = 1) -> None:

@@ -14,7 +14,7 @@ from seeding.services.schedules.pools import pairing_of
 from seeding.services.schedules.timetable import arrange_games
 from tournaments.errors import Refusal
 from tournaments.models import Game, Pool, Side, Stage
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, anyway: bool = False) -> int:

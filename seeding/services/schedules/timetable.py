@@ -17,8 +17,8 @@ from seeding.engine.tables import Booking, Place, rebook, substitutes
 from seeding.models import Timetable
 from seeding.services.schedules.in_play import drawn_pools
 from tournaments.models import Entrant, Event, Game, Pool, Seat, Stage
-from tournaments.services.changes import Actor, Change
 from tournaments.services.schedule import GameIdentity, Pairing, game_identity, set_schedule
+from tournaments.services.transactions import Actor, Change
 
 #: Who is said to have recorded the forfeits of someone who left. An undo finds them by this name.
 POLICY = Actor("Withdrawal policy")

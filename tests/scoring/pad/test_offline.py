@@ -15,8 +15,8 @@ from tests.builders.pools import drawn
 from tests.harness.chromium import screenshot
 from tests.scoring.pad.taps import choose, enter, says, sync_now, tap
 from tournaments.models import Installation
-from tournaments.services.changes import changing
 from tournaments.services.schedule import Pairing, set_schedule
+from tournaments.services.transactions import changing
 
 
 def test_twelve_games_entered_offline_count_once_despite_a_lost_reply_and_a_reload(open_pad, event):

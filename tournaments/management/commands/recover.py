@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 from tournaments.addresses import DEFAULT_PORT
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
-from tournaments.services.accounts import installation_owner, recovery_path
+from tournaments.staff.services.accounts import installation_owner, recovery_path
 
 
 class Command(DataCommand):

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
 from tournaments.models import Role
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 def change_role(role: Role, actor: Actor, *, kind: str, may_correct: bool) -> None:

@@ -9,14 +9,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.entries.lists import matching
+from tournaments.entries.lists.plans import Edit, Outcome, Plan, PlannedRow
+from tournaments.entries.services.clashes import Commitments, identity
+from tournaments.entries.services.entrants import check_details, check_fields, number_taken, refuse_if_in_play
+from tournaments.entries.services.lookalikes import lookalikes
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Player, Seat, Stage, Tournament
 from tournaments.names import fold
-from tournaments.services.clashes import Commitments, identity
-from tournaments.services.entrants import check_details, check_fields, number_taken, refuse_if_in_play
-from tournaments.services.entry_lists import matching
-from tournaments.services.entry_lists.plans import Edit, Outcome, Plan, PlannedRow
-from tournaments.services.lookalikes import lookalikes
 from tournaments.sheets.entries import LONGEST_NAME, Entry, EntryList, Person
 
 _MOST_NAMESAKES = 30

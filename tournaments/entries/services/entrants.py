@@ -10,11 +10,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.entries.services.clashes import Commitments, check_entrant, identity
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Player, Stage
 from tournaments.names import tidy
-from tournaments.services.changes import Actor, changing
-from tournaments.services.clashes import Commitments, check_entrant, identity
+from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
 from tournaments.signals import renumbered

@@ -15,11 +15,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from tournaments import access
-from tournaments.forms.accounts import NewAccountForm, ProfileForm, SignInForm, word_plainly
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Invitation
-from tournaments.services.accounts import installation_owner, user_of_sign_in_link
-from tournaments.services.invitations import accept_invitation, find_invitation
+from tournaments.staff.forms.accounts import NewAccountForm, ProfileForm, SignInForm, word_plainly
+from tournaments.staff.services.accounts import installation_owner, user_of_sign_in_link
+from tournaments.staff.services.invitations import accept_invitation, find_invitation
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST
 from tournaments import access
 from tournaments.addresses import shareable, shared_origin
 from tournaments.forms.rendering import refusals_as_messages
-from tournaments.forms.staff import LEVELS, InvitationForm, RoleForm, StaffInvitationForm, level_of
 from tournaments.models import Invitation, Tournament
-from tournaments.services import invitations
-from tournaments.services.accounts import recovery_path, switch_account
-from tournaments.services.staff import change_role, remove_role
+from tournaments.staff.forms.roles import LEVELS, InvitationForm, RoleForm, StaffInvitationForm, level_of
+from tournaments.staff.services import invitations
+from tournaments.staff.services.accounts import recovery_path, switch_account
+from tournaments.staff.services.roles import change_role, remove_role
 
 
 @access.organiser

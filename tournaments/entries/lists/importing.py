@@ -7,14 +7,19 @@ from typing import Any
 from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
+from tournaments.entries.lists.planning import plan_import
+from tournaments.entries.lists.plans import Edit, Outcome, PlannedRow
+from tournaments.entries.services.clashes import Commitments, identity
+from tournaments.entries.services.entrants import (
+    delete_entries,
+    number_taken,
+    refuse_if_in_play,
+    register_many,
+)
+from tournaments.entries.services.players import record_wherever_entered
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, EntryImport, Event, Player, Tournament
-from tournaments.services.changes import Actor, announce_big_change, changing
-from tournaments.services.clashes import Commitments, identity
-from tournaments.services.entrants import delete_entries, number_taken, refuse_if_in_play, register_many
-from tournaments.services.entry_lists.planning import plan_import
-from tournaments.services.entry_lists.plans import Edit, Outcome, PlannedRow
-from tournaments.services.players import record_wherever_entered
+from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.sheets.entries import EntryList
 from tournaments.signals import renumbered
 

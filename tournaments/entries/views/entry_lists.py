@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.access import actor_of, organiser
+from tournaments.entries.lists import importing
+from tournaments.entries.lists.planning import plan_import, suggest_duplicates
+from tournaments.entries.lists.plans import Outcome, PlannedRow
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Event, Tournament
-from tournaments.services.entry_lists import importing
-from tournaments.services.entry_lists.planning import plan_import, suggest_duplicates
-from tournaments.services.entry_lists.plans import Outcome, PlannedRow
 from tournaments.sheets.entries import read_entry_list
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
 from tournaments.views.uploads import Reading, ask_for_file

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.access import actor_of, signed_in, user_of
-from tournaments.forms.entrants import PlayerForm
+from tournaments.entries.forms import PlayerForm
+from tournaments.entries.services import players as service
+from tournaments.entries.services.lookalikes import lookalikes
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import Player
-from tournaments.services import players as service
-from tournaments.services.lookalikes import lookalikes
 from tournaments.services.tournaments import organisation_of
 
 PAGE_SIZE = 100

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.access import actor_of, organiser
+from tournaments.entries.forms import EntrantForm, PersonForm, PlayerForm
+from tournaments.entries.services import entrants, players
 from tournaments.errors import Refusal
-from tournaments.forms.entrants import EntrantForm, PersonForm, PlayerForm
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Entrant
-from tournaments.services import entrants, players
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
 
 
 @organiser

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.access import actor_of, organiser
+from tournaments.entries.forms import NewEntryForm, PersonForm
+from tournaments.entries.services.entrants import register
+from tournaments.entries.services.players import entries_of, find_players
 from tournaments.errors import Refusal
-from tournaments.forms.entrants import NewEntryForm, PersonForm
 from tournaments.models import Entrant, Event
 from tournaments.names import fold, search
-from tournaments.services.entrants import register
-from tournaments.services.players import entries_of, find_players
 from tournaments.views.once import once
 
 PAGE_SIZE = 200

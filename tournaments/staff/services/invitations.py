@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from tournaments.digests import digest
 from tournaments.errors import Refusal
 from tournaments.models import Invitation, Role, Tournament
-from tournaments.services.accounts import installation_owner
-from tournaments.services.changes import Actor, changing
+from tournaments.services.transactions import Actor, changing
+from tournaments.staff.services.accounts import installation_owner
 
 VALID_FOR = timedelta(days=14)
 

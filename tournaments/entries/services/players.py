@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import ForeignObjectRel, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.entries.services.clashes import check_entrant
+from tournaments.entries.services.entrants import check_fields
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Organisation, Player, Tournament
 from tournaments.names import fold
-from tournaments.services.changes import Actor, announce_big_change, changing
-from tournaments.services.clashes import check_entrant
-from tournaments.services.entrants import check_fields
+from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign
 from tournaments.signals import merging
 
