@@ -10,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.swiss import play
-from seeding.engine.swiss import SwissEntrant, first_game, next_game
+from seeding.pairing.swiss import SwissEntrant, first_game, next_game
 from tests.harness.processes import twenties
 
 EVENTS = [("wcc-singles", 128), ("wcc-doubles", 68), ("nca-singles", 43)]

@@ -15,12 +15,12 @@ from statistics import correlation, fmean, pstdev
 import django
 from django.conf import settings
 
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import METHODS, draw
-from seeding.engine.history import PastEvent, PastResult
-from seeding.engine.spellings import name_key
-from seeding.engine.strength import Basis, Candidate, assess_field
-from seeding.services.ratings.history_files import read_history
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.spellings import name_key
+from seeding.ratings.engine.strength import Basis, Candidate, assess_field
+from seeding.ratings.services.history_files import read_history
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import METHODS, draw
 from tournaments.sheets import SheetError, Source
 
 

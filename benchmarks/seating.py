@@ -7,10 +7,10 @@ from statistics import fmean
 
 import psutil
 
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import METHODS, Draw, draw
-from seeding.engine.fairness import spread
-from seeding.engine.repair import repair
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import METHODS, Draw, draw
+from seeding.rotation.engine.fairness import spread
+from seeding.rotation.engine.repair import repair
 
 GAMES = 10
 NO_SHOWS = 5

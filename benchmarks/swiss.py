@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from random import Random
 
-from seeding.engine.swiss import SwissEntrant, SwissGame, first_game, next_game
+from seeding.pairing.swiss import SwissEntrant, SwissGame, first_game, next_game
 
 FIELDS = [(16, 5), (33, 6), (128, 7), (256, 8), (401, 9)]
 

@@ -16,7 +16,7 @@ sys.setswitchinterval(0.0005)
 
 _django = get_wsgi_application()
 # The front reads models, so it can be imported only now that Django is set up.
-application = import_module("config.front.routing").Front(_django)
+application = import_module("hall.live.front.routing").Front(_django)
 
 # A full collection stops every thread for 100 ms, mostly to look at modules that will never be freed.
 # So load every view now, and put all of that out of the collector's sight.

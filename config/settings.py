@@ -69,6 +69,8 @@ INSTALLED_APPS = [
     "api",
     "hall",
     "exchange",
+    "results",
+    "play",
     "seeding",
     "scoring",
     "tournaments",

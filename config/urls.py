@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from config.views import health
 
-handler404 = "hall.views.waiting.not_found"
+handler404 = "hall.phones.views.waiting.not_found"
 handler500 = "api.errors.server_error"
 
 urlpatterns = [
@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("api.page_urls")),
     path("", include("hall.urls")),
     path("", include("exchange.urls")),
+    path("", include("results.urls")),
+    path("", include("play.urls")),
     path("", include("seeding.urls")),
     path("", include("scoring.urls")),
     path("", include("tournaments.urls")),

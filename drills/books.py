@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from scoring.models import Report, Result
 from scoring.services.devices import add_device
-from seeding.services.formats.programmes import add_event
-from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
+from seeding.formats.services.programmes import add_event
+from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
 from tournaments.models import AuditEntry, Entrant, Game, Job, Player, Seat, Stage, Tournament
 from tournaments.services.tournaments import create_tournament, organisation_of
 from tournaments.services.transactions import Actor
@@ -39,10 +39,10 @@ def set_up(entrants: int) -> dict[str, Any]:
     return {
         "games": [str(pk) for pk in Game.objects.order_by("number", "table").values_list("pk", flat=True)],
         "join": reverse("scoring:join_by_link", args=[tablet.token]),
-        "schedule": reverse("scoring:pad_games", args=[tournament.pk]),
-        "reports": reverse("scoring:pad_report", args=[tournament.pk]),
+        "schedule": reverse("play:pad_games", args=[tournament.pk]),
+        "reports": reverse("play:pad_report", args=[tournament.pk]),
         "standings": reverse("hall:standings", args=[in_play.event_id]),
-        "draw": reverse("seeding:draw", args=[undrawn.pk]),
+        "draw": reverse("play:draw", args=[undrawn.pk]),
         "session": browser.cookies[settings.SESSION_COOKIE_NAME].value,
     }
 

@@ -1,1 +1,1 @@
-"""The day itself: overviews, the control desk, public pages, screens, paper and rehearsal."""
+"""What the hall sees: phones, screens and paper, and the live layer under them."""

@@ -6,7 +6,3 @@ from django.dispatch import Signal
 #: `change`, and the final scores `before` and `after` (None where there is none). A receiver may raise
 #: `Refusal`.
 result_changed = Signal()
-
-#: Asks, with `event`, what its results would change in draws already made. Each receiver returns a list of
-#: `scoring.services.consequences.Consequence`.
-consequences_wanted = Signal()

@@ -1,1 +1,1 @@
-"""Who sits where: tiers, ratings, the rotation, no-shows, pools, Swiss, brackets and advancing."""
+"""Who sits where: ratings, formats, kinds of stage and the rotation's draw."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from seeding.services.rotation.seating import DrawOptions, draw_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tournaments.models import Stage
 from tournaments.services.jobs import Run, job_kind
 
@@ -13,4 +13,4 @@ from tournaments.services.jobs import Run, job_kind
 def draw(run: Run, stage_id: int, options: dict[str, Any]) -> str:
     stage = Stage.objects.select_related("event__tournament").get(pk=stage_id)
     draw_seats(stage, run.actor, DrawOptions(**options), progress=run.progress)
-    return reverse("seeding:draw", args=[stage_id])
+    return reverse("play:draw", args=[stage_id])

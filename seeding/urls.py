@@ -1,46 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
-from seeding.views import (
-    advancing,
-    changes,
-    changes_made,
-    check_in,
-    club_nights,
-    corrections,
-    fairness,
-    finishing,
-    floor,
-    formats,
-    history,
-    history_import,
-    no_shows,
-    programmes,
-    rotation,
-    shootouts,
-    swiss,
-    tiers,
-)
+from seeding.formats.views import formats, programmes
+from seeding.ratings.views import history, history_import, tiers
+from seeding.rotation.views import fairness
 
 app_name = "seeding"
-
-_changes_to_an_event = [
-    path("", changes_made.changes, name="changes"),
-    path("withdraw/", changes.withdraw_someone, name="withdraw_someone"),
-    path("forfeit/", changes.forfeit, name="forfeit"),
-    path("latecomer/", changes.late_entry, name="late_entry"),
-    path("stand-in/", changes.stand_in, name="stand_in"),
-    path("stay/", changes.stay, name="stay"),
-    path("finish-early/", changes.finish_early, name="finish_early"),
-    path("close-table/", changes.close_table, name="close_table"),
-    path("reopen-table/<int:table>/", changes_made.reopen_table, name="reopen_table"),
-]
-
-_changes_to_an_entrant = [
-    path("withdraw/", changes.withdraw, name="withdraw"),
-    path("reinstate/", changes_made.reinstate, name="reinstate"),
-    path("undo-late-entry/", changes_made.undo_late_entry, name="undo_late_entry"),
-    path("move-as-usual/", changes_made.move_as_usual, name="move_as_usual"),
-]
 
 urlpatterns = [
     path("manage/e/<int:event>/tiers/", tiers.tiers, name="tiers"),
@@ -54,48 +18,12 @@ urlpatterns = [
         history_import.undo,
         name="undo_history_import",
     ),
-    path("manage/e/<int:event>/draw/", rotation.current_draw, name="current_draw"),
-    path("manage/s/<int:stage>/draw/", rotation.draw, name="draw"),
-    path("manage/s/<int:stage>/draw/adjust/", rotation.adjust, name="adjust_seats"),
-    path("manage/s/<int:stage>/draw/publish/", rotation.publish, name="publish_seats"),
-    path("manage/s/<int:stage>/draw/back/", rotation.step_back, name="step_back"),
-    path("manage/s/<int:stage>/draw/fit/", rotation.fit_small_field, name="fit_small_field"),
     path("manage/s/<int:stage>/fairness/", fairness.page, name="fairness"),
     path("manage/s/<int:stage>/fairness/field.csv", fairness.field, name="draw_field"),
-    path("manage/s/<int:stage>/no-shows/", no_shows.page, name="no_shows"),
-    path("manage/s/<int:stage>/no-shows/mark/", no_shows.mark, name="mark_no_shows"),
-    path("manage/s/<int:stage>/no-shows/news/", no_shows.news, name="no_show_news"),
-    path("manage/s/<int:stage>/no-shows/apply/", no_shows.apply, name="repair_seats"),
-    path("manage/s/<int:stage>/no-shows/undo/", no_shows.undo, name="undo_repair"),
-    path("manage/s/<int:stage>/no-shows/take-seat/", no_shows.take_seat, name="take_seat"),
-    path("manage/e/<int:event>/check-in/", check_in.check_in, name="check_in"),
-    path("manage/e/<int:event>/check-in/switch-on/", check_in.switch_on, name="switch_check_in_on"),
-    path("manage/e/<int:event>/check-in/close/", check_in.close, name="close_check_in"),
-    path("score/t/<int:tournament>/floor/", floor.floor, name="floor"),
-    path("score/e/<int:event>/chairs/", floor.chairs, name="chairs"),
-    path("score/e/<int:event>/door/", floor.door, name="door"),
     path("manage/new/", programmes.new_tournament, name="new_tournament"),
     path("manage/t/<int:tournament>/new-event/", programmes.new_event, name="new_event"),
     path("manage/t/<int:tournament>/copy/", formats.copy_tournament, name="copy_tournament"),
     path("manage/e/<int:event>/format/", formats.edit_format, name="format"),
     path("manage/e/<int:event>/format/forget/", formats.forget_format, name="forget_format"),
     path("manage/s/<int:stage>/tie-breaks/", formats.edit_tiebreaks, name="tiebreaks"),
-    path("manage/s/<int:stage>/advance/", advancing.advance, name="advance"),
-    path("manage/s/<int:stage>/advance/undo/", advancing.undo, name="undo_draw"),
-    path("manage/s/<int:stage>/shootout/", shootouts.shootout, name="shootout"),
-    path("manage/s/<int:stage>/corrections/", corrections.review, name="corrections"),
-    path("manage/s/<int:stage>/replace/<int:number>/", corrections.replace, name="replace_qualifier"),
-    path("manage/games/<uuid:game>/hammer/", advancing.hammer, name="hammer"),
-    path("manage/e/<int:event>/finish/", finishing.finish, name="finish"),
-    path("manage/e/<int:event>/reopen/", finishing.reopen, name="reopen"),
-    path("manage/e/<int:event>/changes/", include(_changes_to_an_event)),
-    path("manage/entrants/<int:entrant>/changes/", include(_changes_to_an_entrant)),
-    path("manage/games/<uuid:game>/undo-forfeit/", changes_made.undo_forfeit, name="undo_forfeit"),
-    path("manage/s/<int:stage>/play-on/", changes_made.play_on, name="play_on"),
-    path("manage/s/<int:stage>/swiss/", swiss.swiss, name="swiss"),
-    path("manage/s/<int:stage>/swiss/<int:number>/pair/", swiss.pair, name="pair_swiss"),
-    path("manage/s/<int:stage>/swiss/<int:number>/unpair/", swiss.unpair, name="unpair_swiss"),
-    path("manage/new-club-night/", club_nights.new_club_night, name="new_club_night"),
-    path("manage/new-club-night/estimate/", club_nights.estimate, name="club_night_estimate"),
-    path("manage/e/<int:event>/entrants/tick/", club_nights.tick_players, name="tick_players"),
 ]

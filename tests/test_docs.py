@@ -11,7 +11,7 @@ from django.core.management import get_commands, load_command_class
 from tests.harness.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-APPS = ("api", "config", "exchange", "hall", "scoring", "seeding", "tournaments")
+APPS = ("api", "config", "exchange", "hall", "play", "results", "scoring", "seeding", "tournaments")
 FOLDERS = (*APPS, "benchmarks", "docs", "drills", "static", "templates", "tests")
 #: For an organiser, and so their bold words are what a page says.
 GUIDES = [page for page in PAGES if page.stem not in ("README", "architecture")]

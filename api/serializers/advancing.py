@@ -15,7 +15,7 @@ from api.serializers.base import (
     why,
 )
 from api.serializers.standings import ResultsSerializer
-from seeding.services.advancing.corrections import Remedy, bracket_effects, draw_effect
+from play.corrections.effects import Remedy, bracket_effects, draw_effect
 from tournaments.models import Entrant, Stage
 
 _GOING_ON = "Lets it go ahead although results that matter are missing or disputed."

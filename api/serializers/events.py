@@ -4,7 +4,7 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from api.serializers.base import LAST_TABLE, MOST_GAMES, whole
-from seeding.engine.presets import PRESETS
+from seeding.formats.engine.presets import PRESETS
 from tournaments.models import Event
 from tournaments.services.validation import check_year
 

@@ -2,7 +2,7 @@ from rest_framework import serializers
 
 from api.serializers.base import MOST_GAMES, Shape, whole
 from scoring.engine.criteria import CRITERIA
-from seeding.engine.formats import MOST_STAGES, Fill, Take
+from seeding.formats.engine.formats import MOST_STAGES, Fill, Take
 from tournaments.models import Stage
 
 

@@ -6,11 +6,11 @@ from rest_framework import serializers
 
 from api.serializers.base import NamedEntrantSerializer, Shape, whole
 from api.serializers.lists import TextListSerializer
-from seeding.engine.history import PastEvent
-from seeding.engine.strength import Basis
-from seeding.engine.tier_criteria import Period, TierCriterion
-from seeding.services.ratings.history import LONGEST_CLASS
-from seeding.services.ratings.tier_criteria import MOST_CRITERIA
+from seeding.ratings.engine.history import PastEvent
+from seeding.ratings.engine.strength import Basis
+from seeding.ratings.engine.tier_criteria import Period, TierCriterion
+from seeding.ratings.services.history import LONGEST_CLASS
+from seeding.ratings.services.tier_criteria import MOST_CRITERIA
 from tournaments.models import Event
 from tournaments.services.validation import check_year
 

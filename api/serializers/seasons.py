@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from api.serializers.base import Shape
-from hall.models import Season
+from results.models import Season
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):

@@ -19,12 +19,12 @@ from api.serializers.advancing import (
 )
 from api.serializers.stages import StageSerializer
 from api.serializers.standings import ResultsSerializer
-from seeding.services.advancing.corrections import Remedy, settle_correction
-from seeding.services.advancing.finishing import finish_event, preview_finish, reopen_event
-from seeding.services.advancing.previews import preview_draw, usual_choices
-from seeding.services.advancing.replacements import move_everyone_up, replace_qualifier
-from seeding.services.advancing.stage_draws import draw_stage, undo_draw
-from seeding.services.results.placings import event_results
+from play.advancing.services.finishing import finish_event, preview_finish, reopen_event
+from play.advancing.services.previews import preview_draw, usual_choices
+from play.advancing.services.replacements import move_everyone_up, replace_qualifier
+from play.advancing.services.stage_draws import draw_stage, undo_draw
+from play.corrections.effects import Remedy, settle_correction
+from play.placings.results import event_results
 from tournaments.models import Event, Stage
 
 

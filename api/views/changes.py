@@ -15,11 +15,11 @@ from api.serializers.changes import (
 from api.serializers.entrants import EntrantSerializer
 from api.serializers.events import EventSerializer
 from api.serializers.stages import StageSerializer
-from seeding.services.changes.early_finish import finish_after, play_on
-from seeding.services.changes.late_entries import add_stand_in, enter_late, undo_late_entry
-from seeding.services.changes.tables import close_table, move_as_usual, reopen_table, stay_at_table
-from seeding.services.changes.withdrawals import reinstate, withdraw
-from seeding.services.schedules.in_play import game_reached
+from play.changes.services.early_finish import finish_after, play_on
+from play.changes.services.late_entries import add_stand_in, enter_late, undo_late_entry
+from play.changes.services.tables import close_table, move_as_usual, reopen_table, stay_at_table
+from play.changes.services.withdrawals import reinstate, withdraw
+from play.schedules.in_play import game_reached
 from tournaments.models import Entrant, Event, Stage
 
 

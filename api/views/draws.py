@@ -16,10 +16,11 @@ from api.serializers.draws import (
     SwapSerializer,
     UndoneRepairSerializer,
 )
-from seeding.services.rotation import no_shows, seating
-from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
-from seeding.services.rotation.repair_plans import plan_repair, scores_set_aside_by_undo
-from seeding.services.rotation.seat_plans import SeatPlan
+from play.rotation.services import no_shows
+from play.rotation.services.repair_plans import plan_repair, scores_set_aside_by_undo
+from seeding.rotation.services import seating
+from seeding.rotation.services.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.rotation.services.seat_plans import SeatPlan
 from tournaments.models import Stage
 
 

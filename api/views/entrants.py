@@ -20,8 +20,8 @@ from api.serializers.entrants import (
     SubstitutionSerializer,
 )
 from api.serializers.lists import TextListSerializer, read_list
-from hall.public.entrants import public_entrants
-from seeding.services.rotation.attendance import close_check_in, set_attendance
+from hall.phones.entrants import public_entrants
+from play.rotation.services.attendance import close_check_in, set_attendance
 from tournaments.entries.lists.importing import import_entries
 from tournaments.entries.lists.planning import plan_import, suggest_duplicates
 from tournaments.entries.services.entrants import delete_entrant, edit_entrant, register, substitute

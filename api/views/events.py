@@ -8,10 +8,10 @@ from api.endpoints import Endpoint
 from api.filters import EventFilter
 from api.serializers.events import EventSerializer, NewEventSerializer
 from api.serializers.formats import FormatSerializer, PresetSerializer
-from seeding.engine.formats import StagePlan
-from seeding.engine.presets import PRESETS
-from seeding.services.formats.programmes import add_event
-from seeding.services.formats.stages import apply_format, format_of
+from seeding.formats.engine.formats import StagePlan
+from seeding.formats.engine.presets import PRESETS
+from seeding.formats.services.programmes import add_event
+from seeding.formats.services.stages import apply_format, format_of
 from tournaments.models import Event, Tournament
 from tournaments.services.events import delete_event, edit_event
 

@@ -18,15 +18,15 @@ from api.serializers.ratings import (
     StrengthSerializer,
 )
 from seeding.models import HistoryImport
-from seeding.services.ratings.history import (
+from seeding.ratings.services.history import (
     import_history,
     imported_events,
     preview_history,
     undo_history_import,
 )
-from seeding.services.ratings.history_files import HistoryFile, read_history
-from seeding.services.ratings.strength import event_strengths
-from seeding.services.ratings.tier_criteria import criteria_of, set_criteria
+from seeding.ratings.services.history_files import HistoryFile, read_history
+from seeding.ratings.services.strength import event_strengths
+from seeding.ratings.services.tier_criteria import criteria_of, set_criteria
 from tournaments.models import Event
 from tournaments.services.tournaments import organisation_of
 

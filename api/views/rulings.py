@@ -16,9 +16,9 @@ from api.serializers.games import (
 )
 from api.serializers.standings import ShootoutSerializer
 from api.views.games import as_it_stands
+from play.schedules.knockouts import choose_hammer
 from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispute
 from scoring.services.shootouts import record_shootout, remove_shootout
-from seeding.services.schedules.knockouts import choose_hammer
 from tournaments.models import Game, Side, Stage
 
 _DECIDED = {200: ChangedGameSerializer, 410: ErrorSerializer, 423: ErrorSerializer}

@@ -6,8 +6,8 @@ from rest_framework.response import Response
 from api.access import anyone, published
 from api.endpoints import Endpoint
 from api.serializers.seasons import SeasonSerializer, SeasonTableSerializer
-from hall.models import Season
-from hall.services.seasons import season_table
+from results.models import Season
+from results.seasons.services import season_table
 
 
 class Seasons(Endpoint):

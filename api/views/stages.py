@@ -12,9 +12,9 @@ from api.serializers.stages import (
     SeatSerializer,
     StageSerializer,
 )
+from play.schedules.brackets import stage_brackets
+from play.schedules.swiss import pair_next_game, unpair_last_game
 from scoring.services.rulings import lock_stage
-from seeding.services.schedules.brackets import stage_brackets
-from seeding.services.schedules.swiss import pair_next_game, unpair_last_game
 from tournaments.access import Rights
 from tournaments.models import Event, Seat, Stage
 

@@ -8,8 +8,8 @@ from api.endpoints import Endpoint
 from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
 from exchange.exports.tables import standings_sheet
 from hall.public.events import shared_event
+from play.placings.results import Results, event_results
 from scoring.services.standings import stage_standings
-from seeding.services.results.placings import Results, event_results
 from tournaments.access import Rights
 from tournaments.downloads import download
 from tournaments.models import Event, Stage

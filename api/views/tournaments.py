@@ -7,7 +7,7 @@ from api.access import anyone, organiser, published, signed_in
 from api.endpoints import Endpoint
 from api.filters import TournamentFilter
 from api.serializers.tournaments import AnnouncementSerializer, TournamentSerializer
-from hall.services.announcements import announce
+from hall.announcements.services import announce
 from tournaments.models import Tournament
 from tournaments.services.tournaments import (
     create_tournament,

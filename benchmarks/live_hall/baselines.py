@@ -29,7 +29,7 @@ def cached() -> Any:
     """The standings as a plain Django view under `cache_page`, with the cache in the process's memory."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django: Any = get_wsgi_application()
-    plain = inspect.unwrap(import_module("hall.views.public_event").standings)
+    plain = inspect.unwrap(import_module("hall.phones.views.events").standings)
     view = cache_page(60)(gzip_page(import_module("tournaments.access").published(plain)))
     import_module("config.urls").urlpatterns.insert(0, path("e/<int:event>/standings/", view))
     return WSGIMiddleware(django)

@@ -50,7 +50,7 @@ def _event_in_play(organiser: User, entrants: int, random: Random) -> dict[str, 
         "api": f"/api/v1/events/{event.pk}/standings/",
         "pairings": reverse("hall:pairings", args=[event.pk]),
         "entrants": [reverse("hall:entrant", args=[entrant.pk]) for entrant in event.entrants.all()],
-        "pad": reverse("scoring:pad_report", args=[tournament.pk]),
+        "pad": reverse("play:pad_report", args=[tournament.pk]),
         "reports": [
             {"game": str(game.pk), "key": "benchmark", "score": _score(random).as_json()}
             for game in games

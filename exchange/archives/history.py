@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from exchange.archives.contents import PAST_EVENT, PAST_RESULT
-from seeding.engine.history import PastEvent, PastResult, merged
-from seeding.services.ratings.finished_events import finished_events
-from seeding.services.ratings.history import import_history, imported_events
-from seeding.services.ratings.name_matches import identifier, identity_of
+from seeding.ratings.engine.history import PastEvent, PastResult, merged
+from seeding.ratings.services.finished_events import finished_events
+from seeding.ratings.services.history import import_history, imported_events
+from seeding.ratings.services.name_matches import identifier, identity_of
 from tournaments.models import Entrant, Organisation, Tournament
 from tournaments.services.transactions import Actor
 

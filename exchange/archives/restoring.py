@@ -18,9 +18,9 @@ from exchange.archives.contents import (
 )
 from exchange.archives.history import restore_history
 from exchange.archives.reading import Damaged, Tables, read_archive
-from seeding.services.formats.stages import format_of
-from seeding.services.ratings.tier_criteria import criteria_of
-from seeding.services.results.placings import event_results
+from play.placings.results import event_results
+from seeding.formats.services.stages import format_of
+from seeding.ratings.services.tier_criteria import criteria_of
 from tournaments.models import Organisation, Player, Role, Tournament
 from tournaments.services.tournaments import organisation_of
 from tournaments.services.transactions import Actor, announce_big_change, changing

@@ -13,7 +13,7 @@ from exchange.cards.events import PlayedEvent
 from exchange.cards.storing import store_stage, table_of
 from exchange.models import CardImport
 from scoring.cards.rows import Name
-from seeding.services.ratings.history import changing_records
+from seeding.ratings.services.history import changing_records
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Organisation, Player, Role, Tournament
 from tournaments.names import fold

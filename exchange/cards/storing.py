@@ -6,7 +6,7 @@ from exchange.cards.events import PlayedStage, names_in
 from scoring.cards import CardGame, CardPool
 from scoring.cards.rows import Name
 from scoring.models import Dispute, Report, Result
-from seeding.engine.formats import Fill, Intake, Take
+from seeding.formats.engine.formats import Fill, Intake, Take
 from tournaments.models import Entrant, Event, Game, Pool, Seat, Side, Stage
 from tournaments.services.schedule import Pairing, set_schedule
 from tournaments.services.transactions import Actor

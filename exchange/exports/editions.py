@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from play.placings.results import Results, event_results
 from scoring.services.games import with_status
 from scoring.services.standings import StageStandings, stage_standings
-from seeding.services.results.placings import Results, event_results
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.names import fold
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from exchange.exports.editions import Edition
+from play.schedules.brackets import BracketMatch, stage_brackets
 from scoring.engine.rules import TRADITIONAL
 from scoring.engine.scores import Round, Score, twenties_by_round
 from scoring.models import Dispute, Result
 from scoring.services.games import final_result
-from seeding.services.schedules.brackets import BracketMatch, stage_brackets
 from tournaments.models import Event, Game, Pool, Side, Stage
 from tournaments.sheets.writing import Sheet, Value
 

@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from exchange.exports.editions import Edition
+from play.schedules.brackets import Bracket, stage_brackets
 from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import StageStandings
-from seeding.services.schedules.brackets import Bracket, stage_brackets
 from tournaments.models import Entrant, Seat, Stage
 from tournaments.names import fold
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from exchange.personal.traces import mentions_of, past_names, past_results, texts_with, tournaments_about
 from seeding.models import NameMatch, SeatDraw
-from seeding.services.ratings.history import changing_records
+from seeding.ratings.services.history import changing_records
 from tournaments.entries.services.players import DETAILS, entries_of
 from tournaments.models import Entrant, EntryImport, Player, Role, Tournament, Upload
 from tournaments.services.transactions import Actor, changing

@@ -14,9 +14,9 @@ from exchange.personal.traces import (
     texts_with,
     tournaments_about,
 )
+from play.placings.results import placings
 from scoring.services.sides import GameSide
 from seeding.models import NameMatch
-from seeding.services.results.placings import placings
 from tournaments.entries.services.players import entries_of
 from tournaments.models import Entrant, Game, Player
 

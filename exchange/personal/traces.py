@@ -8,7 +8,7 @@ from django.db.models import Model, Q, QuerySet
 
 from exchange.archives.contents import PARTS
 from seeding.models import ImportedResult
-from seeding.services.ratings.name_matches import identifier, identity_of, imported_names
+from seeding.ratings.services.name_matches import identifier, identity_of, imported_names
 from tournaments.entries.services.players import entries_of
 from tournaments.models import Job, Player, Tournament
 

@@ -1,6 +1,5 @@
 from hall.models.clocks import Clock
 from hall.models.paper import PrintedCard
 from hall.models.screens import Panel, Screen
-from hall.models.seasons import Season
 
-__all__ = ["Clock", "Panel", "PrintedCard", "Screen", "Season"]
+__all__ = ["Clock", "Panel", "PrintedCard", "Screen"]

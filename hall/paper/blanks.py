@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from hall.public.brackets import Drawing, drawing_of
-from seeding.engine.advancing import fill_of, is_by_lot
-from seeding.engine.brackets import Seed, Source, bracket
-from seeding.engine.estimates import adapt
-from seeding.engine.filling import fill_pools
-from seeding.engine.formats import Fill, Intake, Kind, StagePlan, Take
-from seeding.engine.round_robin import round_robin
-from seeding.engine.sizes import pool_name, pool_sizes, share_tables
-from seeding.services.formats.estimates import field_size
-from seeding.services.formats.stages import plan_of, ranked_sizes, refusing_unplayable, stage_before
-from seeding.services.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
+from play.advancing.engine.advancing import fill_of, is_by_lot
+from play.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
+from seeding.formats.engine.estimates import adapt
+from seeding.formats.engine.filling import fill_pools
+from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
+from seeding.formats.engine.sizes import pool_name, pool_sizes, share_tables
+from seeding.formats.services.estimates import field_size
+from seeding.formats.services.stages import plan_of, ranked_sizes, refusing_unplayable, stage_before
+from seeding.pairing.brackets import Seed, Source, bracket
+from seeding.pairing.round_robin import round_robin
 from tournaments.models import Pool, Stage
 
 USUAL_GAMES = 10

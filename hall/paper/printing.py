@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from django.urls import reverse
 
-from hall.connection import printed_origin
-from hall.links import card_paths
-from hall.paper.cards import MatchCard, Scorecard, match_cards, scorecards
+from hall.connecting.addresses import printed_origin
+from hall.paper.scorecards import MatchCard, Scorecard, match_cards, scorecards
+from hall.phones.links import card_paths
 from tournaments.models import Entrant, Stage
 
 Card = Scorecard | MatchCard

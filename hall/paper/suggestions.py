@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from hall.paper.cards import field_is_final
 from hall.paper.printing import cards_of, out_of_date
+from hall.paper.scorecards import field_is_final
 from hall.public.rotation import move_list
-from hall.services.progress import EventProgress, StageProgress
+from play.overview.progress import EventProgress, StageProgress
 from tournaments.models import Event, Stage
 
 

@@ -9,8 +9,8 @@ from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
 from hall.public.splitting import in_parts
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
-from seeding.engine.formats import Kind
-from seeding.engine.round_robin import PoolGame, round_robin
+from seeding.formats.engine.formats import Kind
+from seeding.pairing.round_robin import PoolGame, round_robin
 from tournaments.models import Entrant, Seat, Stage
 
 GAMES_ACROSS = 13

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
+from play.schedules.brackets import Bracket, BracketMatch, stage_brackets
 from scoring.engine.scores import Pair
 from scoring.models import Dispute
 from scoring.services.games import result_of
-from seeding.services.schedules.brackets import Bracket, BracketMatch, stage_brackets
 from tournaments.models import Game, Stage
 
 

@@ -6,7 +6,7 @@ from scoring.engine.standings import Standing
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import PoolStandings
-from seeding.engine.sizes import pool_name
+from seeding.formats.engine.sizes import pool_name
 from tournaments.models import Entrant, Pool
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
 from hall.live.revisions import current_era
+from play.advancing.services.overall import overall_table
+from play.placings.results import Results, event_results
 from scoring.engine.standings import Standings
 from scoring.services.standings import StageStandings, stage_standings
-from seeding.services.advancing.overall import overall_table
-from seeding.services.results.placings import Results, event_results
 from tournaments.models import Entrant, Event, Game, Pool, Stage, Tournament
 
 MOST_KEPT = 64

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from hall.public.events import SharedEvent
+from play.placings.results import Placing, Prize, Results
 from scoring.engine.standings import Standing
 from scoring.services.standings import PoolStandings
-from seeding.services.results.placings import Placing, Prize, Results
 from tournaments.models import Entrant, Stage
 
 

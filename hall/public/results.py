@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hall.public.events import SharedEvent
-from seeding.services.results.placings import Results
+from play.placings.results import Results
 
 
 def public_results(shared: SharedEvent) -> Results | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hall.public.names import by_public_name
-from seeding.services.rotation.seat_plans import rotation_of
+from seeding.rotation.services.seat_plans import rotation_of
 from tournaments.models import Pool, Seat, Stage
 
 

@@ -14,10 +14,10 @@ from hall.public.names import namesakes
 from hall.public.pairings import by_name, first_colour, fixtures_of
 from hall.public.results import public_results
 from hall.public.rotation import circuit_of, move_list
-from hall.public.standings import rank_labels
 from hall.screens.shown_events import ShownEvent
 from hall.screens.slides import ROWS, Slide, in_columns, numbered
 from scoring.engine.standings import Standing
+from scoring.services.labels import rank_labels
 from tournaments.models import Entrant, Event, Stage
 from tournaments.names import fold
 

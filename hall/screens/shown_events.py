@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
+from hall.clocks.services import clock_of
 from hall.models import Clock, Panel, Screen
 from hall.public.events import SharedEvent, shared_event
 from hall.public.pairings import Progress, progress_of
 from hall.screens.slides import Slide
-from hall.services.clocks import clock_of
 from tournaments.models import Event, Stage
 
 

@@ -9,7 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from hall.public.cards import StageCard
+from hall.phones.entrant_games import StageCard
 from hall.templatetags.public import publicly_linked, status_badge
 from scoring.services.sides import GameSide
 from tournaments.templatetags.components import named
@@ -40,7 +40,7 @@ def _number(line: GameSide, at_desk: bool) -> str:
     if not (at_desk and line.opponent):
         return str(line.game.number)
     address, label = (
-        reverse("scoring:game", args=[line.game.pk]),
+        reverse("play:game", args=[line.game.pk]),
         _("Game %(number)d") % {"number": line.game.number},
     )
     return format_html('<a class="nowrap" href="{}">{}</a>', address, label)

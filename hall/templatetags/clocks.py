@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from hall.services.clocks import MOST_MINUTES, clock_of
+from hall.clocks.services import MOST_MINUTES, clock_of
 from tournaments.models import Event
 
 register = template.Library()

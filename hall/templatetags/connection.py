@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from hall.connection import connection_of
+from hall.connecting.addresses import connection_of
 from tournaments.models import Tournament
 
 register = template.Library()

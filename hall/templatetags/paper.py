@@ -6,8 +6,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from hall.paper.cards import MatchCard, Scorecard
 from hall.paper.layout import ROWS_ON_A_SHEET, ROWS_ON_HALF_A_SHEET, Boxes, boxes_for
+from hall.paper.scorecards import MatchCard, Scorecard
 from hall.public.splitting import in_parts
 from tournaments.models import Entrant, Stage
 from tournaments.templatetags.components import name_and_number

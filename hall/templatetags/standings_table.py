@@ -10,11 +10,11 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from hall.public.standings import rank_labels, ties_to_explain
 from hall.templatetags.public import badge, publicly_linked
 from scoring.engine.criteria import criteria_named
 from scoring.engine.outlook import State
 from scoring.engine.standings import Standing, Standings
+from scoring.services.labels import rank_labels, ties_to_explain
 from tournaments.models import Entrant
 
 register = template.Library()

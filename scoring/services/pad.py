@@ -5,10 +5,8 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from scoring.models import Device, Report
-from scoring.services.consequences import consequences_in
+from scoring.models import Device
 from scoring.services.games import Status, rules_of, with_status
-from scoring.services.reports import Receipt
 from tournaments.models import Entrant, Game, Pool, Stage, Tournament
 
 Json = dict[str, Any]
@@ -91,17 +89,3 @@ def _stage(stage: Stage) -> Json:
         "colours": colours if stage.kind == Stage.Kind.ROTATION else None,
         "rules": asdict(rules_of(stage)),
     }
-
-
-def effect_of(receipt: Receipt) -> Json | None:
-    """The decision that a correction or a late result has left for an organiser, if there is one.
-
-    It is told afterwards, since the report may have been made long before, with no network.
-    """
-    report = receipt.report
-    stage = report.game.pool.stage
-    is_late = stage.status == Stage.Status.FINISHED
-    if report.outcome != Report.Outcome.ACCEPTED or not (report.replaces_id or is_late):
-        return None
-    waiting = (each for each in consequences_in(stage.event) if each.stage.position >= stage.position)
-    return next(({"summary": each.summary, "stage": each.stage.pk} for each in waiting), None)

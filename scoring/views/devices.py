@@ -113,6 +113,6 @@ def join_by_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _joined(device: Device) -> HttpResponse:
-    response = redirect("scoring:pad", device.tournament_id)
+    response = redirect("play:pad", device.tournament_id)
     remember_device(response, device)
     return response

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from seeding.engine.formats import Format, StagePlan
+from seeding.formats.engine.formats import Format, StagePlan
 from tournaments.models import Organisation
 
 

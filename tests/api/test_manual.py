@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from api.services.tokens import make_token
-from seeding.services.results.placings import event_results
+from play.placings.results import event_results
 from tests.harness.processes import ROOT, environment
 from tournaments.models import Event
 

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from api.urls import urlpatterns
-from hall.services.announcements import hold_standings
-from seeding.engine.formats import Kind, StagePlan
+from hall.announcements.services import hold_standings
+from seeding.formats.engine.formats import Kind, StagePlan
 from tests.api.clients import Client, api_client
 from tests.builders import build, pools
 from tests.builders.rotations import drawn_rotation, play, rotation_in_play

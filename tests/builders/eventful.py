@@ -12,24 +12,24 @@ from exchange.archives.contents import PARTS
 from exchange.archives.writing import write_archive
 from exchange.services.snapshots import BY_HAND, take_snapshot
 from hall.models import Clock, Screen
-from hall.services.autoplay import play_event, play_games
+from play.advancing.services.qualifying import Choices
+from play.advancing.services.stage_draws import draw_stage
+from play.changes.services.withdrawals import withdraw
+from play.placings.results import placings
+from play.rehearsal.autoplay import play_event, play_games
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
 from scoring.services.devices import add_device
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
-from seeding.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
-from seeding.engine.history import PastEvent, PastResult
-from seeding.engine.tier_criteria import Period, TierCriterion
+from seeding.formats.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
+from seeding.formats.services.stages import apply_format
 from seeding.models import NameMatch
-from seeding.services.advancing.qualifying import Choices
-from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.changes.withdrawals import withdraw
-from seeding.services.formats.stages import apply_format
-from seeding.services.ratings.history import import_history
-from seeding.services.ratings.tier_criteria import set_criteria
-from seeding.services.results.placings import placings
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
-from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.tier_criteria import Period, TierCriterion
+from seeding.ratings.services.history import import_history
+from seeding.ratings.services.tier_criteria import set_criteria
+from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
 from tests.builders import build
 from tests.builders.rotations import games_of
 from tests.builders.scores import correct, report

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from play.advancing.services.qualifying import Choices
+from play.advancing.services.stage_draws import draw_stage
 from scoring.services.standings import stage_standings
-from seeding.engine.formats import Kind, StagePlan
-from seeding.services.advancing.qualifying import Choices
-from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.formats.stages import apply_format
+from seeding.formats.engine.formats import Kind, StagePlan
+from seeding.formats.services.stages import apply_format
 from tests.builders import build, scores
 from tournaments.models import Game
 

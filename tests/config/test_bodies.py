@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager
 from django.conf import settings
 from django.urls import reverse
 
-from config.front.bodies import KB, MB, Limits
-from config.front.routing import THREADS
+from hall.live.front.bodies import KB, MB, Limits
+from hall.live.front.routing import THREADS
 
 UPLOAD = "Content-Type: multipart/form-data; boundary=x\r\nCookie: a=b\r\n"
 

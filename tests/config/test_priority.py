@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from config.front import priority
+from hall.live.front import priority
 
 
 async def order_of_work(method, ends_by_itself):

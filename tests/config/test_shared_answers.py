@@ -14,9 +14,9 @@ from django.db.models import F
 from django.urls import reverse
 
 from api.services.tokens import make_token
-from config.front.bodies import KB
+from hall.live.front.bodies import KB
 from scoring.services.standings import stage_standings
-from seeding.services.rotation.seating import publish_seats
+from seeding.rotation.services.seating import publish_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play

@@ -9,7 +9,7 @@ import redis
 from django.conf import settings
 from django.urls import reverse
 
-from config.front import watcher
+from hall.live.front import watcher
 from hall.live.relay import CHANNEL, relay_change
 from hall.live.revisions import key_of
 from tests.builders import build

@@ -9,7 +9,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from hall.services.invented import invented_names
+from play.rehearsal.invented import invented_names
 from tests.api.clients import api_client
 from tests.days.steps import follow, mark_no_show, press
 from tests.harness.chromium import screenshot

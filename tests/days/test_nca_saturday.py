@@ -5,7 +5,7 @@ from random import Random
 from django.db import transaction
 from playwright.sync_api import expect
 
-from hall.services.invented import invented_names
+from play.rehearsal.invented import invented_names
 from scoring.models import Result
 from tests.builders import scores
 from tests.builders.workbooks import xlsx

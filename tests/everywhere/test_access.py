@@ -15,8 +15,8 @@ pytestmark = pytest.mark.sweep
 PUBLIC_API = """schema tournaments presets events root no_such_route tournament event entrants stages
     stage seats brackets games game standings standings_csv placings tournament_events seasons
     season_standings"""
-SCOREKEEPERS = """hall:tournament hall:control hall:device_contacts hall:accept scoring:desk scoring:open_card
-    scoring:send_card api:reports"""
+SCOREKEEPERS = """hall:tournament play:control play:device_contacts play:accept play:desk play:open_card
+    play:send_card api:reports"""
 #: Each needs a token of its own, or leads only to another door.
 DOORWAYS = ("tournaments:sign_out", "hall:private_link", "scoring:join_by_link")
 

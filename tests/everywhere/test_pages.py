@@ -17,7 +17,7 @@ NOT_LINKED = {
     "hall:table": "its address is in the QR code on a table's sign",
     "tournaments:recover": "its address is sent to whoever lost a password",
     "tournaments:job": "a form that starts long work leads to it",
-    "seeding:corrections": "it is linked only while a correction waits",
+    "play:corrections": "it is linked only while a correction waits",
 }
 
 

@@ -12,17 +12,18 @@ from django.db.models.functions import Concat
 
 from api.models import Token
 from api.services.tokens import make_token
-from hall.models import Screen, Season
+from hall.announcements.services import announce
+from hall.models import Screen
 from hall.models.screens import Panel
-from hall.services.announcements import announce
-from hall.services.rehearsal import practice_copy
+from play.rehearsal.practice import practice_copy
+from play.rotation.services.attendance import set_attendance
+from results.models import Season
 from scoring.models import Device, Shootout
 from scoring.services.links import tokens_of
-from seeding.engine.formats import Intake, Kind, StagePlan, Take
+from seeding.formats.engine.formats import Intake, Kind, StagePlan, Take
+from seeding.formats.services.stages import apply_format
 from seeding.models import HistoryImport
-from seeding.services.formats.stages import apply_format
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.seating import unpublish_seats
+from seeding.rotation.services.seating import unpublish_seats
 from tests.builders import build, eventful, pools, rotations
 from tournaments.models import (
     Entrant,

@@ -13,17 +13,17 @@ from exchange.archives import reading
 from exchange.archives.contents import ARCHIVED, LEFT_OUT, PARTS, VERSION
 from exchange.archives.restoring import restore_archive
 from exchange.archives.writing import write_archive
-from seeding.engine.history import PastEvent, PastResult
-from seeding.services.advancing.finishing import finish_event
-from seeding.services.changes.withdrawals import reinstate
-from seeding.services.ratings.history import import_history
-from seeding.services.ratings.strength import event_strengths, field_strength
+from play.advancing.services.finishing import finish_event
+from play.changes.services.withdrawals import reinstate
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.services.history import import_history
+from seeding.ratings.services.strength import event_strengths, field_strength
 from tests.builders import build, pools
 from tests.builders.eventful import finished_singles, outcome, without_ids
 from tournaments.errors import Refusal
 from tournaments.models import Game, Player, Tournament
 
-OUR_APPS = {"api", "exchange", "hall", "scoring", "seeding", "tournaments"}
+OUR_APPS = {"api", "exchange", "hall", "play", "results", "scoring", "seeding", "tournaments"}
 
 
 def opened(archive):

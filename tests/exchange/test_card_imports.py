@@ -6,11 +6,11 @@ from exchange.cards.events import played_events
 from exchange.cards.importing import import_cards, undo_card_import
 from exchange.exports import reference
 from exchange.exports.editions import Edition
+from play.placings.results import event_results, placings
 from scoring.cards import read_cards
 from scoring.models import Dispute
 from scoring.services.rulings import record_forfeit, rule_on_dispute
 from scoring.services.standings import stage_standings
-from seeding.services.results.placings import event_results, placings
 from tests.builders import build, pools
 from tests.builders.eventful import finished_singles
 from tests.builders.scores import report

@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 
 from exchange.exports.catalogue import PUBLIC
-from seeding.services.ratings.history_files import read_history
-from seeding.services.results.placings import placings
+from play.placings.results import placings
+from seeding.ratings.services.history_files import read_history
 from tests.builders import build
 from tests.builders.eventful import finished_singles
 from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play

@@ -6,8 +6,8 @@ from django.apps import apps
 from django.urls import reverse
 
 from exchange.personal.erasure import erase_player
-from hall.services.rehearsal import practice_copy
-from seeding.services.ratings.strength import event_strengths
+from play.rehearsal.practice import practice_copy
+from seeding.ratings.services.strength import event_strengths
 from tests.builders import build
 from tests.builders.eventful import outcome
 from tests.builders.rotations import games_of

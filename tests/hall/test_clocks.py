@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from hall.clocks.services import add_minute, pause_clock, reset_clock, set_game_length, start_clock
 from hall.models import Clock, Screen
-from hall.services.clocks import add_minute, pause_clock, reset_clock, set_game_length, start_clock
-from hall.services.screens import add_screen
+from hall.screens.services import add_screen
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.rotations import rotation_in_play
@@ -99,7 +99,7 @@ def test_a_screen_and_a_pad_with_wrong_dates_agree_and_run_on_offline(front, ope
     for page, hours in ((screen, 5), (pad, -300)):
         page.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {hours} * 3600e3; }}")
     desk.goto(reverse("hall:event", args=[event.pk]))
-    pad.goto(reverse("scoring:pad", args=[event.tournament_id]))
+    pad.goto(reverse("play:pad", args=[event.tournament_id]))
     screen.goto(reverse("hall:tv", args=[shown.pk]))
     screen.locator("main").click()
     faces = [page.locator("[data-clock]") for page in (screen, pad)]

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from hall.services.hall_address import confirm_address
+from hall.connecting.services import confirm_address
 from tests.builders import build
 from tests.harness.chromium import screenshot
 from tournaments.addresses import lan_addresses

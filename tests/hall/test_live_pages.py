@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from hall.links import card_paths
-from hall.services.announcements import announce
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
-from seeding.services.rotation.seating import publish_seats
+from hall.announcements.services import announce
+from hall.phones.links import card_paths
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
+from seeding.rotation.services.seating import publish_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play

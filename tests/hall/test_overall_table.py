@@ -5,15 +5,15 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from hall.services.autoplay import open_next, play_games
+from play.advancing.services.overall import overall_table
+from play.rehearsal.autoplay import open_next, play_games
 from scoring.services.standings import stage_standings
-from seeding.engine.formats import Fill, Intake, Take
-from seeding.services.advancing.overall import overall_table
+from seeding.formats.engine.formats import Fill, Intake, Take
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn, games_in, play
 from tests.builders.scores import report
+from tests.builders.stages import FINAL_POOL, line_up
 from tests.harness.chromium import screenshot
-from tests.seeding.stages import FINAL_POOL, line_up
 
 AFTERNOON = replace(ROUND_ROBIN, name="Afternoon", pools=3, fill=Fill.BLOCKS)
 

@@ -4,12 +4,12 @@ import datetime
 
 from django.urls import reverse
 
-from hall.services.progress import event_progress, next_step
+from play.overview.progress import event_progress, next_step
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
 from scoring.models import Device
-from seeding.services.formats.programmes import add_event
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
-from seeding.services.rotation.seating import draw_seats, publish_seats
+from seeding.formats.services.programmes import add_event
+from seeding.rotation.services.seating import draw_seats, publish_seats
 from tests.builders import build, scores
 from tests.builders.build import ACTOR
 from tournaments.models import Game, Role
@@ -67,14 +67,14 @@ def test_a_scorekeeper_is_led_straight_to_the_pad(client, tournament):
     role = Role.objects.create(tournament=tournament, user=build.user(), kind=Role.Kind.SCOREKEEPER)
     client.force_login(role.user)
     answer = client.get(reverse("hall:tournament", args=[tournament.pk]))
-    assert answer.url == reverse("scoring:pad", args=[tournament.pk])
+    assert answer.url == reverse("play:pad", args=[tournament.pk])
 
 
 def test_the_home_page_leads_each_visitor_to_their_place(client, organiser, tournament, event):
     def places():
         return [(link.address, link.step) for link in client.get("/").context["links"]]
 
-    pad = reverse("scoring:pad", args=[tournament.pk])
+    pad = reverse("play:pad", args=[tournament.pk])
     device = Device.objects.create(
         tournament=tournament, name="Tablet 1", first_table=1, last_table=2, token="t"
     )

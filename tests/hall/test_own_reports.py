@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from hall.links import card_paths
+from hall.phones.links import card_paths
 from scoring.engine.scores import Score
 from scoring.models import Dispute, Report, Result
 from scoring.services.links import renew_link, revoke_link

@@ -7,17 +7,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from hall.connecting.services import confirm_address
 from hall.paper.blanks import outline_of
 from hall.paper.tallies import blank_tallies, tallies
-from hall.services.hall_address import confirm_address
+from play.advancing.services.stage_draws import draw_stage
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
+from play.schedules.swiss import pair_next_game
 from scoring.services.links import tokens_of
 from scoring.services.standings import stage_standings
-from seeding.engine.formats import Intake, Kind, StagePlan, Take
-from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
-from seeding.services.rotation.seating import publish_seats
-from seeding.services.schedules.swiss import pair_next_game
+from seeding.formats.engine.formats import Intake, Kind, StagePlan, Take
+from seeding.rotation.services.seating import publish_seats
 from tests.builders import build, pools, scores
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tournaments.models import Entrant, Game, Player, Seat

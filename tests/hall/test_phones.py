@@ -10,13 +10,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from hall.services.announcements import announce, hold_standings
-from hall.services.autoplay import open_next
-from hall.services.rehearsal import simulate
-from seeding.engine.formats import Intake, Kind, MatchRule, StagePlan, Take
-from seeding.services.results.placings import event_results
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
+from hall.announcements.services import announce, hold_standings
+from play.placings.results import event_results
+from play.rehearsal.autoplay import open_next
+from play.rehearsal.practice import simulate
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
+from seeding.formats.engine.formats import Intake, Kind, MatchRule, StagePlan, Take
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn

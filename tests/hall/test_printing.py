@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
-from hall.services.hall_address import confirm_address
+from hall.connecting.services import confirm_address
 from tests.builders import build, pools
 from tests.builders.rotations import drawn_rotation, rotation_in_play
 from tests.harness.chromium import screenshot

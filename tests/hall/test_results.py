@@ -11,14 +11,14 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
+from hall.announcements.services import hold_standings
 from hall.public.brackets import drawings_of
-from hall.services.announcements import hold_standings
-from hall.services.autoplay import play_event, play_games
+from play.advancing.services.finishing import finish_event
+from play.changes.services.late_entries import enter_late
+from play.changes.services.withdrawals import withdraw
+from play.rehearsal.autoplay import play_event, play_games
 from scoring.services.rulings import record_forfeit
-from seeding.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
-from seeding.services.advancing.finishing import finish_event
-from seeding.services.changes.late_entries import enter_late
-from seeding.services.changes.withdrawals import withdraw
+from seeding.formats.engine.formats import BEST_OF_THREE, Kind, MatchRule, StagePlan
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn, games_in, play

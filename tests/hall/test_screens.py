@@ -11,15 +11,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from hall.announcements.services import announce, hold_standings
+from hall.clocks.services import reset_clock, start_clock
 from hall.models import Panel, Screen
 from hall.screens.playlist import slides_of
-from hall.services.announcements import announce, hold_standings
-from hall.services.autoplay import play_event, play_games
-from hall.services.clocks import reset_clock, start_clock
-from hall.services.screens import add_screen, edit_screen
-from seeding.engine.formats import Kind, StagePlan
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
+from hall.screens.services import add_screen, edit_screen
+from play.rehearsal.autoplay import play_event, play_games
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
+from seeding.formats.engine.formats import Kind, StagePlan
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn

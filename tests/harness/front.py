@@ -10,7 +10,7 @@ import pytest
 import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 
-from config.front.routing import Front
+from hall.live.front.routing import Front
 from tests.harness.in_flight import wait_for_requests
 from tests.harness.processes import wait_for
 

@@ -3,19 +3,19 @@
 import pytest
 from django.urls import reverse
 
+from play.advancing.services.stage_draws import draw_stage
+from play.schedules.swiss import pair_next_game
+from play.scorekeeping.saving_cards import Doubtful, save_card
 from scoring.engine.scores import Score
 from scoring.forms.desk import CardForm
 from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of, lacking_twenties, pile_of
 from scoring.services.desk.checks import Keying
-from scoring.services.desk.saving import Doubtful, save_card
 from scoring.services.rulings import clear_result, lock_stage, record_forfeit, rule_on_dispute
-from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.schedules.swiss import pair_next_game
 from tests.builders import build, pools
 from tests.builders.build import ACTOR
 from tests.builders.scores import report
-from tests.seeding.stages import TOP_FOUR, falling, game_of, preliminary
+from tests.builders.stages import TOP_FOUR, falling, game_of, preliminary
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Event, Game
 
@@ -38,7 +38,7 @@ def insist(*card, **options):
 
 def send(client, stage, entrant, game, by="totals", seen="", **cells):
     data = {f"{game.pk.hex}-{name}": value for name, value in cells.items()}
-    address = reverse("scoring:send_card", args=[stage.pk])
+    address = reverse("play:send_card", args=[stage.pk])
     return client.post(address, {"entrant": entrant.pk, "token": "t", "by": by, "seen": seen, **data})
 
 
@@ -191,7 +191,7 @@ def test_a_card_that_would_change_the_next_draw_says_so_first_and_then_leads_the
     assert Report.objects.count() == reports
 
     saved = send(organiser_client, first, game.side_a, game, seen=doubt.message, points=8)
-    assert reverse("seeding:corrections", args=[second.pk]) in saved.text
+    assert reverse("play:corrections", args=[second.pk]) in saved.text
     assert Result.objects.get(game=game).points_a == 8
 
 
@@ -268,8 +268,8 @@ def test_the_desk_links_to_the_events_of_its_time_slot_in_any_letter_case(organi
         for number, slot in enumerate(["Morning", "morning", "Afternoon"])
     )
     pools.drawn(own, 4)
-    page = organiser_client.get(reverse("scoring:desk", args=[own.pk])).text
-    linked = [reverse("scoring:desk", args=[each.pk]) in page for each in (alongside, later)]
+    page = organiser_client.get(reverse("play:desk", args=[own.pk])).text
+    linked = [reverse("play:desk", args=[each.pk]) in page for each in (alongside, later)]
     assert linked == [True, False]
 
 

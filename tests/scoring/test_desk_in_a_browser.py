@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from play.rotation.services.attendance import set_attendance
+from play.rotation.services.no_shows import repair_seats
 from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of
-from seeding.services.rotation.attendance import set_attendance
-from seeding.services.rotation.no_shows import repair_seats
 from tests.builders import rotations
 from tests.builders.build import ACTOR
 from tests.builders.scores import report
@@ -20,7 +20,7 @@ SEND = "**/desk/card/send/"
 @pytest.fixture
 def open_desk(visit, organiser, event):
     def open_desk():
-        page = visit(reverse("scoring:desk", args=[event.pk]), user=organiser)
+        page = visit(reverse("play:desk", args=[event.pk]), user=organiser)
         expect(page.get_by_label("Entrant’s number")).to_be_focused()
         return page
 

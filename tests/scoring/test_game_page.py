@@ -10,7 +10,7 @@ from tournaments.services.transactions import Actor
 
 @pytest.fixture
 def address(game):
-    return reverse("scoring:game", args=[game.pk])
+    return reverse("play:game", args=[game.pk])
 
 
 def as_shown(client, address):

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from random import Random
 from statistics import fmean, pstdev
 
-from seeding.engine.contenders import Contender
+from seeding.rotation.engine.contenders import Contender
 from tests.seeding.verifier import Row
 
 

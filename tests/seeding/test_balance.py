@@ -3,10 +3,10 @@ from statistics import fmean
 
 import pytest
 
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import draw
-from seeding.engine.draw_notes import count_exceptions
-from seeding.engine.fairness import played_difficulties, spread
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import draw
+from seeding.rotation.engine.draw_notes import count_exceptions
+from seeding.rotation.engine.fairness import played_difficulties, spread
 from tests.seeding.fields import bell_curve, codes, met, spread_of, tiers_met
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.brackets import bracket, keep_pools_apart
-from seeding.engine.formats import BEST_OF_THREE, FormatError, Kind, StagePlan
-from seeding.engine.knockout import KnockoutState, finishing_order, play_out
+from seeding.formats.engine.formats import BEST_OF_THREE, FormatError, Kind, StagePlan
+from seeding.pairing.brackets import bracket, keep_pools_apart
+from seeding.pairing.knockout import KnockoutState, finishing_order, play_out
 
 PLAIN = StagePlan("Knockout", Kind.KNOCKOUT)
 

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.changes.early_finish import finish_after
-from seeding.services.changes.late_entries import register_late
-from seeding.services.formats.club_nights import (
+from play.advancing.services.stage_draws import draw_stage
+from play.changes.services.early_finish import finish_after
+from play.changes.services.late_entries import register_late
+from seeding.formats.services.club_nights import (
     create_club_night,
     players_of,
     recent_club_nights,
@@ -55,7 +55,7 @@ def key_in(page, name, key="Enter"):
 
 
 def test_a_club_night_is_paired_on_a_phone_with_only_a_keyboard(visit, organiser, last_week):
-    page = visit(reverse("seeding:new_club_night"), "phone", organiser)
+    page = visit(reverse("play:new_club_night"), "phone", organiser)
     key_in(page, "Skip to the content")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Tick everyone")).to_be_focused()
@@ -96,7 +96,7 @@ def test_a_club_night_is_paired_on_a_phone_with_only_a_keyboard(visit, organiser
 
 def test_names_may_be_pasted_as_a_numbered_list(organiser_client):
     sent = {"time_zone": "UTC", "new_names": "1. Ada\r\n2) Ben\r\n\r\n- Cy", "start": ""}
-    organiser_client.post(reverse("seeding:new_club_night"), sent)
+    organiser_client.post(reverse("play:new_club_night"), sent)
     assert names_in(Event.objects.get()) == ["Ada", "Ben", "Cy"]
 
 
@@ -105,24 +105,24 @@ def test_names_may_be_pasted_as_a_numbered_list(organiser_client):
 )
 def test_names_that_would_lose_someone_are_refused(organiser_client, names, cause):
     sent = {"time_zone": "UTC", "new_names": names, "start": ""}
-    assert cause in organiser_client.post(reverse("seeding:new_club_night"), sent).text
+    assert cause in organiser_client.post(reverse("play:new_club_night"), sent).text
     assert not Tournament.objects.exists()
 
 
 def test_a_regular_who_missed_last_week_is_still_there_to_tick(organiser, organiser_client, last_week):
     club_night(organiser, day=8, new_names=REGULARS[:2])
-    ticks = organiser_client.get(reverse("seeding:new_club_night")).context["form"].ticks()
+    ticks = organiser_client.get(reverse("play:new_club_night")).context["form"].ticks()
     assert [tick.player.name for tick in ticks["regulars"]] == REGULARS
 
 
 def test_someone_who_left_early_is_still_a_regular(organiser_client, last_week):
     last_week.entrants.filter(number=1).update(status="withdrawn")
-    ticks = organiser_client.get(reverse("seeding:new_club_night")).context["form"].ticks()
+    ticks = organiser_client.get(reverse("play:new_club_night")).context["form"].ticks()
     assert [tick.player.name for tick in ticks["regulars"]] == REGULARS
 
 
 def test_swiss_and_traditional_rules_are_chosen_with_the_names_and_remembered(organiser_client, last_week):
-    address = reverse("seeding:new_club_night")
+    address = reverse("play:new_club_night")
     sent = {"time_zone": "UTC", "new_names": "\n".join(REGULARS), "kind": "swiss", "rule_set": "traditional"}
     organiser_client.post(address, sent | {"start": ""})
     tonight = Event.objects.last()
@@ -177,7 +177,7 @@ def test_last_weeks_early_finish_does_not_shorten_tonight(organiser_client, last
     stage = last_week.stages.get()
     draw_stage(stage, ACTOR)
     finish_after(stage, 2, ACTOR)
-    form = organiser_client.get(reverse("seeding:new_club_night")).context["form"]
+    form = organiser_client.get(reverse("play:new_club_night")).context["form"]
     assert (form.initial["games"], form.initial["boards"]) == (None, 3)
 
 
@@ -186,7 +186,7 @@ def test_another_organisations_players_cannot_be_seen_or_ticked(client, last_wee
     event = build.event(build.tournament(stranger))
     client.force_login(stranger)
     page = client.post(
-        reverse("seeding:tick_players", args=[event.pk]), {"players": players_of(last_week)[0].pk}
+        reverse("play:tick_players", args=[event.pk]), {"players": players_of(last_week)[0].pk}
     )
     assert "Ada Lindqvist" not in page.text
     assert not event.entrants.exists()
@@ -195,7 +195,7 @@ def test_another_organisations_players_cannot_be_seen_or_ticked(client, last_wee
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 def test_a_first_club_night_is_dated_today_where_it_is_played(organiser_client, zone):
     sent = {"time_zone": zone, "new_names": "Ada\r\nBen\r\nCy", "start": ""}
-    organiser_client.post(reverse("seeding:new_club_night"), sent)
+    organiser_client.post(reverse("play:new_club_night"), sent)
     event = Event.objects.get()
     assert event.tournament.date == datetime.datetime.now(event.tournament.zone).date()
     assert games_in(event.stages.get()).without_byes().count() == 3

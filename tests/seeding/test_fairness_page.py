@@ -10,9 +10,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from seeding.services.rotation.adjustments import pin_seats
-from seeding.services.rotation.no_shows import repair_seats
-from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
+from play.rotation.services.no_shows import repair_seats
+from seeding.rotation.services.adjustments import pin_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
 from tests.builders import build, rotations
 from tests.builders.scores import report
 from tests.harness.chromium import accessibility_faults, screenshot
@@ -141,7 +141,7 @@ def test_choosing_a_seat_lights_up_its_opponents(visit, organiser, tournament):
     def lit(selector):
         return {int(disc.get_attribute("data-number")) for disc in page.locator(selector).all()}
 
-    page = visit(reverse("seeding:draw", args=[stage.pk]), "laptop", organiser)
+    page = visit(reverse("play:draw", args=[stage.pk]), "laptop", organiser)
     page.get_by_role("link", name="How fair is the draw?").click()
     page.wait_for_load_state()
     page.locator('.disc[data-number="5"]').hover()

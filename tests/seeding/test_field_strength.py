@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.history import PastEvent, PastResult
-from seeding.engine.spellings import name_key, near_misses
-from seeding.engine.strength import LEVELS, Basis, Candidate, Mixing, assess_field
-from seeding.engine.tier_criteria import WCC_2025, Period, TierCriterion, best_claims
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.spellings import name_key, near_misses
+from seeding.ratings.engine.strength import LEVELS, Basis, Candidate, Mixing, assess_field
+from seeding.ratings.engine.tier_criteria import WCC_2025, Period, TierCriterion, best_claims
 
 TODAY = datetime.date(2026, 6, 6)
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.estimates import estimate
-from seeding.engine.filling import fill_pools
-from seeding.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take, check_format
-from seeding.engine.presets import PRESETS
-from seeding.engine.sizes import cuts, pool_name, pool_sizes, share_tables
+from seeding.formats.engine.estimates import estimate
+from seeding.formats.engine.filling import fill_pools
+from seeding.formats.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take, check_format
+from seeding.formats.engine.presets import PRESETS
+from seeding.formats.engine.sizes import cuts, pool_name, pool_sizes, share_tables
 
 ROTATION, POOLS, FINALS = PRESETS["wcc-singles"].format
 EIGHT = list(range(1, 9))

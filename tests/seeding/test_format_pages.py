@@ -5,19 +5,19 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from seeding.engine.formats import Intake, Take
-from seeding.engine.presets import PRESETS
-from seeding.engine.tier_criteria import WCC_2025
-from seeding.forms.formats import stage_initial
-from seeding.services.advancing.stage_draws import draw_stage
-from seeding.services.formats.sentences import describe
-from seeding.services.formats.stages import apply_format, format_of
-from seeding.services.ratings.tier_criteria import CriteriaList, criteria_of, set_criteria
+from play.advancing.services.stage_draws import draw_stage
+from seeding.formats.engine.formats import Intake, Take
+from seeding.formats.engine.presets import PRESETS
+from seeding.formats.forms.formats import stage_initial
+from seeding.formats.services.sentences import describe
+from seeding.formats.services.stages import apply_format, format_of
+from seeding.ratings.engine.tier_criteria import WCC_2025
+from seeding.ratings.services.tier_criteria import CriteriaList, criteria_of, set_criteria
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.scores import correct
+from tests.builders.stages import FINAL_POOL, TOP_FOUR, entrant, falling, game_of, line_up, preliminary
 from tests.harness.chromium import screenshot
-from tests.seeding.stages import FINAL_POOL, TOP_FOUR, entrant, falling, game_of, line_up, preliminary
 from tournaments.models import Tournament
 
 WCC = PRESETS["wcc-singles"].format
@@ -114,8 +114,8 @@ def test_a_three_way_shootout_is_recorded_and_can_be_removed(organiser_client, e
     ids = [entrant(first, number).pk for number in (4, 5, 6)]
     places = {f"place-{pk}": place for pk, place in zip(ids, (2, 2, 1), strict=True)}
     address, preview = (
-        reverse("seeding:shootout", args=[first.pk]),
-        reverse("seeding:advance", args=[final.pk]),
+        reverse("play:shootout", args=[first.pk]),
+        reverse("play:advance", args=[final.pk]),
     )
     page = organiser_client.post(address, {"entrant": ids, "next": preview, **places}, follow=True)
     assert (page.context["preview"].ties, page.context["preview"].pools[0].qualifiers[3].entrant.number) == (
@@ -124,14 +124,14 @@ def test_a_three_way_shootout_is_recorded_and_can_be_removed(organiser_client, e
     )
 
     answer = organiser_client.post(address, {"remove": first.shootouts.get().pk, "next": "//elsewhere.test/"})
-    assert (answer.url, first.shootouts.count()) == (reverse("seeding:current_draw", args=[event.pk]), 0)
+    assert (answer.url, first.shootouts.count()) == (reverse("play:current_draw", args=[event.pk]), 0)
 
 
 def test_the_overview_leads_to_a_correction_and_its_page_settles_it(organiser_client, event):
     first, pools = preliminary(event, falling(6), TOP_FOUR)
     draw_stage(pools, ACTOR)
     correct(game_of(first, 1), (4, 4), (0, 29))
-    address = reverse("seeding:corrections", args=[pools.pk])
+    address = reverse("play:corrections", args=[pools.pk])
     assert address in organiser_client.get(reverse("hall:event", args=[event.pk])).text
 
     effect = organiser_client.get(address).context["effect"]
@@ -142,7 +142,7 @@ def test_the_overview_leads_to_a_correction_and_its_page_settles_it(organiser_cl
 
 def test_an_event_with_nobody_in_it_says_why_it_cannot_be_drawn(organiser_client, event):
     (stage,) = apply_format(event, PRESETS["club-night"].format, ACTOR)
-    address = reverse("seeding:advance", args=[stage.pk])
+    address = reverse("play:advance", args=[stage.pk])
     assert "needs at least 2 entrants" in organiser_client.get(address).text
     assert "needs at least 2 entrants" in organiser_client.post(address, {"reason": ""}).text
 

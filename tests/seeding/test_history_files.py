@@ -4,10 +4,10 @@ import io
 import pytest
 import xlsxwriter
 
-from seeding.engine.contenders import Contender
-from seeding.engine.history import PastEvent, PastResult
-from seeding.services.ratings.file_ratings import rate_from_file
-from seeding.services.ratings.history_files import read_history
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.services.file_ratings import rate_from_file
+from seeding.ratings.services.history_files import read_history
+from seeding.rotation.engine.contenders import Contender
 from tournaments.sheets import SheetError, Source
 
 HEADER = "Classification,Date,Tournament,Division,Category,Stage,Pool,Player,Games,Pts,20s,Rank,Team\n"

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from django.urls import reverse
 
+from play.changes.services.late_entries import enter_late
 from scoring.engine.rules import ImpossibleScore, Rules, check_score
 from scoring.engine.scores import Score
 from scoring.services.desk.cards import card_of
-from seeding.engine.balance.objective import as_seated
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import draw
-from seeding.engine.repair import repair
-from seeding.engine.rotation import Rotation
-from seeding.services.changes.late_entries import enter_late
-from seeding.services.formats.club_nights import create_club_night
+from seeding.formats.services.club_nights import create_club_night
+from seeding.rotation.engine.balance.objective import as_seated
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import draw
+from seeding.rotation.engine.repair import repair
+from seeding.rotation.engine.rotation import Rotation
 from tests.builders import build, pools, scores
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
@@ -92,7 +92,7 @@ def test_a_round_never_begun_can_give_nothing(organiser_client, tournament):
     stage, _entrants = pools.drawn(build.event(tournament, unplayed_round_points=0), 2)
     (game,) = games_of(stage)
     keyed = {"token": "t", "points_a_1": 2, "points_a_2": 2, "points_a_3": 1, "not_played": 1}
-    organiser_client.post(reverse("scoring:game", args=[game.pk]), keyed)
+    organiser_client.post(reverse("play:game", args=[game.pk]), keyed)
     assert [pools.row(stage, side).points for side in (game.side_a, game.side_b)] == [5, 1]
     assert not card_of(stage, game.side_a).implies_points_against
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from play.advancing.engine.advancing import Finisher, StageFinish, line_up
+from play.advancing.engine.deciding_results import at_stake_between_pools, deciding_places
+from play.placings.order import StageOrder, final_order, numbered
 from scoring.engine.criteria import ShootoutOrder
-from seeding.engine.advancing import Finisher, StageFinish, line_up
-from seeding.engine.deciding_results import at_stake_between_pools, deciding_places
-from seeding.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take
-from seeding.engine.placings import StageOrder, final_order, numbered
+from seeding.formats.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take
 
 TOP_FOUR = StagePlan("Pools", Kind.POOLS, Intake(Take.OVERALL, 4), pools=2, fill=Fill.ALTERNATE)
 ONE_POOL = replace(TOP_FOUR, pools=1)

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from hall.services.autoplay import play_event
-from seeding.engine.history import PastEvent, PastResult
-from seeding.engine.presets import PRESETS
-from seeding.services.advancing.finishing import reopen_event
-from seeding.services.formats.stages import apply_format
-from seeding.services.ratings.history import (
+from play.advancing.services.finishing import reopen_event
+from play.placings.results import placings
+from play.rehearsal.autoplay import play_event
+from seeding.formats.engine.presets import PRESETS
+from seeding.formats.services.stages import apply_format
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.services.history import (
     delete_imported_events,
     import_history,
     imported_events,
@@ -18,10 +19,9 @@ from seeding.services.ratings.history import (
     set_class,
     undo_history_import,
 )
-from seeding.services.ratings.name_matches import name_matches, settle_names
-from seeding.services.ratings.strength import event_strengths, field_strength
-from seeding.services.ratings.tier_criteria import set_criteria, wcc_criteria
-from seeding.services.results.placings import placings
+from seeding.ratings.services.name_matches import name_matches, settle_names
+from seeding.ratings.services.strength import event_strengths, field_strength
+from seeding.ratings.services.tier_criteria import set_criteria, wcc_criteria
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tournaments.entries.services.entrants import register

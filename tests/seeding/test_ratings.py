@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.ratings import invent_circuit
-from seeding.engine.history import PastEvent, PastResult
-from seeding.engine.ratings import fit_ratings
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.ratings import fit_ratings
 
 TODAY = datetime.date(2026, 6, 6)
 

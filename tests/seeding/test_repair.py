@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import METHODS, draw
-from seeding.engine.repair import Move, repair
-from seeding.engine.rotation import FirstSeat, Rotation
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import METHODS, draw
+from seeding.rotation.engine.repair import Move, repair
+from seeding.rotation.engine.rotation import FirstSeat, Rotation
 from tests.seeding.fields import bell_curve, codes, ladder, spread_of, walk
 from tests.seeding.verifier import faults_in
 

@@ -3,12 +3,12 @@
 import pytest
 from django.urls import reverse
 
+from play.changes.services.early_finish import finish_after
 from scoring.services.standings import stage_standings
-from seeding.services.changes.early_finish import finish_after
-from seeding.services.rotation import seating
-from seeding.services.rotation.adjustments import draw_notes, pin_seats, swap_seats
-from seeding.services.rotation.seat_plans import SeatPlan
-from seeding.services.rotation.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services import seating
+from seeding.rotation.services.adjustments import draw_notes, pin_seats, swap_seats
+from seeding.rotation.services.seat_plans import SeatPlan
+from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
 from tests.builders import build, rotations, scores
 from tests.builders.build import ACTOR
 from tests.seeding.verifier import faults_in, rows_of
@@ -129,11 +129,11 @@ def test_a_small_field_is_offered_fewer_games_or_a_round_robin(
     organiser_client, tournament, choice, kind, games
 ):
     stage = rotations.planned(tournament, 12)
-    page = organiser_client.get(reverse("seeding:draw", args=[stage.pk])).text
+    page = organiser_client.get(reverse("play:draw", args=[stage.pk])).text
     assert "Play 6 games" in page
     assert "Play a round robin instead" in page
 
-    organiser_client.post(reverse("seeding:fit_small_field", args=[stage.pk]), choice)
+    organiser_client.post(reverse("play:fit_small_field", args=[stage.pk]), choice)
 
     assert Stage.objects.values_list("kind", "games").get(pk=stage.pk) == (kind, games)
 
@@ -141,7 +141,7 @@ def test_a_small_field_is_offered_fewer_games_or_a_round_robin(
 def test_a_name_to_keep_apart_must_be_one_entrant(organiser_client, tournament):
     stage = rotations.planned(tournament, ["Pat Morrow", "Pat Morrow", "Ann Lee", "Bo Kim"], games=2)
     form = {"method": "wcc", "pattern": "doubles", "start": "best", "apart": "ann lee, Pat Morrow"}
-    page = organiser_client.post(reverse("seeding:draw", args=[stage.pk]), form).text
+    page = organiser_client.post(reverse("play:draw", args=[stage.pk]), form).text
     assert "could be Pat Morrow (#1), Pat Morrow (#2)" in page
     assert "ann lee, Pat Morrow</textarea>" in page
 
@@ -161,25 +161,25 @@ def test_a_new_draw_is_not_cut_short_by_the_early_finish_of_the_last(tournament,
 def test_a_game_that_recurs_by_chance_in_a_new_draw_is_named_and_played_afresh(organiser_client, event):
     stage = rotations.rotation_in_play(event, 8, games=4)
     rotations.play(stage, [1, 2, 3, 4])
-    organiser_client.post(reverse("seeding:step_back", args=[stage.pk]))
+    organiser_client.post(reverse("play:step_back", args=[stage.pk]))
     draw_seats(stage, ACTOR, DrawOptions(method="random", seed=2))
-    page = organiser_client.get(reverse("seeding:draw", args=[stage.pk]))
+    page = organiser_client.get(reverse("play:draw", args=[stage.pk]))
     recurring = len(page.context["old_scores"].returning)
     assert "from the earlier draw" in page.text
     assert 'name="keep_scores">' in page.text
 
-    organiser_client.post(reverse("seeding:publish_seats", args=[stage.pk]))
+    organiser_client.post(reverse("play:publish_seats", args=[stage.pk]))
     scored = Game.with_retired.filter(result__isnull=False)
     assert (scored.filter(retired=False).count(), scored.count()) == (0, 16 - recurring)
 
 
 def test_the_draw_page_says_beforehand_that_there_are_too_few_tables(organiser_client, tournament):
     stage = rotations.planned(tournament, 8, games=3, first_table=1, last_table=3)
-    page = organiser_client.get(reverse("seeding:draw", args=[stage.pk])).text
+    page = organiser_client.get(reverse("play:draw", args=[stage.pk])).text
     assert "8 entrants need 4 tables, and the event has 3." in page
 
 
 def test_a_no_show_in_unpublished_seats_is_no_reason_to_draw_again(organiser_client, event):
     stage = rotations.drawn_rotation(event, 8)
     event.entrants.filter(number=1).update(attendance="absent")
-    assert "so draw again" not in organiser_client.get(reverse("seeding:draw", args=[stage.pk])).text
+    assert "so draw again" not in organiser_client.get(reverse("play:draw", args=[stage.pk])).text

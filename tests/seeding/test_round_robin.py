@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.latecomers import fit_in, take_out
-from seeding.engine.round_robin import games_in_full, round_robin
+from seeding.pairing.latecomers import fit_in, take_out
+from seeding.pairing.round_robin import games_in_full, round_robin
 from tests.seeding.verifier import Row, faults_in, meetings_of, played, sit_outs_of
 
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import METHODS, draw
-from seeding.engine.draw_notes import count_exceptions
-from seeding.engine.patterns import PATTERNS, STARTS
-from seeding.engine.rotation import FirstSeat, Rotation, SeatingError, TooManyGames
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import METHODS, draw
+from seeding.rotation.engine.draw_notes import count_exceptions
+from seeding.rotation.engine.patterns import PATTERNS, STARTS
+from seeding.rotation.engine.rotation import FirstSeat, Rotation, SeatingError, TooManyGames
 from tests.seeding.fields import bell_curve, codes, ladder, tiers_met, walk
 from tests.seeding.verifier import faults_in
 

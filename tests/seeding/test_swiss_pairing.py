@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.swiss import play
-from seeding.engine.swiss import SwissEntrant, SwissError, first_game, next_game
+from seeding.pairing.swiss import SwissEntrant, SwissError, first_game, next_game
 from tests.seeding.verifier import Row, faults_in, sit_outs_of
 
 

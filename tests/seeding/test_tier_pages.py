@@ -6,12 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from hall.services.invented import invented_names
-from seeding.engine.patterns import PATTERNS
-from seeding.services.ratings.strength import event_strengths
-from seeding.services.ratings.tier_criteria import criteria_of
-from seeding.services.rotation.seating import DrawOptions, draw_seats
-from seeding.services.rotation.tiers import Judgement, judge_entrants, projected_tiers
+from play.rehearsal.invented import invented_names
+from seeding.ratings.services.strength import event_strengths
+from seeding.ratings.services.tier_criteria import criteria_of
+from seeding.rotation.engine.patterns import PATTERNS
+from seeding.rotation.services.seating import DrawOptions, draw_seats
+from seeding.rotation.services.tiers import Judgement, judge_entrants, projected_tiers
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.harness.chromium import screenshot

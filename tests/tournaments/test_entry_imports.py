@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from seeding.services.advancing.stage_draws import draw_stage, undo_draw
-from seeding.services.rotation.seat_plans import SeatPlan
+from play.advancing.services.stage_draws import draw_stage, undo_draw
+from seeding.rotation.services.seat_plans import SeatPlan
 from tests.builders import build, pools
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation

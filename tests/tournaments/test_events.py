@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from hall.services.autoplay import play_stage
-from seeding.engine.formats import Kind, StagePlan
-from seeding.services.formats.programmes import add_event
+from play.rehearsal.autoplay import play_stage
+from seeding.formats.engine.formats import Kind, StagePlan
+from seeding.formats.services.programmes import add_event
 from tests.builders import build, pools, rotations, scores
 from tests.builders.build import ACTOR
 from tournaments.errors import Refusal

@@ -103,7 +103,7 @@ def test_the_progress_page_moves_on_to_the_result(visit, tournament, organiser, 
 
 def test_the_progress_page_keeps_the_tabs_of_the_event_it_works_on(client, organiser, tournament):
     stage = build.stage(build.event(tournament))
-    back = reverse("seeding:draw", args=[stage.pk])
+    back = reverse("play:draw", args=[stage.pk])
     job = tournament.jobs.create(arguments={"stage_id": stage.pk}, back_address=back)
     client.force_login(organiser)
 

@@ -14,7 +14,7 @@ from django.core.management.base import CommandParser
 from django.db import connection
 
 from config.housekeeping import housekeeping
-from hall.services.demo import add_demo
+from play.rehearsal.demo import add_demo
 from tournaments.addresses import DEFAULT_PORT, lan_addresses
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand

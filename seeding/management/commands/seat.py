@@ -7,15 +7,15 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from seeding.engine.contenders import Contender
-from seeding.engine.draw import DEFAULT_METHOD, METHODS, Draw, draw
-from seeding.engine.draw_notes import count_exceptions, skip_notes
-from seeding.engine.fairness import spread
-from seeding.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS
-from seeding.engine.repair import Move, repair
-from seeding.engine.rotation import COLOURS, FirstSeat, SeatingError
-from seeding.services.ratings.file_ratings import rate_from_file
-from seeding.services.rotation.seat_files import read_absent, read_field
+from seeding.ratings.services.file_ratings import rate_from_file
+from seeding.rotation.engine.contenders import Contender
+from seeding.rotation.engine.draw import DEFAULT_METHOD, METHODS, Draw, draw
+from seeding.rotation.engine.draw_notes import count_exceptions, skip_notes
+from seeding.rotation.engine.fairness import spread
+from seeding.rotation.engine.patterns import DEFAULT_PATTERN, PATTERNS, STARTS
+from seeding.rotation.engine.repair import Move, repair
+from seeding.rotation.engine.rotation import COLOURS, FirstSeat, SeatingError
+from seeding.rotation.services.seat_files import read_absent, read_field
 from tournaments.errors import Refusal
 from tournaments.management.base import PlainCommand
 from tournaments.sheets import ReadOptions, Source

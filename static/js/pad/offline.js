@@ -1,6 +1,6 @@
 // Keeping the pad usable where plain HTTP allows no service worker.
 //
-// A tablet's browser keeps the page and its scripts (scoring/views/pad.py), and the games are kept here. So a
+// A tablet's browser keeps the page and its scripts (play/scorekeeping/pad.py), and the games are kept here. So a
 // closed tab can be opened again with no network. Only a reload always asks the server.
 
 import { LocalStore } from "../local-store.js";

@@ -22,7 +22,7 @@ def open_pad(site, open_page, device):
         page.context.add_cookies(
             [{"name": name, "value": each, "url": site} for name, each in cookies.items()]
         )
-        page.goto(reverse("scoring:pad", args=[tournament]))
+        page.goto(reverse("play:pad", args=[tournament]))
         page.locator(".tile").first.wait_for()
         return page
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scoring.models import Report, Result
 from scoring.services.devices import renew_code, revoke_device
 from scoring.services.rulings import lock_stage
-from seeding.engine.formats import BEST_OF_THREE, Kind, StagePlan
+from seeding.formats.engine.formats import BEST_OF_THREE, Kind, StagePlan
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import drawn

@@ -10,10 +10,10 @@ from scoring.models import Device, Report, Result
 from tests.builders import build
 from tests.builders.pools import drawn
 from tests.builders.scores import report
+from tests.builders.stages import KNOCKOUT
 from tests.harness.chromium import accessibility_faults, screenshot
 from tests.scoring.counter import give
 from tests.scoring.pad.taps import choose, enter, fits_without_scrolling, says, tap, twenties
-from tests.seeding.stages import KNOCKOUT
 from tournaments.models import Event, Game, Stage
 
 
@@ -85,7 +85,7 @@ def test_the_pad_opens_at_the_event_that_it_was_opened_from(visit, organiser, to
     later = build.event(tournament, name="Cue Singles", time_slot="Afternoon")
     first, second = build.entrants(later, ["Eve Ott", "Fay Poe"])
     build.pool_in_play(later, [first, second], [(1, 1, first, second)])
-    page = visit(reverse("scoring:event_pad", args=[later.pk]), "tablet", organiser)
+    page = visit(reverse("play:event_pad", args=[later.pk]), "tablet", organiser)
     expect(page.locator(".tile")).to_contain_text(["Eve Ott"])
     page.get_by_role("link", name="Back to Cue Singles").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Cue Singles")
@@ -180,7 +180,7 @@ def test_a_reversed_semifinal_says_at_once_what_it_would_do_to_the_final(visit, 
     for _step in ("semifinals", "finals"):
         for game in Game.objects.filter(result=None):
             report(game, "aaaaa")
-    page = visit(reverse("scoring:event_pad", args=[event.pk]), "phone", organiser)
+    page = visit(reverse("play:event_pad", args=[event.pk]), "phone", organiser)
     expect(page.locator("#all-in a")).to_have_attribute("href", reverse("hall:event", args=[event.pk]))
     page.get_by_role("button", name="Semifinal 1").click()
     page.get_by_role("button", name="Correct this result").click()
@@ -193,4 +193,4 @@ def test_a_reversed_semifinal_says_at_once_what_it_would_do_to_the_final(visit, 
     expect(page.locator("#effects")).to_contain_text("0–10 is saved. This would change Knockout.")
     screenshot(page, "pad-effect")
     page.get_by_role("link", name="See what would change").click()
-    page.wait_for_url("**" + reverse("seeding:corrections", args=[stage.pk]))
+    page.wait_for_url("**" + reverse("play:corrections", args=[stage.pk]))

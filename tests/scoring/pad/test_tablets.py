@@ -4,12 +4,12 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from play.advancing.services.stage_draws import draw_stage
 from scoring.models import Device, Report, Result, WrongCode
 from scoring.services.devices import WRONG_CODES_A_BROWSER, WRONG_CODES_AN_ADDRESS, add_device
-from seeding.services.advancing.stage_draws import draw_stage
 from tests.builders import build, pools
 from tests.builders.scores import report
-from tests.seeding.stages import TOP_FOUR, falling, game_of, preliminary
+from tests.builders.stages import TOP_FOUR, falling, game_of, preliminary
 from tournaments.models import Game, Role, Stage
 
 
@@ -25,12 +25,12 @@ def joined(device):
 
 
 def games_of(client, tournament, **query):
-    return client.get(reverse("scoring:pad_games", args=[tournament.pk]), query)
+    return client.get(reverse("play:pad_games", args=[tournament.pk]), query)
 
 
 def send(client, tournament, game, points=(6, 2), **more):
     body = {"game": game.pk, "key": f"key-{points}", "score": {"points": points}, **more}
-    return client.post(reverse("scoring:pad_report", args=[tournament.pk]), body, "application/json")
+    return client.post(reverse("play:pad_report", args=[tournament.pk]), body, "application/json")
 
 
 def test_the_organiser_adds_tablets_and_is_offered_the_next_tables(organiser_client, tournament, event):
@@ -47,7 +47,7 @@ def test_the_organiser_adds_tablets_and_is_offered_the_next_tables(organiser_cli
 
 def test_a_code_may_be_typed_in_any_case_and_spacing(client, device, tournament):
     answer = client.post(reverse("scoring:join"), {"code": device.spaced_code.lower()})
-    assert answer.url == reverse("scoring:pad", args=[tournament.pk])
+    assert answer.url == reverse("play:pad", args=[tournament.pk])
     assert games_of(client, tournament).status_code == 200
 
 
@@ -127,16 +127,14 @@ def test_asking_for_games_records_the_contact_and_skips_an_unchanged_schedule(de
 
 @pytest.mark.parametrize("body", ["", "[]", "{}", '{"game": 1, "score": {}}'])
 def test_an_unreadable_report_is_refused_with_a_message(device, tournament, body):
-    answer = joined(device).post(
-        reverse("scoring:pad_report", args=[tournament.pk]), body, "application/json"
-    )
+    answer = joined(device).post(reverse("play:pad_report", args=[tournament.pk]), body, "application/json")
     assert (answer.status_code, answer.json()["refused"]) == (400, "refused")
 
 
 def test_only_a_tablet_keeps_the_page_and_only_with_the_cookie_that_it_had(
     organiser_client, device, tournament
 ):
-    address = reverse("scoring:pad", args=[tournament.pk])
+    address = reverse("play:pad", args=[tournament.pk])
 
     kept = joined(device).get(address)
 

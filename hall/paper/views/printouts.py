@@ -1,0 +1,155 @@
+"""Sheets for the wall, the desk and the tables."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from hall.connecting.addresses import printed_origin
+from hall.paper.blanks import Outline, blank_drawings, outline_of
+from hall.paper.forms import BlankSheetOptions, SignOptions
+from hall.paper.layout import bracket_pages
+from hall.paper.names import by_name, seats_in, towns_of_namesakes
+from hall.paper.tallies import blank_tallies, tallies
+from hall.public.brackets import drawings_of
+from hall.public.names import under_each_name
+from hall.public.rotation import circuit_of, move_list
+from play.placings.results import event_results
+from play.rotation.services.attendance import confirmed
+from scoring.services.games import games_in
+from scoring.services.labels import rank_labels, ties_to_explain
+from scoring.services.sides import sides_by_entrant
+from scoring.services.standings import stage_standings
+from seeding.formats.services.sentences import describe
+from tournaments.access import organiser
+from tournaments.forms.rendering import refusals_on
+from tournaments.models import Entrant, Event, Stage
+
+SPARE_LINES = 6
+
+
+def _sheet(request: HttpRequest, name: str, event: Event, **context: Any) -> HttpResponse:
+    towns = towns_of_namesakes(Entrant.objects.filter(event=event))
+    return render(request, f"hall/paper/{name}.html", {"towns": towns, **context})
+
+
+def _require(holds: bool) -> None:
+    """Each kind of stage has only some of the sheets."""
+    if not holds:
+        raise Http404
+
+
+def _blank(request: HttpRequest, stage: Stage) -> tuple[BlankSheetOptions, Outline | None]:
+    options = BlankSheetOptions(request.GET)
+    size = options.chosen("size")
+    with refusals_on(options):
+        return options, outline_of(stage, size)
+    return options, None
+
+
+def _who_plays(options: BlankSheetOptions, outline: Outline | None) -> str:
+    return describe(outline.plan, outline.sizes) if outline and not options.chosen("size") else ""
+
+
+@organiser
+def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
+    """Where each entrant begins, or in a Swiss stage where they play the latest game."""
+    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    seats = seats_in(stage)
+    lines, is_swiss = sides_by_entrant(games_in(stage)), stage.kind == Stage.Kind.SWISS
+    opening = {pk: theirs[-1 if is_swiss else 0] for pk, theirs in lines.items()}
+    shown = [(name, seat, opening.get(seat.entrant_id)) for name, seat in under_each_name(seats)]
+    return _sheet(
+        request,
+        "seating",
+        stage.event,
+        seats=shown,
+        number=max((line.game.number for line in opening.values() if is_swiss), default=1),
+        several=len({seat.pool_id for seat in seats}) > 1,
+        circuit=circuit_of(seats[0].pool) if seats else None,
+    )
+
+
+@organiser
+def moves(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require(stage.kind == Stage.Kind.ROTATION)
+    pool = stage.pools.first()
+    return _sheet(request, "moves", stage.event, moves=move_list(stage), circuit=pool and circuit_of(pool))
+
+
+@organiser
+def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    if stage.status != Stage.Status.PLANNED:
+        return _sheet(request, "tallies", stage.event, tallies=tallies(stage))
+    options, outline = _blank(request, stage)
+    return _sheet(
+        request,
+        "tallies",
+        stage.event,
+        options=options,
+        tallies=outline and blank_tallies(outline),
+        sentence=_who_plays(options, outline),
+    )
+
+
+@organiser
+def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require(stage.kind == Stage.Kind.KNOCKOUT)
+    if stage.status != Stage.Status.PLANNED:
+        return _sheet(request, "bracket", stage.event, flights=bracket_pages(drawings_of(stage)))
+    options, outline = _blank(request, stage)
+    drawings = []
+    with refusals_on(options):
+        drawings = blank_drawings(outline) if outline else []
+    flights, sentence = bracket_pages(drawings), _who_plays(options, outline)
+    return _sheet(request, "bracket", stage.event, options=options, flights=flights, sentence=sentence)
+
+
+@organiser
+def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
+    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    pools = stage_standings(stage).pools if stage.is_public else ()
+    tables = [
+        (
+            table,
+            zip(rank_labels([row.rank for row in table.rows]), table.rows, strict=True),
+            ties_to_explain(table),
+        )
+        for table in pools
+    ]
+    is_scaled = any(table.has_scaled_totals for table in pools)
+    return _sheet(request, "standings", stage.event, tables=tables, is_scaled=is_scaled)
+
+
+@organiser
+def results(request: HttpRequest, event: Event) -> HttpResponse:
+    return _sheet(request, "results", event, results=event_results(event))
+
+
+@organiser
+def check_in_sheet(request: HttpRequest, event: Event) -> HttpResponse:
+    first = event.stages.first()
+    seats = {seat.entrant_id: seat for seat in seats_in(first)} if first else {}
+    waiting = Entrant.objects.filter(event=event, status=Entrant.Status.WAITLISTED)
+    context = {
+        "entrants": [(each, seats.get(each.pk)) for each in sorted(confirmed(event), key=by_name)],
+        "seated": any(seat.table for seat in seats.values()),
+        "waiting": waiting,
+        "spare_lines": range(SPARE_LINES),
+    }
+    return render(request, "hall/paper/check_in.html", context)
+
+
+@organiser
+def table_signs(request: HttpRequest, event: Event) -> HttpResponse:
+    """A sign names no event, so that it can stay on its table all day."""
+    options = SignOptions(request.GET, first=event.first_table, last=event.last_table)
+    first, last = sorted((options.chosen("first"), options.chosen("last")))
+    origin = printed_origin(event.tournament)
+    signs = [
+        (table, origin and origin + reverse("hall:table", args=[event.tournament_id, table]))
+        for table in range(first, last + 1)
+    ]
+    return render(request, "hall/paper/signs.html", {"options": options, "signs": signs, "origin": origin})

@@ -1,0 +1,90 @@
+"""An event's public lists: pairings, standings and the 20s race."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from hall.live.revisions import era_of
+from hall.live.sharing import shared
+from hall.public.events import shared_event
+from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
+from hall.public.places import current_ranks
+from hall.public.rotation import circuit_of, move_list
+from scoring.services.labels import rank_labels
+from tournaments.access import published
+from tournaments.models import Event, Stage
+from tournaments.views.choices import chosen, chosen_stage
+
+
+@published
+@shared
+def pairings(request: HttpRequest, event: Event) -> HttpResponse:
+    stages = shared_event(event, era_of(request)).stages
+    stage = chosen_stage(request, stages)
+    by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
+    context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
+    context["version"] = era_of(request) + get_language()
+    if stage is None:
+        return render(request, "hall/public/pairings.html", context)
+
+    progress = progress_of(stage)
+    if by == "table":
+        tables = tables_of(stage)
+        table = chosen(request, "table", tables)
+        context |= {"tables": tables, "table": table, "fixtures": table and fixtures_of(stage, table=table)}
+    else:
+        number = chosen(request, "game", progress.numbers) or progress.current
+        fixtures = fixtures_of(stage, number=number)
+        context |= {"numbers": progress.numbers, "number": number, "first_colour": first_colour(fixtures)}
+        context |= {"lines": by_name(fixtures)} if by == "name" else {"groups": in_groups(fixtures, stage)}
+    if stage.kind == Stage.Kind.ROTATION and (pool := stage.pools.first()):
+        context |= {"circuit": circuit_of(pool), "moves": move_list(stage), "starting": progress.current == 1}
+    return render(request, "hall/public/pairings.html", context)
+
+
+def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
+    common = shared_event(event, era_of(request))
+    stages = common.ranked_stages
+    stage = chosen_stage(request, stages)
+    found = common.standings(stage) if stage else None
+    tables = [table for table in found.pools if table.rows] if found else []
+    overall = common.overall(stage) if stage else None
+    knockout = common.knockout
+    return {"stages": stages, "stage": stage, "tables": tables, "overall": overall, "knockout": knockout}
+
+
+@published
+@shared
+def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/public/standings.html", _standings(request, event))
+
+
+@published
+@shared
+@xframe_options_exempt
+def embedded_standings(request: HttpRequest, event: Event) -> HttpResponse:
+    """For a frame on a club's site. It has no form or button, so framing it can trick nobody."""
+    return render(request, "hall/public/embed.html", _standings(request, event))
+
+
+@published
+@shared
+def places(request: HttpRequest, event: Event) -> HttpResponse:
+    """Everyone's rank in one answer, from which each entrant's page takes its own after a result."""
+    ranks = current_ranks(shared_event(event, era_of(request)))
+    return render(request, "hall/public/places.html", {"ranks": ranks.values()})
+
+
+@published
+@shared
+def twenties(request: HttpRequest, event: Event) -> HttpResponse:
+    common = shared_event(event, era_of(request))
+    stages = common.ranked_stages
+    # The prize is for the first stage, which everyone plays.
+    stage = chosen_stage(request, stages, default=0)
+    race = [each for each in common.standings(stage).twenties_race() if each.row.games] if stage else []
+    rows = list(zip(rank_labels([each.rank for each in race]), (each.row for each in race), strict=True))
+    return render(request, "hall/public/twenties.html", {"stages": stages, "stage": stage, "race": rows})

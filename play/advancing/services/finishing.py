@@ -1,0 +1,90 @@
+"""Declaring an event's results final, and taking that back."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from play.advancing.services.hold_ups import (
+    require_all_paired,
+    require_results,
+    require_shootouts,
+    went_on_without,
+)
+from play.placings.results import Podium, Results, event_results
+from play.schedules.replanning import resume
+from scoring.services.desk.cards import lacking_twenties
+from scoring.services.games import Status, status_of, with_status
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event, Game, Stage
+from tournaments.services.transactions import Actor, changing
+
+
+@dataclass(frozen=True)
+class Ending:
+    stage: Stage
+    results: Results
+    # The last stage's missing and disputed games, and its ties for a place on a podium.
+    unsettled: list[Game]
+    ties: list[list[Entrant]]
+    # Those whose 20s wait for their own card: in the first stage, for its prize, and in the last.
+    cards: dict[Stage, list[Entrant]]
+
+    @property
+    def card_holders(self) -> list[Entrant]:
+        return [entrant for entrants in self.cards.values() for entrant in entrants]
+
+    @property
+    def is_held_up(self) -> bool:
+        return bool(self.unsettled or self.cards)
+
+
+def open_games(stage: Stage) -> list[Game]:
+    games = with_status(Game.objects.with_names().filter(pool__stage=stage))
+    return [game for game in games if status_of(game) not in (Status.FINAL, Status.BYE)]
+
+
+def preview_finish(event: Event) -> Ending:
+    stage = event.stages.last()
+    if stage is None or not stage.is_public:
+        raise Refusal(_("The last stage has not been drawn. To stop sooner, remove it from the format."))
+    if stage.status != Stage.Status.FINISHED:
+        require_all_paired(stage)
+    results = event_results(event)
+    shoots_out = stage.kind != Stage.Kind.KNOCKOUT and "shootout" in stage.tiebreaks
+    ties = [tie for podium in results.podiums for tie in _ties_on(podium, stage)] if shoots_out else []
+    ends = (event.stages.all()[0], stage)
+    cards = {each: lacking for each in dict.fromkeys(ends) if (lacking := lacking_twenties(each))}
+    return Ending(stage, results, open_games(stage), ties, cards)
+
+
+def _ties_on(podium: Podium, stage: Stage) -> list[list[Entrant]]:
+    last = (each for each in podium.placings if each.pool.stage_id == stage.pk)
+    in_play = (each for each in last if each.entrant.status == Entrant.Status.CONFIRMED)
+    groups = ([each.entrant for each in tie] for _place, tie in groupby(in_play, lambda each: each.place))
+    return [group for group in groups if len(group) > 1]
+
+
+def finish_event(event: Event, actor: Actor, *, reason: str = "", share_places: bool = False) -> None:
+    """A `reason` finishes it with games missing. `share_places` does without shootouts for the podium."""
+    with changing(event.tournament, actor) as change:
+        ending = preview_finish(event)
+        if ending.stage.status == Stage.Status.FINISHED:
+            return
+        require_results(ending.unsettled, ending.card_holders, reason)
+        if not share_places:
+            require_shootouts(ending.ties)
+        ending.stage.status = Stage.Status.FINISHED
+        ending.stage.save(update_fields=["status"])
+        winners = ", ".join(str(each.entrant) for each in ending.results.placings if each.place == 1)
+        text = _("Finished %(event)s. First: %(names)s.") % {"event": event, "names": winners}
+        missing = went_on_without(ending.unsettled, ending.card_holders, reason)
+        change.record("event.finished", f"{text} {missing}".strip(), event=event)
+
+
+def reopen_event(event: Event, actor: Actor) -> None:
+    with changing(event.tournament, actor) as change:
+        stage = event.stages.last()
+        if stage and stage.status == Stage.Status.FINISHED:
+            resume(stage, change)
+            change.record("event.reopened", _("Reopened %(event)s") % {"event": event}, event=event)

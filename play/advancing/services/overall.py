@@ -1,0 +1,81 @@
+"""Parallel pools as one table, where their order together decides who goes where next."""
+
+from dataclasses import replace
+
+from play.advancing.engine.advancing import Group
+from play.advancing.services.qualifying import point_ranges
+from play.placings.finishes import finish_of
+from scoring.engine.outlook import Outlook, Reach
+from scoring.engine.standings import Standing, Standings, full_count_of
+from scoring.services.standings import StageStandings, stage_standings
+from seeding.formats.engine.sizes import overall_cuts
+from seeding.formats.services.stages import plan_of, stage_after
+from tournaments.models import Entrant, Stage
+
+
+def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
+    """In the order that a draw would use now, so per game. None where each pool's own table is enough."""
+    stage, sizes = standings.stage, [len(pool.ranked) for pool in standings.pools]
+    following = stage_after(stage) if len(sizes) > 1 else None
+    cuts = overall_cuts(plan_of(following) if following else None, sizes, ranked=plan_of(stage).is_ranked)
+    if not cuts:
+        return None
+    if any(pool.scaled_to is None for pool in standings.pools):
+        standings = stage_standings(stage, final=True)
+    groups = finish_of(standings).overall()
+    reaches = _reaches(standings, groups)
+    own_rows = {row.id: row for row in standings.rows}
+    full_count = full_count_of(standings.rows)
+    rows: list[Standing[Entrant]] = []
+    for group in groups:
+        rank = len(rows) + 1
+        for each in group:
+            row, reach = own_rows[each.entrant], reaches[each.entrant]
+            points, twenties = (figure * full_count for figure in each.merit)
+            outlooks = tuple(
+                Outlook(cut, reach.state_at(cut, above_line=rank <= cut and row.games > 0)) for cut in cuts
+            )
+            rows.append(
+                replace(
+                    row,
+                    rank=rank,
+                    scaled_points=points,
+                    scaled_twenties=twenties,
+                    tie="",
+                    reach=reach,
+                    outlooks=outlooks,
+                )
+            )
+    unsettled = tuple(game for pool in standings.pools for game in pool.unsettled)
+    return Standings(tuple(rows), tuple(cuts), ("points", "twenties", "shootout"), unsettled, full_count)
+
+
+def _reaches(standings: StageStandings, groups: list[Group]) -> dict[int, Reach]:
+    if any(pool.unsettled for pool in standings.pools):
+        return _reaches_in_play(standings, groups)
+    reaches: dict[int, Reach] = {}
+    for group in groups:
+        ids, best = frozenset(each.entrant for each in group), len(reaches) + 1
+        reaches |= dict.fromkeys(ids, Reach(best, best + len(ids) - 1, ids if len(ids) > 1 else frozenset()))
+    return reaches
+
+
+def _reaches_in_play(standings: StageStandings, groups: list[Group]) -> dict[int, Reach]:
+    """By points alone, so that nobody is said to have clinched too early."""
+    now = {each.entrant: each.merit[0] for group in groups for each in group}
+    if not _points_decide(standings.stage):
+        return dict.fromkeys(now, Reach(1, len(now)))
+    open_ranges = point_ranges(standings)
+    ranges = {entrant: open_ranges.get(entrant, (points, points)) for entrant, points in now.items()}
+    return {
+        entrant: Reach(
+            1 + sum(least > high for least, _most in ranges.values()),
+            sum(most >= low for _least, most in ranges.values()),
+        )
+        for entrant, (low, high) in ranges.items()
+    }
+
+
+def _points_decide(stage: Stage) -> bool:
+    """Whether the points of the games still open set limits to everyone's place."""
+    return stage.tiebreaks[0] == "points" and stage.bye_points is None

@@ -1,0 +1,163 @@
+"""What a draw of pools, Swiss or a knockout would be, and what is in its way. Nothing is stored."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from play.advancing.engine.advancing import is_in_classes
+from play.advancing.services.hold_ups import require_all_paired
+from play.advancing.services.line_ups import (
+    choices_of,
+)
+from play.advancing.services.qualifying import (
+    Choices,
+    Qualifying,
+    deciding_cards,
+    qualifying,
+    unsettled_games,
+)
+from scoring.engine.ranking import figure
+from scoring.engine.standings import Standing, full_count_of
+from scoring.engine.tally import scaled
+from seeding.formats.engine.estimates import StageEstimate, adapt, estimate_stage
+from seeding.formats.engine.formats import Fill, Kind, StagePlan, Take
+from seeding.formats.engine.sizes import pool_name, share_tables
+from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
+from seeding.pairing.brackets import Seed, bracket
+from seeding.rotation.services.seating import new_seed
+from tournaments.digests import fingerprint_of
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Game, Stage
+
+
+@dataclass(frozen=True)
+class Qualifier:
+    entrant: Entrant
+    # How they finished the stage before, and in which pool if it had several.
+    row: Standing[Entrant] | None = None
+    pool: str = ""
+    replaces: Entrant | None = None
+    # Their points as they were compared, if they had fewer games than others in any pool.
+    scaled_points: str = ""
+
+
+@dataclass(frozen=True)
+class PoolPreview:
+    name: str
+    tables: list[int]
+    qualifiers: list[Qualifier]
+    # In a knockout, the matches between two seeds, by name.
+    first_matches: list[tuple[str, Entrant, Entrant]]
+
+
+@dataclass(frozen=True)
+class DrawPreview:
+    choices: Choices
+    found: Qualifying
+    pools: list[PoolPreview]
+    reserves: list[Qualifier]
+    # Missing and disputed games: those that could change this draw, and those that can wait.
+    deciding: list[Game]
+    can_wait: list[Game]
+    # Those whose own card could change it, since only that has their 20s.
+    cards: list[Entrant]
+    estimate: StageEstimate
+    notes: list[str]
+
+    @property
+    def ties(self) -> list[list[Entrant]]:
+        return self.found.ties
+
+    @property
+    def is_held_up(self) -> bool:
+        return bool(self.deciding or self.cards)
+
+    @property
+    def is_random(self) -> bool:
+        """Whether another seed can give another draw."""
+        by_lot = self.found.finish is None or self.estimate.plan.fill in (Fill.RANDOM, Fill.TIERS)
+        return by_lot and (len(self.pools) > 1 or self.found.finish is None)
+
+    @property
+    def fingerprint(self) -> str:
+        """Handed back with the confirmation, so that what is drawn is what was seen."""
+        return fingerprint_of(self.found.numbers)
+
+
+def usual_choices(stage: Stage) -> Choices:
+    """Those of a draw that was undone, so that drawing again finds its scores; otherwise a new seed."""
+    if stage.seed is not None:
+        return choices_of(stage)
+    plan = plan_of(stage)
+    # The 13th must not play for the title while the 7th plays in pool B.
+    return Choices(new_seed(), close_ranks=is_in_classes(plan) and plan.intake.take == Take.OVERALL)
+
+
+def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
+    _require_drawable(stage)
+    choices = choices or usual_choices(stage)
+    found = qualifying(stage, choices)
+    sizes = [len(pool) for pool in found.line_up.pools]
+    before = [len(pool) for pool in found.finish.pools] if found.finish else [len(found.entrants)]
+    with refusing_unplayable():
+        plan, notes = adapt(plan_of(stage), before)
+        shares = share_tables(sizes, stage.event.tables)
+        estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes)
+    qualifiers = _qualifiers(found)
+    pools = [
+        PoolPreview(
+            pool_name(index),
+            tables,
+            [qualifiers[each] for each in pool],
+            _first_matches(plan, found.named(pool)),
+        )
+        for index, (pool, tables) in enumerate(zip(found.line_up.pools, shares, strict=True))
+        if pool
+    ]
+    reserves = [qualifiers[each] for each in found.line_up.reserves]
+    deciding, can_wait = unsettled_games(stage, found)
+    return DrawPreview(
+        choices, found, pools, reserves, deciding, can_wait, deciding_cards(stage, found), estimate, notes
+    )
+
+
+def _require_drawable(stage: Stage) -> None:
+    before, names = stage_before(stage), {"stage": stage}
+    if stage.kind == Stage.Kind.ROTATION:
+        raise Refusal(_("%(stage)s is a rotation, which has a draw of its own.") % names)
+    if stage.status != Stage.Status.PLANNED:
+        raise Refusal(_("%(stage)s has already been drawn.") % names)
+    if before and not before.is_public:
+        raise Refusal(
+            _("%(before)s has to be played before %(stage)s is drawn.") % {**names, "before": before}
+        )
+    if before:
+        require_all_paired(before)
+
+
+def _qualifiers(found: Qualifying) -> dict[int, Qualifier]:
+    if found.standings is None:
+        return {pk: Qualifier(entrant) for pk, entrant in found.entrants.items()}
+    pools = found.standings.pools
+    replaces = {heir: found.entrants[gone] for gone, heir in found.line_up.replaced.items()}
+    full_count = full_count_of(found.standings.rows)
+
+    def as_compared(row: Standing[Entrant]) -> str:
+        return figure(scaled(row.points, row.counted, full_count)) if 0 < row.counted < full_count else ""
+
+    return {
+        row.id: Qualifier(
+            row.entrant, row, pool.pool.name if len(pools) > 1 else "", replaces.get(row.id), as_compared(row)
+        )
+        for pool in pools
+        for row in pool.rows
+    }
+
+
+def _first_matches(plan: StagePlan, seeds: list[Entrant]) -> list[tuple[str, Entrant, Entrant]]:
+    matches = []
+    for slot in bracket(len(seeds), plan) if plan.kind == Kind.KNOCKOUT else []:
+        sides = [seeds[source.number - 1] for source in slot.sources if isinstance(source, Seed)]
+        if len(sides) == 2:
+            matches.append((slot.name, sides[0], sides[1]))
+    return matches

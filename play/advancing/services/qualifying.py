@@ -1,0 +1,142 @@
+"""Who would come into a stage if it were drawn now, and what is still in the way."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+
+from play.advancing.engine.advancing import LineUp, StageFinish, fill_of, line_up
+from play.advancing.engine.deciding_results import (
+    Range,
+    at_stake_between_pools,
+    deciding_places,
+    destinations_in,
+)
+from play.placings.finishes import finish_of
+from scoring.services.desk.cards import lacking_twenties
+from scoring.services.games import rules_of, with_status
+from scoring.services.standings import StageStandings, stage_standings
+from seeding.formats.engine.filling import fill_pools
+from seeding.formats.engine.sizes import pool_sizes
+from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
+from seeding.ratings.services.strength import event_strengths
+from tournaments.models import Entrant, Game, Stage
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the organiser decides about a draw. `gone` holds entrants' numbers."""
+
+    seed: int
+    gone: frozenset[int] = frozenset()
+    close_ranks: bool = False
+
+
+@dataclass(frozen=True)
+class Qualifying:
+    entrants: dict[int, Entrant]
+    line_up: LineUp
+    # Of the stage before. A first stage has neither.
+    standings: StageStandings | None = None
+    finish: StageFinish | None = None
+
+    def named(self, ids: Collection[int]) -> list[Entrant]:
+        return [self.entrants[each] for each in ids]
+
+    @property
+    def ties(self) -> list[list[Entrant]]:
+        return [self.named(tie) for tie in self.line_up.ties]
+
+    @property
+    def ties_at_the_cut(self) -> list[list[Entrant]]:
+        return [self.named(tie) for tie in self.line_up.ties if set(tie) & set(self.line_up.reserves)]
+
+    @property
+    def numbers(self) -> list[list[int]]:
+        """The line-up in entrants' numbers, which outlast an archive and its restoring."""
+        return [[entrant.number for entrant in self.named(pool)] for pool in self.line_up.pools]
+
+
+def qualifying(stage: Stage, choices: Choices) -> Qualifying:
+    """Anyone who withdrew between the two stages has gone home, whether or not `choices` says so."""
+    before, plan = stage_before(stage), plan_of(stage)
+    if before is None:
+        return _whole_field(stage, choices.seed)
+    standings = stage_standings(before, final=True)
+    entrants = {row.id: row.entrant for row in standings.rows}
+    playing = set(stage.pools.values_list("seats__entrant", flat=True))
+    gone = {
+        entrant.pk
+        for entrant in entrants.values()
+        if entrant.number in choices.gone
+        or (entrant.status != Entrant.Status.CONFIRMED and entrant.pk not in playing)
+    }
+    finish = finish_of(standings, gone)
+    with refusing_unplayable():
+        drawn = line_up(finish, plan, choices.seed, close_ranks=choices.close_ranks)
+    return Qualifying(entrants, drawn, standings, finish)
+
+
+def _whole_field(stage: Stage, seed: int) -> Qualifying:
+    ready = Entrant.objects.ready().filter(event=stage.event)
+    entrants = list(ready.filter(stand_in=False) if stage.kind == Stage.Kind.KNOCKOUT else ready)
+    plan, strengths = plan_of(stage), event_strengths(stage.event)
+    random.Random(seed).shuffle(entrants)
+    ranked = sorted((each.pk for each in entrants), key=lambda pk: strengths[pk].rank or len(strengths) + 1)
+    tiers = {pk: tier for pk in ranked if (tier := strengths[pk].tier)}
+    with refusing_unplayable():
+        pools = fill_pools(ranked, pool_sizes(plan, [len(ranked)]), fill_of(plan), seed, tiers)
+    return Qualifying({each.pk: each for each in entrants}, LineUp(pools, {}, [], [], []))
+
+
+def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[Game]]:
+    """The missing and disputed games before `stage`: those that could change its draw, and the rest."""
+    standings, finish, plan = found.standings, found.finish, plan_of(stage)
+    if standings is None or finish is None or not any(pool.unsettled for pool in standings.pools):
+        return [], []
+    lines = deciding_places(finish, plan, found.line_up)
+    contested = at_stake_between_pools(finish, plan, found.line_up, point_ranges(standings))
+    unsettled = [game for pool in standings.pools for game in pool.unsettled]
+    deciding = {game.id for game in unsettled if game.side_a in contested or game.side_b in contested}
+    for pool, places in zip(standings.pools, lines, strict=True):
+        deciding.update(game.id for game in pool.deciding_games(places))
+    games = with_status(Game.objects.with_names().filter(pk__in=[game.id for game in unsettled]))
+    return [game for game in games if game.pk in deciding], [
+        game for game in games if game.pk not in deciding
+    ]
+
+
+def deciding_cards(stage: Stage, found: Qualifying) -> list[Entrant]:
+    """Those whose 20s wait for their own card, and who are level on points with someone bound elsewhere."""
+    lacking = lacking_twenties(found.standings.stage) if found.standings else []
+    if not lacking or found.finish is None:
+        return []
+    places = destinations_in(plan_of(stage), found.line_up)
+    points = {each.entrant: each.merit[0] for pool in found.finish.pools for each in pool}
+    bound_for = defaultdict(set)
+    for entrant, level in points.items():
+        bound_for[level].add(places.get(entrant))
+    return [each for each in lacking if each.pk in points and len(bound_for[points[each.pk]]) > 1]
+
+
+def point_ranges(standings: StageStandings) -> dict[int, Range]:
+    """The fewest and most points per game of each entrant who has a game unsettled.
+
+    A missing game can end any way, and a disputed one as any of its reports says.
+    """
+    game_points = rules_of(standings.stage).game_points
+    rows = {row.id: row for row in standings.rows}
+    down: Counter[int] = Counter()
+    up: Counter[int] = Counter()
+    for game in (game for pool in standings.pools for game in pool.unsettled):
+        for side, entrant in enumerate((game.side_a or 0, game.side_b or 0)):
+            counted = game.points[side] if game.points else 0
+            possible = [counted, *(claim[side] for claim in game.claims)] if game.points else [0, game_points]
+            down[entrant] += counted - min(possible)
+            up[entrant] += max(possible) - counted
+    ranges = {}
+    for row in (rows[entrant] for entrant in up if entrant in rows):
+        games = row.counted + row.games_to_play or 1
+        ranges[row.id] = Fraction(row.points - down[row.id], games), Fraction(row.points + up[row.id], games)
+    return ranges

@@ -1,0 +1,125 @@
+"""What each change of plan asks for."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from play.schedules.in_play import drawn_pools, stage_in_play
+from tournaments.models import Entrant, Event, Pool
+
+MOST_GAMES = 999
+
+
+def _entrant_field(label: Any, **options: Any) -> "forms.ModelChoiceField[Entrant]":
+    return forms.ModelChoiceField(Entrant.objects.none(), label=label, empty_label=_("Choose…"), **options)
+
+
+def _game_field(label: Any, placeholder: Any, *, lowest: int = 1, **options: Any) -> forms.IntegerField:
+    widget = forms.NumberInput(attrs={"placeholder": placeholder})
+    return forms.IntegerField(
+        label=label, min_value=lowest, max_value=MOST_GAMES, required=False, widget=widget, **options
+    )
+
+
+class ChangeForm(forms.Form):
+    """Offers only the event's own entrants and pools."""
+
+    def __init__(self, *arguments: Any, event: Event, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.event, self.stage = event, stage_in_play(event)
+        if isinstance(field := self.fields.get("entrant"), forms.ModelChoiceField):
+            field.queryset = self.entrants().order_by("player__name", "number")
+        if isinstance(field := self.fields.get("pool"), forms.ModelChoiceField):
+            field.queryset = drawn_pools(self.stage) if self.stage else Pool.objects.none()
+            if field.queryset.count() < 2:
+                field.widget = forms.HiddenInput()
+
+    def entrants(self) -> QuerySet[Entrant]:
+        return Entrant.objects.filter(event=self.event, status=Entrant.Status.CONFIRMED)
+
+
+class WithdrawForm(ChangeForm):
+    entrant = _entrant_field(_("Who is leaving?"))
+    last_game = _game_field(
+        _("Last game they played"),
+        _("The last with a score"),
+        lowest=0,
+        help_text=_("Fill this in if their card has not been entered yet."),
+    )
+    disqualify = forms.BooleanField(label=_("They are disqualified"), required=False)
+    reason = forms.CharField(label=_("Reason, for the log"), required=False, max_length=300)
+
+    def entrants(self) -> QuerySet[Entrant]:
+        return Entrant.objects.filter(event=self.event).exclude(status=Entrant.Status.DISQUALIFIED)
+
+
+class ForfeitForm(ChangeForm):
+    entrant = _entrant_field(_("Who forfeits?"))
+    number = _game_field(_("Game"), _("Their next"))
+    reason = forms.CharField(label=_("Reason, for the log"), required=False, max_length=300)
+
+
+class JoinForm(ChangeForm):
+    pool = forms.ModelChoiceField(
+        Pool.objects.none(), label=_("Pool"), empty_label=_("Wherever there is most room"), required=False
+    )
+    from_game = _game_field(_("First game they play"), _("The first with no score"))
+
+
+class LateEntryForm(JoinForm):
+    entrant = _entrant_field(_("Or someone on the entry list"), required=False)
+    name = forms.CharField(
+        label=_("Name"), required=False, max_length=120, widget=forms.TextInput(attrs={"list": "players"})
+    )
+    partner = forms.CharField(
+        label=_("Partner"), required=False, max_length=120, widget=forms.TextInput(attrs={"list": "players"})
+    )
+    field_order = ["name", "partner", "entrant"]
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if not self.entrants().exists():
+            self.fields["entrant"].widget = forms.HiddenInput()
+        if not self.event.is_doubles:
+            self.fields["partner"].widget = forms.HiddenInput()
+
+    def entrants(self) -> QuerySet[Entrant]:
+        return super().entrants().exclude(seats__pool__stage=self.stage)
+
+    def clean(self) -> None:
+        if "name" in self.cleaned_data and bool(self.cleaned_data["name"]) == bool(
+            self.cleaned_data.get("entrant")
+        ):
+            self.add_error("name", _("Type a name, or choose someone on the entry list, but not both."))
+
+
+class StandInForm(JoinForm):
+    name = forms.CharField(
+        label=_("Name"),
+        required=False,
+        max_length=120,
+        widget=forms.TextInput(attrs={"placeholder": _("Stand-in")}),
+    )
+    field_order = ["name"]
+
+
+class StayForm(ChangeForm):
+    entrant = _entrant_field(_("Who stays?"))
+    table = forms.IntegerField(
+        label=_("Table"),
+        min_value=1,
+        required=False,
+        widget=forms.NumberInput(attrs={"placeholder": _("Where their next game is")}),
+    )
+    from_game = forms.IntegerField(label=_("From game"), min_value=1, max_value=MOST_GAMES)
+
+
+class CloseTableForm(ChangeForm):
+    table = forms.IntegerField(label=_("Table"), min_value=1)
+    from_game = forms.IntegerField(label=_("From game"), min_value=1, max_value=MOST_GAMES)
+
+
+class FinishForm(ChangeForm):
+    number = forms.IntegerField(label=_("Finish after game"), min_value=1, max_value=MOST_GAMES)

@@ -1,0 +1,132 @@
+"""The pages that make a change of plan, each with a preview that follows what is typed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from play.changes import forms
+from play.changes.services import early_finish, late_entries, tables, withdrawals
+from play.changes.services.effects import detours, preview
+from play.schedules.in_play import game_reached, require_stage_in_play
+from tournaments.access import actor_of, organiser
+from tournaments.errors import Refusal
+from tournaments.forms.rendering import refusals_on
+from tournaments.models import Entrant, Event, Seat
+from tournaments.views.once import once
+
+#: Makes the change from a form's cleaned data, and says what it did.
+Action = Callable[..., str]
+
+
+def _page(
+    request: HttpRequest,
+    event: Event,
+    name: str,
+    form_class: type[forms.ChangeForm],
+    act: Action,
+    **initial: Any,
+) -> HttpResponse:
+    form = form_class(request.POST or None, event=event, initial=initial)
+    if "preview" in request.POST:
+        return render(request, "play/changes/preview.html", _previewed(form, act))
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, act(**form.cleaned_data))
+            # Games at another table are to be announced, and the list of changes has them.
+            return redirect("play:changes" if form.stage and detours(form.stage) else "hall:event", event.pk)
+    context = {"form": form, "tab_path": reverse("play:changes", args=[event.pk])}
+    return render(request, f"play/changes/{name}.html", context)
+
+
+def _previewed(form: forms.ChangeForm, act: Action) -> dict[str, Any]:
+    if not form.is_valid():
+        return {"incomplete": True}
+    try:
+        return {"effect": preview(form.event, lambda: act(**form.cleaned_data))}
+    except Refusal as refusal:
+        return {"refusal": str(refusal)}
+
+
+def _withdraw_page(request: HttpRequest, event: Event, chosen: Entrant | None) -> HttpResponse:
+    def act(entrant: Entrant, **details: Any) -> str:
+        withdrawals.withdraw(entrant, actor_of(request), **details)
+        return _("%(name)s has left the event.") % {"name": entrant}
+
+    return _page(request, event, "withdraw", forms.WithdrawForm, act, entrant=chosen)
+
+
+@organiser
+def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    return _withdraw_page(request, entrant.event, entrant)
+
+
+@organiser
+def withdraw_someone(request: HttpRequest, event: Event) -> HttpResponse:
+    return _withdraw_page(request, event, None)
+
+
+@organiser
+@once
+def forfeit(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, **details: Any) -> str:
+        game = withdrawals.forfeit_game(entrant, actor_of(request), **details)
+        return _("%(name)s forfeited game %(number)d.") % {"name": entrant, "number": game.number}
+
+    return _page(request, event, "forfeit", forms.ForfeitForm, act)
+
+
+def _joined(seat: Seat) -> str:
+    return _("%(name)s plays from game %(number)d.") % {"name": seat.entrant, "number": seat.games_missed + 1}
+
+
+@organiser
+@once
+def late_entry(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant | None, name: str, partner: str, **where: Any) -> str:
+        if entrant:
+            return _joined(late_entries.enter_late(entrant, actor_of(request), **where))
+        return _joined(late_entries.register_late(event, name, actor_of(request), partner=partner, **where))
+
+    return _page(request, event, "late_entry", forms.LateEntryForm, act)
+
+
+@organiser
+@once
+def stand_in(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(**details: Any) -> str:
+        return _joined(late_entries.add_stand_in(event, actor_of(request), **details))
+
+    return _page(request, event, "stand_in", forms.StandInForm, act)
+
+
+@organiser
+def stay(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, **details: Any) -> str:
+        table = tables.stay_at_table(entrant, actor_of(request), **details)
+        return _("%(name)s stays at table %(table)d.") % {"name": entrant, "table": table}
+
+    return _page(request, event, "stay", forms.StayForm, act, from_game=game_reached(event))
+
+
+@organiser
+def close_table(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(table: int, from_game: int) -> str:
+        tables.close_table(event, table, actor_of(request), from_game=from_game)
+        return _("Table %(table)d is out of use.") % {"table": table}
+
+    return _page(request, event, "close_table", forms.CloseTableForm, act, from_game=game_reached(event))
+
+
+@organiser
+def finish_early(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(number: int) -> str:
+        early_finish.finish_after(require_stage_in_play(event), number, actor_of(request))
+        return _("Game %(number)d is the last.") % {"number": number}
+
+    number = early_finish.game_to_finish_after(event)
+    return _page(request, event, "finish_early", forms.FinishForm, act, number=number)

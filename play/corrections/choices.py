@@ -1,0 +1,42 @@
+"""Trying a change to a result, to see what it would do to the draws that were built on it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from play.corrections.consequences import Consequence, Option, consequences_in
+from tournaments.models import Event
+from tournaments.services.transactions import Actor, changing
+
+Saved = TypeVar("Saved")
+
+
+class ChoiceNeeded(Exception):
+    """Nothing was saved, because it would have this consequence."""
+
+    def __init__(self, summary: str, options: list[Option]) -> None:
+        super().__init__(summary)
+        self.summary, self.options = summary, options
+
+
+def save_knowingly(
+    event: Event, actor: Actor, save: Callable[[], Saved], *, chosen: str = "", may_decide: bool = False
+) -> tuple[Saved, Option | None]:
+    """Run `save`. If that affects a draw, take it back unless `chosen` is the key of one of the options.
+
+    The option is returned and not applied, because a new draw takes a snapshot between transactions.
+    """
+    with changing(event.tournament, actor):
+        saved, consequence = with_consequence(event, save)
+        if consequence is None:
+            return saved, None
+        options = consequence.options(may_decide=may_decide)
+        if option := next((each for each in options if each.key == chosen), None):
+            return saved, option
+        raise ChoiceNeeded(consequence.summary, options)
+
+
+def with_consequence(event: Event, save: Callable[[], Saved]) -> tuple[Saved, Consequence | None]:
+    """Run `save`, and say what it has done to a draw. Call this inside `changing`."""
+    known = {each.fingerprint for each in consequences_in(event)}
+    saved = save()
+    return saved, next((each for each in consequences_in(event) if each.fingerprint not in known), None)

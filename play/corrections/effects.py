@@ -1,0 +1,187 @@
+"""What a corrected result would change in a draw that has been made.
+
+A correction never moves anyone out of a stage, or out of a match that has begun. The organiser sees what
+would change, and chooses.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.translation import gettext as _
+
+from play.advancing.services.hold_ups import require_shootouts
+from play.advancing.services.line_ups import (
+    choices_of,
+    draw_of,
+    outcome,
+    remember_draw,
+    require_changeable,
+    reread,
+    seat_pools,
+    seated,
+    swap_in,
+)
+from play.advancing.services.places import Destinations, by_destination, place_name, places_in
+from play.advancing.services.qualifying import Qualifying, qualifying
+from play.schedules.knockouts import Knockout, knockouts_of, update_bracket
+from scoring.services.games import result_of
+from seeding.formats.engine.formats import Take
+from seeding.formats.services.stages import plan_of
+from tournaments.digests import fingerprint_of
+from tournaments.errors import Refusal
+from tournaments.models import Entrant, Event, Game, Stage
+from tournaments.services.transactions import Actor, Change, announce_big_change, changing
+
+
+class Remedy(StrEnum):
+    KEEP = "keep"
+    # Those who now qualify take the seats of those who no longer do, and the others stay put.
+    SWAP = "swap"
+    REDRAW = "redraw"
+
+
+@dataclass(frozen=True)
+class DrawEffect:
+    """What the corrected standings of the stage before would change in `stage`."""
+
+    stage: Stage
+    found: Qualifying
+    # Who no longer qualifies, and who is offered the place.
+    swaps: list[tuple[Entrant, Entrant]]
+    # Who would be elsewhere in a new draw: from and to, as a pool or a seed.
+    moves: list[tuple[Entrant, str, str]]
+    # Scores of those who would go out, and of the whole stage.
+    swapped_scores: int
+    scores: int
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(outcome(self.found))
+
+    @property
+    def destinations(self) -> Destinations:
+        return by_destination((entrant, place) for entrant, _now, place in self.moves)
+
+
+@dataclass(frozen=True)
+class MatchChange:
+    name: str
+    now: list[Entrant]
+    corrected: list[Entrant]
+    scores: int
+
+
+@dataclass(frozen=True)
+class BracketEffect:
+    """The matches that a corrected result would change, had one of them not begun."""
+
+    knockout: Knockout
+    changes: list[MatchChange]
+    fingerprint: str
+
+
+def draw_effect(stage: Stage) -> DrawEffect | None:
+    """None unless the standings now give another line-up than the organiser last agreed to."""
+    if not stage.is_public or stage.position == 1 or not (agreed := draw_of(stage).qualified):
+        return None
+    try:
+        found = qualifying(stage, choices_of(stage))
+    except Refusal:
+        return None
+    if outcome(found) == agreed:
+        return None
+    now, corrected = places_now(stage, found), places_in(stage, found.line_up.pools)
+    entering = [entrant for entrant in corrected if entrant not in now]
+    dropped = [entrant for entrant in now if entrant not in corrected]
+    if plan_of(stage).intake.take == Take.EACH_POOL and found.finish:
+        # A place belongs to the pool that it was won in.
+        origin = {each.entrant: each.pool for pool in found.finish.pools for each in pool}
+        entering.sort(key=lambda each: origin.get(each, 0))
+        dropped.sort(key=lambda each: origin.get(each, 0))
+    swaps = list(zip(found.named(dropped), found.named(entering), strict=False))
+    moves = [
+        (found.entrants[each], now[each], place)
+        for each, place in corrected.items()
+        if now.get(each, place) != place
+    ]
+    if not (swaps or moves or found.line_up.ties):
+        return None
+    scores = list(Game.objects.filter(pool__stage=stage, result__isnull=False))
+    lost = sum(not set(game.entrant_ids).isdisjoint(dropped) for game in scores)
+    return DrawEffect(stage, found, swaps, moves, lost, len(scores))
+
+
+def places_now(stage: Stage, found: Qualifying) -> dict[int, str]:
+    """Where each who came from the stage before is, by their id."""
+    seats = [seat for pool in seated(stage) for seat in pool if seat.entrant_id in found.entrants]
+    return {seat.entrant_id: place_name(stage, seat.pool.name, seat.position) for seat in seats}
+
+
+def bracket_effects(stage: Stage) -> list[BracketEffect]:
+    if stage.kind != Stage.Kind.KNOCKOUT:
+        return []
+    kept = draw_of(stage).kept
+    effects = map(_bracket_effect, knockouts_of(stage))
+    return [effect for effect in effects if effect.changes and effect.fingerprint not in kept]
+
+
+def _bracket_effect(knockout: Knockout) -> BracketEffect:
+    entrants = {seat.entrant_id: seat.entrant for seat in knockout.seats}
+    standing, corrected = knockout.meetings(), knockout.meetings(overrule=True)
+    changes = [
+        MatchChange(
+            now.slot.name,
+            [entrants[side] for side in now.sides if side],
+            [entrants[side] for side in then.sides if side],
+            sum(result_of(game) is not None for game in knockout.games_of(now)),
+        )
+        for now, then in zip(standing, corrected, strict=True)
+        if now.sides != then.sides
+    ]
+    # It names the corrected matches, not what they change, which grows as play goes on.
+    held = [(each.slot.key, each.winner and entrants[each.winner].number) for each in standing if each.held]
+    return BracketEffect(knockout, changes, fingerprint_of((knockout.pool.name, held)))
+
+
+def corrections_waiting(event: Event) -> list[Stage]:
+    """The stages whose draw or bracket waits for the organiser's decision."""
+    return [stage for stage in event.stages.public() if draw_effect(stage) or bracket_effects(stage)]
+
+
+def settle_correction(stage: Stage, remedy: Remedy, actor: Actor, *, fingerprint: str) -> None:
+    """Decide about the effect that has this `fingerprint`. Scores that stop counting are kept."""
+    if remedy != Remedy.KEEP:
+        announce_big_change(_("Before changing the draw of %(stage)s") % {"stage": stage})
+    with changing(stage.event.tournament, actor) as change:
+        reread(stage)
+        if remedy != Remedy.KEEP:
+            require_changeable(stage)
+        effect = draw_effect(stage)
+        brackets = [each for each in bracket_effects(stage) if each.fingerprint == fingerprint]
+        if effect and effect.fingerprint == fingerprint:
+            _settle_draw(effect, remedy, change)
+        elif brackets and remedy == Remedy.KEEP:
+            draw = draw_of(stage)
+            draw.kept.append(fingerprint)
+            draw.save()
+        elif brackets:
+            update_bracket(brackets[0].knockout.pool, change, overrule=True)
+        else:
+            raise Refusal(_("That has been decided, or the results have changed again. Look once more."))
+        text = {
+            Remedy.KEEP: _("After a correction, kept %(stage)s as it was drawn"),
+            Remedy.SWAP: _("After a correction, changed who plays in %(stage)s"),
+            Remedy.REDRAW: _("After a correction, drew %(stage)s again"),
+        }[remedy]
+        change.record("correction.settled", text % {"stage": stage}, event=stage.event)
+
+
+def _settle_draw(effect: DrawEffect, remedy: Remedy, change: Change) -> None:
+    stage, found = effect.stage, effect.found
+    if remedy == Remedy.REDRAW:
+        require_shootouts(found.ties)
+        seat_pools(stage, found.line_up.pools, change)
+    elif remedy == Remedy.SWAP:
+        require_shootouts(found.ties_at_the_cut)
+        swap_in(stage, effect.swaps, change, overrule=True)
+    remember_draw(stage, choices_of(stage), found)

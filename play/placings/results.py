@@ -1,0 +1,160 @@
+"""An event's results: a place for everyone, the podiums and the prizes."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from play.placings.finishes import finish_of
+from play.placings.order import Order, StageOrder, final_order, numbered
+from play.schedules.knockouts import knockouts_of
+from scoring.engine.standings import Standing
+from scoring.services.standings import StageStandings, stage_standings
+from seeding.formats.services.stages import plan_of
+from seeding.pairing.knockout import finishing_order
+from tournaments.models import Entrant, Event, Pool, Seat, Stage
+from tournaments.names import fold
+
+PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Placing:
+    place: int
+    entrant: Entrant
+    # The last pool that they played in, with its stage.
+    pool: Pool
+    shared: bool
+    # Their totals there, unless it was a knockout.
+    row: Standing[Entrant] | None = None
+
+
+@dataclass(frozen=True)
+class Podium:
+    """The first three of the event, or of one of its lower flights, numbered from 1."""
+
+    # Empty where the event has only one.
+    name: str
+    placings: list[Placing]
+
+
+@dataclass(frozen=True)
+class Prize:
+    name: str
+    # Several if they are level.
+    winners: list[Entrant]
+    # Their number of 20s, or their place in the event.
+    figure: int
+
+
+@dataclass(frozen=True)
+class Results:
+    # False until the organiser finishes the event. Before that, it is the order as things stand.
+    final: bool
+    placings: list[Placing]
+    podiums: list[Podium]
+    twenties: Prize | None
+    groups: list[Prize]
+
+
+def placings(event: Event) -> list[Placing]:
+    """Everyone who played, in order. Stand-ins are left out, and the disqualified come last."""
+    return event_results(event).placings
+
+
+def event_results(event: Event) -> Results:
+    every_stage = list(event.stages.all())
+    stages = [stage for stage in every_stage if stage.is_public]
+    standings = [stage_standings(stage, final=True) for stage in stages]
+    seats = _last_seats(stages)
+    orders = [_stage_order(each) for each in standings]
+    disqualified = [pk for pk, seat in seats.items() if seat.entrant.status == Entrant.Status.DISQUALIFIED]
+    order = final_order(orders, last=disqualified)
+    placed = _placings([[each for each in group if each in seats] for group in order], seats, standings)
+    final = bool(every_stage) and every_stage[-1].status == Stage.Status.FINISHED
+    eligible = [each for each in placed if each.entrant.pk not in disqualified]
+    return Results(
+        final,
+        placed,
+        _podiums(eligible, orders[-1]) if orders and stages == every_stage else [],
+        _most_twenties(standings[0], eligible) if standings else None,
+        _group_prizes(eligible),
+    )
+
+
+def _last_seats(stages: list[Stage]) -> dict[int, Seat]:
+    seats = Seat.objects.filter(pool__stage__in=stages, entrant__stand_in=False)
+    # Leaving before the first game is the same as not coming.
+    seats = seats.exclude(pool__stage__position=1, left=True, last_game=0)
+    seats = seats.with_names().select_related("pool__stage")
+    return {seat.entrant_id: seat for seat in seats.order_by("pool__stage__position", "entrant__number")}
+
+
+def _stage_order(standings: StageStandings) -> StageOrder:
+    plan = plan_of(standings.stage)
+    if standings.stage.kind == Stage.Kind.KNOCKOUT:
+        flights = {
+            each.pool.position: finishing_order(each.meetings(), each.seeds)
+            for each in knockouts_of(standings.stage)
+        }
+        classes = [flights.get(position, []) for position in range(1, max(flights, default=0) + 1)]
+        return StageOrder(classes, flights=plan.flights, knockout=True)
+    finish = finish_of(standings)
+    if plan.is_ranked or len(standings.pools) == 1:
+        return StageOrder(
+            [
+                [[each.entrant for each in group] for group in finish.groups(finishers)]
+                + [[row.id] for row in pool.rows if row.left]
+                for finishers, pool in zip(finish.pools, standings.pools, strict=True)
+            ]
+        )
+    leavers = sorted((row for row in standings.rows if row.left), key=lambda row: -row.points)
+    return StageOrder(
+        [[[each.entrant for each in group] for group in finish.by_merit()] + [[row.id] for row in leavers]]
+    )
+
+
+def _placings(order: Order, seats: dict[int, Seat], standings: list[StageStandings]) -> list[Placing]:
+    shared = {each for group in order if len(group) > 1 for each in group}
+    rows = {(each.stage.pk, row.id): row for each in standings for row in each.rows}
+    placed = ((place, seats[pk]) for place, pk in numbered(order))
+    return [
+        Placing(
+            place,
+            seat.entrant,
+            seat.pool,
+            seat.entrant_id in shared,
+            rows.get((seat.pool.stage_id, seat.entrant_id)),
+        )
+        for place, seat in placed
+    ]
+
+
+def _podiums(placed: list[Placing], last: StageOrder) -> list[Podium]:
+    if len(last.classes) == 1:
+        return [Podium("", [each for each in placed if each.place <= PODIUM])]
+    podiums = []
+    for order in last.classes:
+        members = {entrant for group in order for entrant in group}
+        if flight := [each for each in placed if each.entrant.pk in members]:
+            within = [replace(each, place=each.place - flight[0].place + 1) for each in flight]
+            podiums.append(Podium(flight[0].pool.name, [each for each in within if each.place <= PODIUM]))
+    return podiums
+
+
+def _most_twenties(first: StageStandings, eligible: list[Placing]) -> Prize | None:
+    ids = {each.entrant.pk for each in eligible}
+    race = [placed.row for placed in first.twenties_race() if placed.row.id in ids]
+    if not race or not race[0].twenties:
+        return None
+    winners = [row.entrant for row in race if row.twenties == race[0].twenties]
+    return Prize(_("Most 20s in %(stage)s") % {"stage": first.stage}, winners, race[0].twenties)
+
+
+def _group_prizes(placed: list[Placing]) -> list[Prize]:
+    prizes: dict[str, Prize] = {}
+    for each in placed:
+        for group in each.entrant.prize_groups:
+            prize = prizes.setdefault(fold(group), Prize(group, [], each.place))
+            if each.place == prize.figure:
+                prize.winners.append(each.entrant)
+    return [prizes[key] for key in sorted(prizes)]

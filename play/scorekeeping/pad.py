@@ -1,0 +1,149 @@
+"""The score pad: one page that never navigates, and the two requests that it makes."""
+
+import json
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers, patch_cache_control, patch_vary_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from play.corrections.consequences import consequences_in
+from scoring.access import JOINED_FOR, Keeper, keeper_of, keeps_score
+from scoring.engine.reading import read_score
+from scoring.engine.rules import ImpossibleScore
+from scoring.errors import GameRetired, Impossible, ReportRefused
+from scoring.import_map import import_map
+from scoring.models import Report
+from scoring.services.devices import note_contact
+from scoring.services.pad import Json, pad_schedule
+from scoring.services.reports import Receipt, report_result
+from tournaments.errors import Refusal
+from tournaments.models import Event, Game, Installation, Stage, Tournament
+
+
+@keeps_score
+@require_safe
+def pad(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _page(request)
+
+
+@keeps_score
+@require_safe
+def event_pad(request: HttpRequest, event: Event) -> HttpResponse:
+    """The same pad, opening at one event's games."""
+    return _page(request)
+
+
+def _page(request: HttpRequest) -> HttpResponse:
+    """A tablet may keep the page, to open it again with no network. It holds no games and grants nothing."""
+    keeper, scripts = keeper_of(request), import_map()
+    response = render(request, "scoring/pad/pad.html", {"keeper": keeper, "scripts": scripts})
+    response["Content-Security-Policy"] = scripts.policy
+    if keeper.device:
+        patch_cache_control(response, private=True, max_age=int(JOINED_FOR.total_seconds()))
+        patch_vary_headers(response, ["Cookie"])
+    else:
+        add_never_cache_headers(response)
+    return response
+
+
+@keeps_score
+@require_safe
+@never_cache
+@gzip_page
+def pad_games(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The pad asks every few seconds. The schedule is left out while `version` shows it unchanged."""
+    keeper, epoch = keeper_of(request), str(Installation.get().epoch)
+    device, unsent = keeper.device, request.GET.get("unsent", "")
+    if device:
+        note_contact(device, unsent=int(unsent) if unsent.isdecimal() and len(unsent) < 6 else 0)
+    state = {
+        "version": f"{epoch}.{tournament.revision}.{device.pk if device else ''}",
+        "epoch": epoch,
+        "revision": tournament.revision,
+        # It changes at each sign-in, and the pad must pick that up without a reload.
+        "csrf": get_token(request),
+        "scripts": import_map().digest,
+        "may_correct": keeper.may_correct,
+        "keeper": _described(keeper),
+    }
+    unchanged = request.GET.get("version") == state["version"]
+    return JsonResponse(state if unchanged else state | pad_schedule(tournament, device))
+
+
+@keeps_score
+@require_POST
+def pad_report(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    try:
+        receipt = _store(_body(request), tournament, keeper_of(request))
+    except Refusal as refusal:
+        code = refusal.code if isinstance(refusal, ReportRefused) else ReportRefused.code
+        return JsonResponse({"refused": code, "message": str(refusal)}, status=400)
+    tournament.refresh_from_db(fields=["revision"])
+    return JsonResponse(
+        {
+            "key": receipt.report.key,
+            "outcome": receipt.report.outcome,
+            "revision": tournament.revision,
+            "epoch": Installation.get().epoch,
+            "effect": _effect_of(receipt),
+        }
+    )
+
+
+def _described(keeper: Keeper) -> str:
+    if keeper.device is None:
+        return keeper.actor.name
+    values = {"name": keeper.device, "first": keeper.device.first_table, "last": keeper.device.last_table}
+    return _("%(name)s, tables %(first)d to %(last)d") % values
+
+
+def _body(request: HttpRequest) -> dict[str, Any]:
+    try:
+        body = json.loads(request.body)
+        texts = {name: str(body.get(name) or "") for name in ("key", "replaces", "reason")}
+        return {**texts, "game": UUID(str(body["game"])), "score": read_score(body["score"])}
+    except ImpossibleScore as error:
+        raise Impossible(str(error)) from error
+    except (ValueError, KeyError, AttributeError, RecursionError) as error:
+        raise ReportRefused(_("The report could not be read. It needs a game, a key and a score.")) from error
+
+
+def _store(body: dict[str, Any], tournament: Tournament, keeper: Keeper) -> Receipt:
+    games = Game.with_retired.select_related("pool__stage__event__tournament")
+    game = games.filter(pk=body["game"], pool__stage__event__tournament=tournament).first()
+    if game is None:
+        raise GameRetired(_("This game is no longer in the tournament."))
+    # The pad names a report by its key, which it knows before the report has been sent.
+    named = body["replaces"] and body["replaces"].isprintable()
+    replaced = game.reports.filter(key=body["replaces"]).first() if named else None
+    return report_result(
+        game,
+        keeper.actor,
+        body["score"],
+        key=body["key"],
+        replaces=replaced.pk if replaced else None,
+        reason=body["reason"],
+        may_correct=keeper.may_correct,
+        device=keeper.device,
+    )
+
+
+def _effect_of(receipt: Receipt) -> Json | None:
+    """The decision that a correction or a late result has left for an organiser, if there is one.
+
+    It is told afterwards, since the report may have been made long before, with no network.
+    """
+    report = receipt.report
+    stage = report.game.pool.stage
+    is_late = stage.status == Stage.Status.FINISHED
+    if report.outcome != Report.Outcome.ACCEPTED or not (report.replaces_id or is_late):
+        return None
+    waiting = (each for each in consequences_in(stage.event) if each.stage.position >= stage.position)
+    return next(({"summary": each.summary, "stage": each.stage.pk} for each in waiting), None)

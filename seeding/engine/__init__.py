@@ -1,1 +1,0 @@
-"""The rules of seating and pairing, free of Django."""

@@ -1,0 +1,97 @@
+"""Formats that tournaments already use, as starting points."""
+
+from dataclasses import dataclass
+
+from seeding.formats.engine.formats import (
+    BEST_OF_THREE,
+    Fill,
+    Format,
+    Intake,
+    Kind,
+    MatchRule,
+    StagePlan,
+    Take,
+)
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    description: str
+    format: Format
+    category: str = "singles"
+    division: str = "competitive"
+
+
+_HEAD_TO_HEAD_FIRST = ("points", "head_to_head", "twenties", "shootout")
+
+
+def _preliminary(games: int) -> StagePlan:
+    return StagePlan("Preliminary", Kind.ROTATION, games=games)
+
+
+def _playoff_pools(name: str, top: int, pools: int, fill: Fill) -> StagePlan:
+    intake = Intake(Take.OVERALL, top)
+    return StagePlan(name, Kind.POOLS, intake, tiebreaks=_HEAD_TO_HEAD_FIRST, pools=pools, fill=fill)
+
+
+_WCC_FINALS = StagePlan(
+    "Finals",
+    Kind.KNOCKOUT,
+    Intake(Take.EACH_POOL, 2),
+    third_place=True,
+    match=BEST_OF_THREE,
+    final=BEST_OF_THREE,
+)
+
+PRESETS: dict[str, Preset] = {
+    "wcc-singles": Preset(
+        "WCC singles",
+        "A rotation of 10 games, the top 16 in two pools, then semifinals and a final (as in 2019 to 2023).",
+        (_preliminary(10), _playoff_pools("Top 16", 16, 2, Fill.ALTERNATE), _WCC_FINALS),
+    ),
+    "wcc-singles-quarterfinals": Preset(
+        "WCC singles with quarterfinals",
+        "A rotation of 10 games, the top 32 in four pools, then quarterfinals. Check these numbers.",
+        (_preliminary(10), _playoff_pools("Top 32", 32, 4, Fill.SNAKE), _WCC_FINALS),
+    ),
+    "wcc-doubles": Preset(
+        "WCC doubles",
+        "A rotation of 8 games, then the top 6 play a round robin for the title and the next 6 a B pool.",
+        (_preliminary(8), _playoff_pools("Playoffs", 12, 2, Fill.BLOCKS)),
+        category="doubles",
+    ),
+    "wcc-youth": Preset(
+        "WCC youth",
+        "Six games, then a final pool of six.",
+        (_preliminary(6), _playoff_pools("Final pool", 6, 1, Fill.BLOCKS)),
+        division="youth",
+    ),
+    "nca-singles": Preset(
+        "NCA singles",
+        "Morning pools, afternoon pools A, B, C by result, then semifinals and a final in each.",
+        (
+            StagePlan("Morning pools", Kind.POOLS, pools=None),
+            StagePlan(
+                "Afternoon pools", Kind.POOLS, tiebreaks=_HEAD_TO_HEAD_FIRST, pools=None, fill=Fill.BLOCKS
+            ),
+            StagePlan(
+                "Playoffs", Kind.KNOCKOUT, Intake(Take.EACH_POOL, 4), flights=True, final=MatchRule(11)
+            ),
+        ),
+    ),
+    "swiss-knockout": Preset(
+        "Swiss and knockout",
+        "Four Swiss games, then a knockout of the top 8 with a third-place match.",
+        (
+            StagePlan("Swiss", Kind.SWISS, games=4, bye_points=4),
+            StagePlan("Knockout", Kind.KNOCKOUT, Intake(Take.OVERALL, 8), third_place=True),
+        ),
+    ),
+    "club-night": Preset(
+        "Club night",
+        "One round robin: everyone plays everyone.",
+        (StagePlan("Round robin", Kind.POOLS, tiebreaks=_HEAD_TO_HEAD_FIRST, fill=Fill.RANDOM),),
+        division="recreational",
+    ),
+}

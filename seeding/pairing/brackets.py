@@ -1,0 +1,124 @@
+"""The shape of a knockout: its matches, and where each gets its two sides."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from seeding.formats.engine.formats import FormatError, MatchRule, StagePlan
+
+
+@dataclass(frozen=True)
+class Seed:
+    number: int
+
+
+@dataclass(frozen=True)
+class FromMatch:
+    """The winner or the loser of an earlier match."""
+
+    key: str
+    won: bool = True
+
+
+Source = Seed | FromMatch
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A match in the bracket, whoever comes to play it."""
+
+    key: str
+    name: str
+    # The column of the drawn bracket, from 1, and its heading.
+    step: int
+    heading: str
+    sources: tuple[Source, Source]
+    rule: MatchRule
+    # The best place that its loser can still take, and the winner's where that is the end.
+    loser_place: int
+    winner_place: int | None = None
+
+
+def bracket(entrants: int, plan: StagePlan) -> list[Slot]:
+    """Every match, each after those that feed it. A bye is no match: the seed enters a step later."""
+    if plan.page and entrants > 4:
+        raise FormatError(f"{plan.name}: a Page playoff is for 4 entrants, and {entrants} would come to it.")
+    if plan.page and entrants == 4:
+        return _page_playoff(plan)
+    slots: list[Slot] = []
+    field: list[Source | None] = [Seed(seed) if seed <= entrants else None for seed in _lines(entrants)]
+    step = 1
+    while len(field) > 1:
+        size, pairs, field = len(field), zip(field[::2], field[1::2], strict=True), []
+        number = 0
+        for upper, lower in pairs:
+            if upper and lower:
+                number += 1
+                slots.append(_slot(size, number, step, (upper, lower), plan))
+            field.append(FromMatch(slots[-1].key) if upper and lower else upper or lower)
+        step += 1
+    if plan.third_place and entrants >= 4:
+        losers = FromMatch("semi-1", won=False), FromMatch("semi-2", won=False)
+        slots.append(Slot("third", "Third-place match", step - 1, "Final", losers, plan.match, 4, 3))
+    return slots
+
+
+def _lines(entrants: int) -> list[int]:
+    """The seeds from the top of a full bracket to its foot, so that the best meet last."""
+    seeds = [1]
+    while len(seeds) < entrants:
+        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
+    return seeds
+
+
+def _slot(size: int, number: int, step: int, sources: tuple[Source, Source], plan: StagePlan) -> Slot:
+    if size == 2:
+        return Slot("final", "Final", step, "Final", sources, plan.final, 2, 1)
+    key, name, heading = {
+        4: ("semi", "Semifinal", "Semifinals"),
+        8: ("quarter", "Quarterfinal", "Quarterfinals"),
+    }.get(size, (f"last{size}", f"Last {size}, match", f"Last {size}"))
+    return Slot(f"{key}-{number}", f"{name} {number}", step, heading, sources, plan.match, size // 2 + 1)
+
+
+def _page_playoff(plan: StagePlan) -> list[Slot]:
+    second_chance = FromMatch("upper", won=False), FromMatch("lower")
+    return [
+        Slot("upper", "1 v 2 match", 1, "First matches", (Seed(1), Seed(2)), plan.match, 3),
+        Slot("lower", "3 v 4 match", 1, "First matches", (Seed(3), Seed(4)), plan.match, 4),
+        Slot("semi-1", "Semifinal", 2, "Semifinal", second_chance, plan.match, 3),
+        Slot("final", "Final", 3, "Final", (FromMatch("upper"), FromMatch("semi-1")), plan.final, 2, 1),
+    ]
+
+
+def keep_pools_apart(seeds: Sequence[int], origins: Mapping[int, tuple[int, int]]) -> list[int]:
+    """Reorder `seeds` so that those from one pool meet as late as they can.
+
+    `origins` gives each entrant's pool and place in it. Only those with the same place change seeds, and
+    never the pool winners. With two pools this gives A1–B2 and B1–A2.
+    """
+    order = list(seeds)
+    line = {seed - 1: index for index, seed in enumerate(_lines(len(order)))}
+
+    def closeness(index: int) -> float:
+        pool = origins[order[index]][0]
+        mates = (other for other, each in enumerate(order) if other != index and origins[each][0] == pool)
+        # Two lines meet at the step given by the highest bit in which they differ.
+        return sum(0.25 ** (line[index] ^ line[other]).bit_length() for other in mates)
+
+    swaps = [
+        (one, other)
+        for one, other in combinations(range(len(order)), 2)
+        if origins[order[one]][1] == origins[order[other]][1] > 1
+    ]
+    improved = True
+    while improved:
+        improved = False
+        for one, other in swaps:
+            before = closeness(one) + closeness(other)
+            order[one], order[other] = order[other], order[one]
+            if closeness(one) + closeness(other) < before:
+                improved = True
+            else:
+                order[one], order[other] = order[other], order[one]
+    return order

@@ -1,0 +1,253 @@
+"""Reading past results: Crokinole Reference's "Results" layout, or one event's names and places."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
+
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.ratings import SMALLEST_POOL
+from tournaments.names import fold
+from tournaments.sheets import Field, Record, Source, Table
+from tournaments.sheets.cells import as_text
+from tournaments.sheets.headers import squash
+from tournaments.sheets.table import find_columns, open_table
+
+FIELDS = (
+    Field("player", ("name", "player name", "full name", "entrant", "player 1", "players")),
+    Field("first_name", ("given name", "first")),
+    Field("last_name", ("surname", "family name", "last")),
+    Field("partner", ("player 2", "partner name")),
+    Field("team", ("team name",)),
+    Field("rank", ("place", "position", "pos", "finish", "final rank", "placing", "result")),
+    Field("date", ("event date", "tournament date")),
+    Field("tournament", ("event", "tournament name", "event name", "competition")),
+    Field("class", ("event class",)),
+    Field("classification"),
+    Field("division"),
+    Field("category"),
+    Field("format"),
+    Field("stage"),
+    Field("pool", ("group",)),
+    Field("games", ("games played", "played", "gp")),
+    Field("points", ("pts", "total points")),
+    Field("twenties", ("20s", "20's", "20")),
+)
+_LARGEST = 100_000
+_LONGEST_NAME = 120
+_PLACE = r"(?:t-?|=|#)?(\d{1,5})(?:[.,]0+)?(?:st|nd|rd|th|[.)=t])?(?: ?[-–] ?\d+(?:st|nd|rd|th)?)?"
+_NUMBERED_LINE = re.compile(rf"{_PLACE}:? (?:[-–] )?(.+)", re.IGNORECASE)
+_UNPLACED = {"", "na", "dnf", "dns", "dq", "dsq", "wd", "withdrew", "withdrawn", "disqualified"}
+_PARTNERS = re.compile(r" ?[/&+] ?| and ")
+_DIVISION_WORDS = {
+    "cue": "cues",
+    "youth": "youth",
+    "junior": "youth",
+    "intermed": "youth",
+    "rec": "recreational",
+}
+_PLAIN_DIVISION = re.compile(r"(competitive|recreational|youth|open)?(fingers?)?|(competitive)?cues?")
+_NEARLY_THE_SAME = 90
+
+
+@dataclass(frozen=True)
+class HistoryFile:
+    events: list[PastEvent]
+    #: What was assumed or left out.
+    notes: list[str]
+    #: True if its rows name no event, so that it is taken to be the one described.
+    is_list: bool
+
+
+def read_history(source: Source, about: PastEvent | None = None) -> HistoryFile:
+    """`about` describes the event of a list whose rows do not name one. Raises `SheetError`."""
+    table = open_table(source, FIELDS)
+    _find_columns(table, about)
+    rows: dict[PastEvent, list[Record]] = defaultdict(list)
+    headings: dict[object, PastEvent] = {}
+    for record in table.records:
+        heading = about if about and not _names_its_events(table) else _heading(record)
+        rows[headings.setdefault(heading.identity, heading)].append(record)
+
+    notes = list(table.notes)
+    events = [_event(heading, records, notes) for heading, records in rows.items()]
+    if empty := [f"{event.name} ({event.date})" for event in events if not event.results]:
+        notes.append(_("Left out, with no places or pool scores: %(events)s.") % {"events": ", ".join(empty)})
+    notes += _likely_slips(events)
+    if len(empty) == len(events):
+        raise table.error(_("no row has a place, or games and points."), "columns")
+    filled = sorted((each for each in events if each.results), key=lambda each: each.date)
+    return HistoryFile(filled, notes, is_list=not _names_its_events(table))
+
+
+def _likely_slips(events: list[PastEvent]) -> list[str]:
+    """A slip in one row's tournament would quietly split an event in two."""
+    together: dict[object, list[PastEvent]] = defaultdict(list)
+    for event in events:
+        together[event.date, event.division, event.category].append(event)
+    text = _(
+        "“%(one)s” and “%(other)s” on %(date)s are read as two events. If they are one, spell them alike."
+    )
+    return [
+        text % {"one": one.name, "other": other.name, "date": one.date}
+        for group in together.values()
+        for one, other in pairwise(sorted(group, key=lambda each: fold(each.name)))
+        if fuzz.ratio(fold(one.name), fold(other.name)) >= _NEARLY_THE_SAME
+    ]
+
+
+def division_of(written: str) -> str:
+    """Our division for one such as "Recreational-Fingers"."""
+    return next((value for word, value in _DIVISION_WORDS.items() if word in fold(written)), "competitive")
+
+
+def _names_its_events(table: Table) -> bool:
+    return {"date", "tournament"} <= table.columns.keys()
+
+
+def _find_columns(table: Table, about: PastEvent | None) -> None:
+    options = table.source.options
+    if not table.header and not options.columns and len(table.filled_columns) == 2:
+        one, other = table.filled_columns
+        placed_first = re.fullmatch(_PLACE, as_text(table.body[0][one]).lower())
+        guess = {one: "rank", other: "player"} if placed_first else {one: "player", other: "rank"}
+        table.source = replace(table.source, options=replace(options, columns=guess))
+    find_columns(table, FIELDS, lone_column="player")
+    if not table.columns.keys() & {"player", "last_name", "team"}:
+        raise table.error(
+            _("no column is headed “player”. Add that heading or choose the column."), "columns"
+        )
+    if about is None and not _names_its_events(table):
+        missing = "tournament" if "date" in table.columns else "date"
+        cause = _("no column is headed “%(column)s”, so the results belong to no event.")
+        raise table.error(cause % {"column": missing}, "columns")
+
+
+def _heading(record: Record) -> PastEvent:
+    """The event that a row belongs to."""
+    date, tournament = record.date("date"), record.text("tournament")
+    if date is None:
+        raise record.error("date", _("is not a date.") if record.text("date") else _("the date is missing."))
+    if not tournament:
+        raise record.error("tournament", _("the tournament's name is missing."))
+    written = squash(record.text("division"))
+    # Junior and Intermediate are both youth events, and must not run together.
+    details = ["" if _PLAIN_DIVISION.fullmatch(written) else record.text("division"), record.text("format")]
+    name = f"{tournament} ({', '.join(filter(None, details))})" if any(details) else tournament
+    if len(name) > 150:
+        raise record.error("tournament", _("is longer than 150 characters."))
+    if len(record.text("class")) > 60:
+        raise record.error("class", _("is longer than 60 characters."))
+    return PastEvent(
+        name,
+        date,
+        results=(),
+        division=division_of(written),
+        category="doubles" if "double" in squash(record.text("category")) else "singles",
+        event_class=record.text("class"),
+        league="league" in squash(record.text("classification")),
+    )
+
+
+def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastEvent:
+    doubles = heading.category == "doubles"
+    places: list[tuple[str, PastResult]] = []
+    pools: dict[str, list[tuple[str, PastResult]]] = defaultdict(list)
+    incomplete, unplaced = False, []
+    for position, record in enumerate(records, 1):
+        kind = squash(record.text("classification"))
+        players, place = _side(record, position, doubles)
+        team = record.text("team") if doubles else ""
+        overall = heading.league or kind.startswith("final") or not (kind or record.text("stage"))
+        if overall and place:
+            places.append((team, PastResult(players, place)))
+            incomplete |= "incomplete" in kind
+        # Beside a final rank or in a league table, points are ranking points, not those won at the board.
+        if not (overall and kind) and (score := _score(record, players, place)):
+            pools[score.pool].append((team, score))
+        elif overall and not place:
+            unplaced.append(str(record.row))
+
+    finals = _sides(places)
+    # Single matches say little that the final places do not.
+    scores = [pool for pool in map(_sides, pools.values()) if len(pool) >= SMALLEST_POOL]
+    if not finals and len(scores) == 1:
+        finals = [PastResult(each.players, each.place) for each in scores[0] if each.place]
+    notes += _doubts(heading, finals, unplaced)
+    event = replace(heading, results=(*finals, *(each for pool in scores for each in pool)))
+    # Nothing says how many are missing, but those listed are not to be taken for the whole field.
+    return replace(event, field_size=max(16, 2 * event.size)) if incomplete and finals else event
+
+
+def _doubts(event: PastEvent, finals: list[PastResult], unplaced_rows: list[str]) -> list[str]:
+    repeated = [" / ".join(side) for side, n in Counter(each.players for each in finals).items() if n > 1]
+    doubts = {
+        _("%(event)s: rows left out for having no place: %(list)s."): unplaced_rows,
+        _("%(event)s lists %(list)s twice. Each name is taken as one person."): repeated,
+    }
+    return [
+        text % {"event": f"{event.name}, {event.date}", "list": Truncator(", ".join(found)).chars(200)}
+        for text, found in doubts.items()
+        if found
+    ]
+
+
+def _sides(rows: list[tuple[str, PastResult]]) -> list[PastResult]:
+    """Without repeated rows, and with partners who have a row each put together."""
+    together: dict[object, PastResult] = {}
+    for team, result in rows:
+        key = (team, result[1:]) if team else result
+        earlier = together[key].players if key in together else ()
+        players = tuple(dict.fromkeys((*earlier, *result.players)))
+        together[key if len(players) <= 2 else result] = result._replace(players=players[-2:])
+    return list(together.values())
+
+
+def _side(record: Record, position: int, doubles: bool) -> tuple[tuple[str, ...], int | None]:
+    """Who a row is about, and their place."""
+    name = record.text("player") or f"{record.text('first_name')} {record.text('last_name')}".strip()
+    name = name or record.text("team")
+    if not name:
+        raise record.error("player", _("the player's name is missing."))
+    if "rank" in record.table.columns:
+        place = _place(record)
+    elif numbered := _NUMBERED_LINE.fullmatch(name):
+        place, name = int(numbered[1]) or None, numbered[2]
+    else:
+        # A bare list of names is in order of finish. A table of many events is in no known order.
+        place = None if _names_its_events(record.table) or "points" in record.table.columns else position
+    names = [*(_PARTNERS.split(name) if doubles else [name]), record.text("partner")]
+    players = tuple(filter(None, names))
+    if not 1 <= len(players) <= 2:
+        raise record.error("player", _("is not one player or a pair."))
+    if max(map(len, players)) > _LONGEST_NAME:
+        raise record.error("player", _("is longer than %(most)s characters.") % {"most": _LONGEST_NAME})
+    return players, place
+
+
+def _place(record: Record) -> int | None:
+    text = fold(record.text("rank"))
+    if text in _UNPLACED:
+        return None
+    if (written := re.fullmatch(_PLACE, text)) and int(written[1]):
+        return int(written[1])
+    return record.whole("rank", 1, _LARGEST)
+
+
+def _score(record: Record, players: tuple[str, ...], place: int | None) -> PastResult | None:
+    games, points, twenties = (_count(record, key) for key in ("games", "points", "twenties"))
+    if not games or points is None:
+        return None
+    pool = f"{record.text('stage')} {record.text('pool')}".strip().casefold()[:100] or "all"
+    return PastResult(players, place, pool, games, points, twenties)
+
+
+def _count(record: Record, key: str) -> float | None:
+    number = record.number(key)
+    if number is not None and not 0 <= number <= _LARGEST:
+        raise record.error(key, _("is not a number from 0 to %(most)d.") % {"most": _LARGEST})
+    return number

@@ -1,1 +1,0 @@
-"""How stages and events ended."""

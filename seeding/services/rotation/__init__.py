@@ -1,1 +1,0 @@
-"""Seating a rotation, and reseating it round its no-shows."""

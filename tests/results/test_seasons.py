@@ -1,0 +1,159 @@
+import datetime
+from itertools import combinations
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from play.advancing.services.finishing import finish_event, reopen_event
+from play.advancing.services.stage_draws import draw_stage
+from play.changes.services.late_entries import enter_late
+from play.changes.services.withdrawals import withdraw
+from results.models import Season
+from results.seasons.services import save_season, season_table, usual_first_day
+from seeding.formats.services.club_nights import create_club_night
+from tests.builders import build, pools, scores
+from tests.builders.build import ACTOR
+from tests.harness.chromium import screenshot
+from tournaments.entries.services.entrants import register
+from tournaments.models import Event, Player
+from tournaments.services.tournaments import organisation_of
+from tournaments.services.transactions import Actor
+
+DATES = {"starts": datetime.date(2027, 1, 1), "ends": datetime.date(2027, 12, 31)}
+
+
+def finished_night(organiser, date, names):
+    """Each of `names` beats everyone after them."""
+    event = create_club_night(
+        organisation_of(organiser),
+        Actor.of(organiser),
+        name="Club",
+        date=date,
+        time_zone="UTC",
+        new_names=names,
+    )
+    stage, entrants = event.stages.get(), list(event.entrants.all())
+    draw_stage(stage, ACTOR)
+    entrants.sort(key=lambda entrant: names.index(entrant.name))
+    for winner, loser in combinations(entrants, 2):
+        scores.beat(stage.pools.get(), winner, loser)
+    finish_event(event, ACTOR)
+    return event
+
+
+@pytest.fixture
+def nights(organiser):
+    orders = [["Ada", "Ben", "Cy"], ["Ben", "Cy", "Ada"], ["Cy", "Ada", "Dee"]]
+    return [finished_night(organiser, datetime.date(2027, 2, n), names) for n, names in enumerate(orders, 1)]
+
+
+@pytest.fixture
+def season(organiser, nights):
+    season = Season(organisation=organisation_of(organiser))
+    return save_season(season, ACTOR, name="Winter league", scale=[10, 6], best=2, published=True, **DATES)
+
+
+def table(season, public=False):
+    return [(row.rank, row.player.name, row.total) for row in season_table(season, public=public).rows]
+
+
+def test_each_players_best_events_are_added_up_and_level_totals_share_a_rank(organiser, season):
+    finished_night(organiser, datetime.date(2026, 12, 31), ["Dee", "Ada"])
+    assert table(season) == [(1, "Ada", 16), (1, "Ben", 16), (1, "Cy", 16), (4, "Dee", 1)]
+    save_season(season, ACTOR, best=None)
+    assert table(season) == [(1, "Ada", 17), (1, "Cy", 17), (3, "Ben", 16), (4, "Dee", 1)]
+
+
+def test_an_event_stops_counting_when_it_is_left_out_or_reopened(season, nights):
+    assert len(season_table(season, public=False).events) == 3
+    save_season(season, ACTOR, left_out=[nights[0]])
+    reopen_event(nights[2], ACTOR)
+    assert table(season) == [(1, "Ben", 10), (2, "Cy", 6), (3, "Ada", 1)]
+
+
+def test_the_public_sees_neither_hidden_names_nor_standings_that_are_held_back(client, season, nights):
+    Player.objects.filter(name="Ben").update(hidden=True, town="Elmira")
+    Event.objects.filter(pk=nights[2].pk).update(standings_held=True)
+    address = reverse("results:public_season", args=[season.pk])
+    page = client.get(address).text
+    assert [word in page for word in ("Ada", "Name withheld", "Ben", "Elmira", "Dee")] == [True] * 2 + [
+        False
+    ] * 3
+    save_season(season, ACTOR, published=False)
+    assert client.get(address).status_code == 404
+
+
+def test_a_new_season_begins_early_enough_for_the_nights_that_are_in_none(organiser, nights):
+    organisation, today = organisation_of(organiser), datetime.date(2027, 4, 10)
+    assert usual_first_day(organisation, today) == datetime.date(2027, 2, 1)
+
+    Season.objects.create(organisation=organisation, starts=DATES["starts"], ends=datetime.date(2027, 2, 2))
+    assert usual_first_day(organisation, today) == datetime.date(2027, 2, 3)
+
+
+def test_a_season_is_its_own_organisations_alone(client, season):
+    client.force_login(build.user())
+    for route in ("season", "edit_season", "delete_season"):
+        assert client.post(reverse(f"results:{route}", args=[season.pk])).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("sent", "said"),
+    [
+        ({"scale": "10, six"}, "“six” is not a whole number"),
+        ({"scale": "6 10"}, "A lower place cannot earn more"),
+        ({"ends": "2026-01-01"}, "The last day cannot come before the first"),
+        ({"best": 0}, "At least one event must count"),
+    ],
+)
+def test_a_season_that_makes_no_sense_is_refused_with_the_reason(organiser_client, sent, said):
+    fields = {"name": "League", "scale": "10, 6", "others_points": 1, **DATES, **sent}
+    assert said in organiser_client.post(reverse("results:new_season"), fields).text
+    assert not Season.objects.exists()
+
+
+def test_an_organiser_sets_up_a_season_and_opens_its_public_page(visit, organiser, nights):
+    page = visit(reverse("results:seasons"), "laptop", organiser)
+    page.get_by_role("link", name="New season").click()
+    page.get_by_label("First day").fill("2027-01-01")
+    page.get_by_label("Last day").fill("2027-12-31")
+    page.get_by_label("Events that count").fill("2")
+    page.get_by_label("Visible to the public").check()
+    screenshot(page, "season-settings")
+    page.get_by_role("button", name="Save the season").click()
+    page.get_by_role("link", name="Players’ view").click()
+    expect(page.get_by_role("row", name="Ada")).to_have_text("=1 Ada 36 3 20 13 16", use_inner_text=True)
+    screenshot(page, "season")
+
+
+def test_a_nights_public_page_links_to_its_season_while_that_is_public(client, season, nights):
+    tournament = nights[0].tournament
+    page, table_address = (
+        reverse("hall:public_tournament", args=[tournament.pk]),
+        reverse("results:public_season", args=[season.pk]),
+    )
+    shown = client.get(page)
+    assert table_address in shown.text
+    save_season(season, ACTOR, published=False)
+    again = client.get(page, headers={"If-None-Match": shown["ETag"]})
+    assert (again.status_code, table_address in again.text) == (200, False)
+
+
+def test_someone_with_two_entries_in_an_event_has_the_better_place(organiser, season):
+    event = build.event(build.tournament(organiser))
+    stage, (leaver, *_others) = pools.drawn(event, 4)
+    pools.play(stage, through=1)
+    withdraw(leaver, ACTOR)
+    again = enter_late(register(event, ACTOR, leaver.player), ACTOR).entrant
+    for game in pools.games_in(stage).without_byes().of(again):
+        scores.report(game, (8, 0), seen_by=again)
+    pools.play(stage)
+    finish_event(event, ACTOR, share_places=True)
+    row = next(row for row in season_table(season, public=False).rows if row.player == leaver.player)
+    assert row.scores[-1].place == 1
+
+
+def test_a_hidden_name_is_not_given_away_by_its_place_among_level_totals(season):
+    Player.objects.filter(name="Ada").update(hidden=True)
+    assert [name for _rank, name, _total in table(season, public=True)] == ["Ben", "Cy", "Ada", "Dee"]
