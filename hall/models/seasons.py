@@ -1,4 +1,4 @@
-"""Seasons belong to `results`. This app's first migration, which cannot change, looks for their default here."""
+"""Seasons belong to `results`. A released migration of this app looks for their default scale here."""
 
 from results.models import default_scale
 
