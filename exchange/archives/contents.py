@@ -12,7 +12,7 @@ from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE, SEAT
 
 FORMAT = "twenties-archive"
 #: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
-VERSION = 1
+VERSION = 2
 
 #: From the ids in an archive to those that its rows were given here, by the model's label.
 NewIds = Mapping[str, Mapping[Any, Any]]
@@ -33,6 +33,8 @@ class Part:
     left_out: tuple[str, ...] = ()
     # For JSON that holds ids.
     renumber: Callable[[Any, NewIds], None] | None = None
+    # Rewrites a row that an earlier version wrote with other fields. It must leave today's rows alone.
+    upgrade: Callable[[dict[str, Any]], None] | None = None
 
     @property
     def model(self) -> type[Model]:
@@ -56,6 +58,12 @@ def _renumber_timetable(timetable: Any, new_ids: NewIds) -> None:
         pairing[1:3] = map(new_ids["tournaments.entrant"].get, pairing[1:3])
 
 
+def _upgrade_match(row: dict[str, Any]) -> None:
+    # Version 1 held a name in English. Only a Page playoff's semifinal had no number.
+    if "name" in row:
+        row["page"] = row.pop("name") == "Semifinal"
+
+
 _EVENT = "event__tournament"
 _STAGE = f"stage__{_EVENT}"
 _POOL = f"pool__{_STAGE}"
@@ -74,7 +82,7 @@ ARCHIVED = (
     Part("tournaments.stage", _EVENT, {"tiebreaks": [str], "plan": dict}),
     Part("tournaments.pool", _STAGE, {"tables": [int], "cuts": [int]}),
     Part("tournaments.seat", _POOL),
-    Part("tournaments.match", _POOL),
+    Part("tournaments.match", _POOL, upgrade=_upgrade_match),
     Part("tournaments.game", _POOL),
     Part("tournaments.auditentry", "tournament"),
     Part("scoring.device", "tournament", left_out=("code", "token")),

@@ -96,6 +96,8 @@ def _tables(document: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
 
 
 def _instance(part: Part, row: dict[str, Any], number: int) -> models.Model:
+    if part.upgrade:
+        part.upgrade(row)
     values = {}
     for name in dict.fromkeys([*row, *part.fields]):
         field = part.fields.get(name)

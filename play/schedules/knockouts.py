@@ -125,10 +125,10 @@ def _put_through_from_home(knockout: Knockout, meetings: list[MatchState]) -> Se
 def _store_match(knockout: Knockout, meeting: MatchState) -> tuple[Match, bool]:
     slot = meeting.slot
     match = knockout.matches.get(slot.key) or Match(pool=knockout.pool, key=slot.key)
-    stored = match.name, match.best_of, match.side_a_id, match.side_b_id, match.winner_id
-    wanted = slot.name, slot.rule.best_of, *meeting.sides, meeting.winner
+    stored = match.page, match.best_of, match.side_a_id, match.side_b_id, match.winner_id
+    wanted = slot.page, slot.rule.best_of, *meeting.sides, meeting.winner
     if stored != wanted:
-        match.name, match.best_of, match.side_a_id, match.side_b_id, match.winner_id = wanted
+        match.page, match.best_of, match.side_a_id, match.side_b_id, match.winner_id = wanted
         match.save()
     return match, stored != wanted
 

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from scoring.models import Device
 from scoring.services.games import Status, rules_of, with_status
+from tournaments.match_names import match_name
 from tournaments.models import Entrant, Game, Pool, Stage, Tournament
 
 Json = dict[str, Any]
@@ -15,7 +16,7 @@ Json = dict[str, Any]
 _GAME = {
     **{name: name for name in ("id", "number", "wave", "table", "first_shot", "race_to", "pool", "match_id")},
     "stage": "pool__stage",
-    "match": "match__name",
+    "match": "match__key",
     "best_of": "match__best_of",
     "score": "result__data",
     "report": "result__report__key",
@@ -50,10 +51,11 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
 
 def _games_and_byes(scheduled: QuerySet[Game]) -> tuple[list[Json], list[Json]]:
     games, byes = [], []
-    for *values, side_a, side_b, status in with_status(scheduled).values_list(
-        *_GAME.values(), "side_a", "side_b", "status"
+    for *values, side_a, side_b, page, status in with_status(scheduled).values_list(
+        *_GAME.values(), "side_a", "side_b", "match__page", "status"
     ):
         game = dict(zip(_GAME, values, strict=True))
+        game["match"] = game["match"] and match_name(game["match"], page=page)
         if status == Status.BYE:
             byes.append({"stage": game["stage"], "number": game["number"], "entrant": side_a or side_b})
         else:

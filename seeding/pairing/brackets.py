@@ -37,6 +37,8 @@ class Slot:
     # The best place that its loser can still take, and the winner's where that is the end.
     loser_place: int
     winner_place: int | None = None
+    # It is the semifinal of a Page playoff.
+    page: bool = False
 
 
 def bracket(entrants: int, plan: StagePlan) -> list[Slot]:
@@ -86,7 +88,7 @@ def _page_playoff(plan: StagePlan) -> list[Slot]:
     return [
         Slot("upper", "1 v 2 match", 1, "First matches", (Seed(1), Seed(2)), plan.match, 3),
         Slot("lower", "3 v 4 match", 1, "First matches", (Seed(3), Seed(4)), plan.match, 4),
-        Slot("semi-1", "Semifinal", 2, "Semifinal", second_chance, plan.match, 3),
+        Slot("semi-1", "Semifinal", 2, "Semifinal", second_chance, plan.match, 3, page=True),
         Slot("final", "Final", 3, "Final", (FromMatch("upper"), FromMatch("semi-1")), plan.final, 2, 1),
     ]
 

@@ -160,7 +160,7 @@ def test_the_mornings_table_comes_before_the_afternoons_whichever_page_is_opened
 def test_a_knockout_names_the_match_and_who_chooses_the_hammer(read, four, event):
     _, ann, bo, *_ = four
     pool = build.pool_in_play(event, [ann, bo], [], kind=Stage.Kind.KNOCKOUT, name="Playoff")
-    match = Match.objects.create(pool=pool, key="F", name="Final", side_a=ann, side_b=bo, best_of=3)
+    match = Match.objects.create(pool=pool, key="final", side_a=ann, side_b=bo, best_of=3)
     set_schedule(pool, [Pairing(1, ann.pk, bo.pk, 5, race_to=5)], match=match)
 
     page = read("entrant", ann)
@@ -181,7 +181,7 @@ def test_a_swiss_player_is_told_to_wait_for_the_next_pairing(read, event):
 def test_every_stage_of_a_finished_event_can_still_be_read(db, read):
     event = simulate("swiss-knockout", 9, ACTOR)
     Tournament.objects.update(published=True)
-    final = Match.objects.get(name="Final")
+    final = Match.objects.get(key="final")
 
     assert "Cut: top 8" in read("standings", event)
     assert "Bye" in read("pairings", event, stage=1, by="name")

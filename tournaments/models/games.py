@@ -1,11 +1,14 @@
 import uuid
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import models
 from django.db.models.deletion import Collector
 
+from tournaments.match_names import match_name
 from tournaments.models.entrants import Entrant
 from tournaments.models.stages import Pool
+
+Member = TypeVar("Member", Entrant, int)
 
 
 class Side(models.TextChoices):
@@ -21,7 +24,8 @@ class Match(models.Model):
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="matches")
     # Its place in the bracket, as the bracket engine names it.
     key = models.CharField(max_length=20)
-    name = models.CharField(max_length=60)
+    # It is the semifinal of a Page playoff, which has only one and so does not number it.
+    page = models.BooleanField(default=False)
     side_a = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
     side_b = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
     winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
@@ -35,16 +39,22 @@ class Match(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def name(self) -> str:
+        return match_name(self.key, page=self.page)
+
 
 class GameQuerySet(models.QuerySet["Game"]):
     def without_byes(self) -> "GameQuerySet":
         return self.filter(side_a__isnull=False, side_b__isnull=False)
 
     def of(self, entrant: Entrant) -> "GameQuerySet":
-        return self.filter(models.Q(side_a=entrant) | models.Q(side_b=entrant))
+        leads = models.Q(side_a=entrant) | models.Q(side_b=entrant)
+        return self.filter(leads | models.Q(partner_a=entrant) | models.Q(partner_b=entrant))
 
     def with_names(self) -> "GameQuerySet":
-        return self.select_related("side_a__player", "side_a__partner", "side_b__player", "side_b__partner")
+        sides = "side_a__player", "side_a__partner", "side_b__player", "side_b__partner"
+        return self.select_related(*sides, "partner_a__player", "partner_b__player")
 
     def last_number(self) -> int:
         """The highest of their numbers, or 0 if there are none."""
@@ -66,7 +76,7 @@ def retire_with_match(collector: Collector, field: "models.Field[Any, Any]", gam
 
 
 class Game(models.Model):
-    """Two entrants at a table, or one with a bye.
+    """Two sides at a table, or one with a bye. Read who is on them from `line_ups`.
 
     A game's sides never change. A new pairing is a new game with a new id, and the old one is retired
     with its reports, so a late report cannot land on other people and an undo finds the scores again.
@@ -83,6 +93,10 @@ class Game(models.Model):
     wave = models.PositiveSmallIntegerField(default=1)
     side_a = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
     side_b = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    # A side's second entrant, where people who entered alone are partners for one game. A doubles team is
+    # one entrant, and leaves these empty.
+    partner_a = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    partner_b = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
     # Empty where the higher seed chooses.
     first_shot = models.CharField(max_length=1, choices=Side, blank=True)
     # Empty for a game of a fixed number of rounds.
@@ -116,5 +130,18 @@ class Game(models.Model):
         return self.side_a_id is None or self.side_b_id is None
 
     @property
+    def line_ups(self) -> tuple[tuple[Entrant, ...], tuple[Entrant, ...]]:
+        """The one or two entrants of side A, and of side B. A bye's missing side has none."""
+        return _line_up(self.side_a, self.partner_a), _line_up(self.side_b, self.partner_b)
+
+    @property
+    def line_up_ids(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return _line_up(self.side_a_id, self.partner_a_id), _line_up(self.side_b_id, self.partner_b_id)
+
+    @property
     def entrant_ids(self) -> list[int]:
-        return [side for side in (self.side_a_id, self.side_b_id) if side is not None]
+        return [entrant for side in self.line_up_ids for entrant in side]
+
+
+def _line_up(*members: Member | None) -> tuple[Member, ...]:
+    return tuple(each for each in members if each is not None)

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entrants import Entrant
 from tournaments.models.events import Event
+from tournaments.stage_traits import StageTraits
 
 
 def default_tiebreaks() -> list[str]:
@@ -22,7 +23,7 @@ class StagesInFormat(models.Manager["Stage"]):
 StageManager = StagesInFormat.from_queryset(StageQuerySet)
 
 
-class Stage(models.Model):
+class Stage(StageTraits, models.Model):
     """One step of an event. Points start from zero in each."""
 
     class Kind(models.TextChoices):

@@ -192,7 +192,9 @@ def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
 
 def delete_entries(ids: Collection[int]) -> None:
     """With their unplayed games of undone draws. A seat or a score raises `RestrictedError`."""
-    theirs = Game.with_retired.filter(Q(side_a__in=ids) | Q(side_b__in=ids))
+    theirs = Game.with_retired.filter(
+        Q(side_a__in=ids) | Q(side_b__in=ids) | Q(partner_a__in=ids) | Q(partner_b__in=ids)
+    )
     theirs.filter(pool__stage__status=Stage.Status.PLANNED, reports=None).delete()
     Entrant.objects.filter(pk__in=ids).delete()
 
