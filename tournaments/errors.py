@@ -1,5 +1,7 @@
 """Errors that a user can put right, kept apart from bugs."""
 
+from tournaments.messages import Message
+
 
 class Refusal(Exception):
     """A request that cannot be carried out. The message names the cause and is shown as it is.
@@ -7,6 +9,6 @@ class Refusal(Exception):
     `field` names the input at fault, where there is one.
     """
 
-    def __init__(self, message: str, *, field: str | None = None) -> None:
+    def __init__(self, message: str | Message, *, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field

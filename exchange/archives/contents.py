@@ -42,8 +42,11 @@ class Part:
 
     @cached_property
     def fields(self) -> dict[str, "Field[Any, Any]"]:
+        """By their names in an archive. A field that was renamed keeps its column's name there."""
         every = self.model._meta.concrete_fields
-        return {each.name: each for each in every if each.name not in (*_NEVER, *self.left_out)}
+        return {
+            each.db_column or each.name: each for each in every if each.name not in (*_NEVER, *self.left_out)
+        }
 
     @property
     def references(self) -> dict[str, str]:
@@ -84,7 +87,7 @@ ARCHIVED = (
     Part("tournaments.seat", _POOL),
     Part("tournaments.match", _POOL, upgrade=_upgrade_match),
     Part("tournaments.game", _POOL),
-    Part("tournaments.auditentry", "tournament"),
+    Part("tournaments.auditentry", "tournament", {"message": dict}),
     Part("scoring.device", "tournament", left_out=("code", "token")),
     Part("scoring.report", _GAME, {"data": SCORE}),
     Part("scoring.result", _GAME, {"data": SCORE}),

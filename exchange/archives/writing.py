@@ -20,7 +20,8 @@ def _rows(part: Part, tournament: Tournament) -> list[dict[str, Any]]:
     belonging = Q()
     for path in part.paths.split():
         belonging |= Q(pk__in=every.filter(**{path: tournament.pk}).values("pk"))
-    return [dict(row) for row in every.filter(belonging).order_by("pk").values(*part.fields)]
+    rows = every.filter(belonging).order_by("pk").values_list(*(each.name for each in part.fields.values()))
+    return [dict(zip(part.fields, row, strict=True)) for row in rows]
 
 
 def write_archive(tournament: Tournament) -> bytes:

@@ -5,12 +5,22 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from exchange.personal.traces import mentions_of, past_names, past_results, texts_with, tournaments_about
+from exchange.personal.traces import (
+    Mentions,
+    mentions_of,
+    past_names,
+    past_results,
+    texts_with,
+    tournaments_about,
+)
 from seeding.models import NameMatch, SeatDraw
 from seeding.ratings.services.history import changing_records
 from tournaments.entries.services.players import DETAILS, entries_of
-from tournaments.models import Entrant, EntryImport, Player, Role, Tournament, Upload
+from tournaments.messages import MessageType, with_texts_replaced
+from tournaments.models import AuditEntry, Entrant, EntryImport, Player, Role, Tournament, Upload
 from tournaments.services.transactions import Actor, changing
+
+ERASED = MessageType("player.erased", "Erased a player’s personal data: %(name)s")
 
 
 def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ()) -> None:
@@ -25,15 +35,14 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
         for tournament in tournaments:
             # Recording it everywhere also makes every cached page stale.
             with changing(tournament, actor) as change:
-                change.record(
-                    "player.erased", _("Erased a player’s personal data: %(name)s") % {"name": alias}
-                )
+                change.record(ERASED(name=alias))
 
         entries = list(entries_of(*records))
         Entrant.objects.filter(pk__in=[each.pk for each in entries]).update(note="", team_name="")
         for row, name, text in list(texts_with(mentions, tournaments)):
             longest = row.model._meta.get_field(name).max_length
             row.update(**{name: mentions.replace(text, alias)[:longest]})
+        _rename_in_log(mentions, alias, tournaments)
         _rename_in_history(player, alias)
         _forget_groups(entries)
         _forget_imports(player, entries, tournaments)
@@ -45,6 +54,14 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
 def _rehearsal_copies(player: Player, tournaments: list[Tournament]) -> Iterable[Player]:
     rehearsals = [each.organisation_id for each in tournaments if each.practice]
     return Player.objects.filter(organisation__in=rehearsals, name=player.name).exclude(pk=player.pk)
+
+
+def _rename_in_log(mentions: Mentions, alias: str, tournaments: list[Tournament]) -> None:
+    entries = AuditEntry.objects.filter(tournament__in=tournaments)
+    for pk, message in list(entries.values_list("pk", "message")):
+        renamed = with_texts_replaced(message, lambda text: mentions.replace(text, alias))
+        if renamed != message:
+            entries.filter(pk=pk).update(message=renamed)
 
 
 def _rename_in_history(player: Player, alias: str) -> None:

@@ -16,7 +16,7 @@ from tournaments.models import Job, Player, Tournament
 FREE_TEXT = {
     "tournaments.tournament": ("announcement",),
     "tournaments.entrant": ("note", "team_name"),
-    "tournaments.auditentry": ("actor", "text"),
+    "tournaments.auditentry": ("actor", "written"),
     "hall.screen": ("name",),
     "scoring.device": ("name",),
     "scoring.report": ("actor", "reason"),

@@ -63,7 +63,7 @@ TYPED = {
     "seeding.ImportedEvent": ["name", "event_class"],
     "seeding.ImportedResult": ["name"],
     "seeding.NameMatch": ["past_name"],
-    "tournaments.AuditEntry": ["actor", "text"],
+    "tournaments.AuditEntry": ["actor", "written"],
     "tournaments.Entrant": ["team_name", "note"],
     "tournaments.EntryImport": ["file_name"],
     "tournaments.Event": ["name", "time_slot"],

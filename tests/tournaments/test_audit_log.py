@@ -12,7 +12,7 @@ from tournaments.models import AuditEntry, Role, Tournament
 
 
 def log(tournament, text, **fields):
-    return AuditEntry.objects.create(tournament=tournament, text=text, **{"actor": "Olive", **fields})
+    return AuditEntry.objects.create(tournament=tournament, written=text, **{"actor": "Olive", **fields})
 
 
 def search(client, tournament, **query):

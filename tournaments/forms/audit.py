@@ -1,7 +1,7 @@
 import re
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -18,17 +18,22 @@ class AuditSearch(forms.Form):
             tournament.events.all(), label=_("Event"), required=False, empty_label=_("All events")
         )
 
-    def entries(self) -> QuerySet[AuditEntry]:
+    def entries(self) -> QuerySet[AuditEntry] | list[AuditEntry]:
         """Those that hold every word, in their text or in the name of whoever made the change."""
         found = self.tournament.audit_entries.select_related("event")
         if not self.is_valid():
-            return found.none()
+            return []
         if event := self.cleaned_data["event"]:
             found = found.filter(event=event)
-        for word in self.cleaned_data["q"].split():
-            # A pattern, because SQLite's own comparison ignores case only in ASCII. And 7 must not find 17.
-            pattern = (
-                ("(^|[^0-9])" * word[0].isdigit()) + re.escape(word) + ("($|[^0-9])" * word[-1].isdigit())
-            )
-            found = found.filter(Q(text__iregex=pattern) | Q(actor__iregex=pattern))
-        return found
+        patterns = [_pattern(word) for word in self.cleaned_data["q"].split()]
+        if not patterns:
+            return found
+        # The database cannot search, because an entry is put into words only when it is read.
+        texts = ((entry, f"{entry.text} {entry.actor}") for entry in found)
+        return [entry for entry, text in texts if all(each.search(text) for each in patterns)]
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    """A number is found only whole, so that 7 does not find 17."""
+    before, after = "(?<![0-9])" * word[0].isdigit(), "(?![0-9])" * word[-1].isdigit()
+    return re.compile(before + re.escape(word) + after, re.IGNORECASE)

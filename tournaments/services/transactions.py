@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.models import F, Q
 
 from tournaments import signals
+from tournaments.messages import Message
 from tournaments.models import AuditEntry, Entrant, Event, Tournament
 
 
@@ -33,19 +34,26 @@ class Change:
     _touched: bool = False
 
     def record(
-        self, action: str, text: str, *, event: Event | None = None, entrants: Iterable[int] | None = None
+        self,
+        message: Message | str,
+        text: str = "",
+        *,
+        event: Event | None = None,
+        entrants: Iterable[int] | None = None,
     ) -> None:
         """Write to the audit log, and mark `event` (or else every event) as changed.
 
         Give `entrants` when only their own pages need to be drawn again.
+        In place of a message, an action's name and its `text` are also taken.
         """
         AuditEntry.objects.create(
             tournament=self.tournament,
             event=event,
             user=self.actor.user,
             actor=self.actor.name[:200],
-            action=action,
-            text=text,
+            action=message if isinstance(message, str) else message.action,
+            message=None if isinstance(message, str) else message.as_json(),
+            written=text if isinstance(message, str) else str(message),
         )
         self._touched = True
         for event_id in [event.pk] if event else self.tournament.events.values_list("pk", flat=True):

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.utils import translation
+
+from tournaments import messages
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        messages.install(translation)
