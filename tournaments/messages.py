@@ -7,7 +7,7 @@ Engines use this module, so it must not import Django. The app installs the tran
 """
 
 import gettext
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from numbers import Integral
 from typing import Any, Protocol
@@ -120,3 +120,10 @@ def with_texts_replaced(stored: Any, replace: Callable[[str], str]) -> Any:
 
 #: Whole sentences, one after another.
 SENTENCES = MessageType("sentences", "%(sentences)s", separator=" ")
+_AND = MessageType("and", "%(earlier)s and %(last)s")
+
+
+def listed(items: Sequence[object]) -> object:
+    """One or more items as a value for a message: "A", "A and B" or "A, B and C"."""
+    *earlier, last = items
+    return _AND(earlier=earlier, last=last) if earlier else last

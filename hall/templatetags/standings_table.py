@@ -22,7 +22,7 @@ register = template.Library()
 
 @register.filter
 def criteria_in_words(tiebreaks: list[str]) -> str:
-    return _(", then ").join(criterion.name for criterion in criteria_named(tiebreaks))
+    return _(", then ").join(str(criterion.name) for criterion in criteria_named(tiebreaks))
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
+from scoring.cards import messages as say
 from scoring.cards.rows import Name, WrittenGame
 from tournaments.sheets import SheetError
 
@@ -33,7 +34,7 @@ def pair_cards(cards: list[WrittenGame], faults: list[SheetError]) -> list[Coupl
 
     for card in waiting.values():
         if card.record.row not in taken:
-            cause = f"has no card for game {card.number} against {card.player}. This card alone was used."
+            cause = say.ONE_CARD(number=card.number, player=card.player)
             faults.append(card.record.error("opponent", cause))
             couples.append((card, None))
     return sorted(couples, key=lambda couple: (couple[0].number, couple[0].record.row))
@@ -44,13 +45,13 @@ def _reconciled(
 ) -> Couple:
     """`other` names the owner of `card`, and differs from it in the game's number or in one name."""
     if other.number != card.number:
-        cause = f"is game {card.number} on the opponent’s card in row {card.record.row}, and was read so."
+        cause = say.RENUMBERED(number=card.number, row=card.record.row)
         faults.append(other.record.error("stage_game", cause))
         return card, replace(other, number=card.number)
     if cards_of[other.player] == 1 and cards_of[card.opponent] > 0:
-        cause = f"was read as {card.opponent}, as on the opponent’s card in row {card.record.row}."
+        cause = say.PLAYER_RENAMED(name=card.opponent, row=card.record.row)
         faults.append(other.record.error("player", cause))
         return card, replace(other, player=card.opponent)
-    cause = f"was read as {other.player}, whose card for this game is in row {other.record.row}."
+    cause = say.OPPONENT_RENAMED(name=other.player, row=other.record.row)
     faults.append(card.record.error("opponent", cause))
     return replace(card, opponent=other.player), other

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scoring.cards import messages as say
 from scoring.cards.pairing import Couple, pair_cards
 from scoring.cards.rows import FIELDS, CardEvent, Name, PoolRows, WrittenGame, read_pool_rows
 from scoring.engine.rules import TOURNAMENT, discs_a_side
@@ -80,7 +81,7 @@ def read_cards(source: Source) -> CardFile:
     faults: list[SheetError] = []
     pools = [_pool(rows, faults) for rows in read_pool_rows(table, faults)]
     if not any(pool.games for pool in pools):
-        raise table.error("no row gives the points of a game.")
+        raise table.error(say.NO_GAMES())
     faults.sort(key=lambda fault: fault.row or 0)
     return CardFile(tuple(pool for pool in pools if pool.games), tuple(faults), tuple(table.notes))
 
@@ -121,9 +122,9 @@ def _shared_points(couple: Couple, usual: int, *, races: bool) -> int:
 def _check_card(card: WrittenGame, shared: int, event: CardEvent, faults: list[SheetError]) -> None:
     for number, points in card.points.rounds.items():
         if points > 2:
-            faults.append(card.record.error(f"round{number}", "is more than a round’s 2 points."))
+            faults.append(card.record.error(f"round{number}", say.ROUND_TOO_HIGH()))
     if not card.points.rounds and card.points.total > shared:
-        faults.append(card.record.error("total", f"is more than the game’s {shared} points."))
+        faults.append(card.record.error("total", say.TOTAL_TOO_HIGH(points=shared)))
     if line := card.twenties:
         written = fold(event.division)
         division = "cues" if "cue" in written else "youth" if "youth" in written else ""
@@ -132,7 +133,7 @@ def _check_card(card: WrittenGame, shared: int, event: CardEvent, faults: list[S
         keys = [f"round{number}" for number, count in line.rounds.items() if count > discs]
         if not line.rounds and 2 * line.total > discs * shared:
             keys.append("total")
-        cause = f"is more 20s than a side with {discs} discs can sink. It was counted as written."
+        cause = say.TOO_MANY_TWENTIES(discs=discs)
         faults += [line.record.error(key, cause) for key in keys]
 
 

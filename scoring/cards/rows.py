@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass, field
 
+from scoring.cards import messages as say
 from tournaments.names import fold, tidy
 from tournaments.sheets import Field, Record, SheetError, Table
 from tournaments.sheets.headers import squash
@@ -106,8 +107,8 @@ class PoolRows:
             if is_points:
                 found.append(WrittenGame(number, player, opponent, line, other))
             if other is None:
-                missing = "20s" if is_points else "points, so these 20s were left out"
-                cause = f"has no figures in game {number} against {opponent} for {missing}."
+                fault = say.NO_TWENTIES if is_points else say.ONLY_TWENTIES
+                cause = fault(number=number, opponent=opponent)
                 faults.append(line.record.error("player", cause))
         return found
 
@@ -116,28 +117,28 @@ def read_pool_rows(table: Table, faults: list[SheetError]) -> list[PoolRows]:
     """What cannot be read raises `SheetError`. What can, but looks wrong, is added to `faults`."""
     round_numbers = [number for number in ROUNDS if f"round{number}" in table.columns]
     if not round_numbers and "total" not in table.columns:
-        raise table.error("no column is headed “Total” or “Round1”.", "columns")
+        raise table.error(say.NO_FIGURES(), "columns")
     pools: dict[tuple[object, ...], PoolRows] = {}
     for record in table.records:
         if not any(record.text(key) for key in ("player", "opponent", "pts/20s")):
-            faults.append(record.error("player", "the row names nobody, and was left out."))
+            faults.append(record.error("player", say.NOBODY()))
             continue
         rows = _rows_of_pool(record, pools)
         player, opponent = _name(record, "player"), _name(record, "opponent")
         number = record.whole("stage_game", 1, _MOST)
-        is_points = record.choice("pts/20s", _IS_POINTS, "“Pts” or “20s”")
+        is_points = record.choice("pts/20s", _IS_POINTS, say.ROW_KINDS())
         if number is None:
-            raise record.error("stage_game", "needs to be the number of a game.")
+            raise record.error("stage_game", say.NO_GAME_NUMBER())
         if is_points is None:
-            raise record.error("pts/20s", "needs to be “Pts” or “20s”.")
+            raise record.error("pts/20s", say.NO_ROW_KIND())
         if player == opponent:
-            raise record.error("opponent", "cannot be their own opponent.")
+            raise record.error("opponent", say.OWN_OPPONENT())
         if opponent.key == ("bye",) or player.key == ("bye",):
-            faults.append(record.error("opponent", "was left out, since a bye is no game."))
+            faults.append(record.error("opponent", say.BYE()))
         elif line := _line(record, round_numbers, faults):
             _add(rows, (number, player, opponent, is_points), line, faults)
         elif is_points:
-            faults.append(record.error("total", "the row has no points, and was left out."))
+            faults.append(record.error("total", say.NO_POINTS()))
     return list(pools.values())
 
 
@@ -160,7 +161,7 @@ def _rows_of_pool(record: Record, pools: dict[tuple[object, ...], PoolRows]) -> 
 
 def _name(record: Record, key: str) -> Name:
     if not (text := record.text(key)):
-        raise record.error(key, "the name is missing.")
+        raise record.error(key, say.NO_NAME())
     return Name.of(text)
 
 
@@ -172,7 +173,7 @@ def _line(record: Record, round_numbers: list[int], faults: list[SheetError]) ->
         return None if written is None else RowFigures(record, {}, written)
     total = sum(rounds.values())
     if written not in (None, total):
-        faults.append(record.error("total", f"is not the sum of the rounds. Their sum, {total}, counts."))
+        faults.append(record.error("total", say.WRONG_TOTAL(total=total)))
     return RowFigures(record, rounds, total)
 
 
@@ -181,7 +182,7 @@ def _add(
 ) -> None:
     earlier = rows.lines.setdefault(key, line)
     if earlier != line:
-        cause = f"has other figures for game {key[0]} in row {earlier.record.row}. Keep one of the two."
+        cause = say.CONTRADICTED(number=key[0], row=earlier.record.row)
         raise line.record.error("player", cause)
     if earlier is not line:
-        faults.append(line.record.error("player", f"repeats row {earlier.record.row}, which counts once."))
+        faults.append(line.record.error("player", say.REPEATED(row=earlier.record.row)))

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from scoring.engine import criterion_messages as say
 from scoring.engine.tally import Exact, Tally, scaled
+from tournaments.messages import Message
 
 
 class UnknownCriterion(ValueError):
@@ -51,17 +53,18 @@ Measure = Callable[[Sequence[Tally], Context], Sequence[Exact] | None]
 class Criterion:
     key: str
     # As it reads within a sentence.
-    name: str
-    description: str
+    name: Message
+    description: Message
     measure: Measure
     # Why it was passed over, for the sentence that explains a tie.
-    skipped: str = ""
+    skipped: Message | None = None
     # Whether a game between two other entrants can change it.
     reads_everyone: bool = False
 
     @property
     def label(self) -> str:
-        return self.name[0].upper() + self.name[1:]
+        name = str(self.name)
+        return name[0].upper() + name[1:]
 
 
 def _points(group: Sequence[Tally], context: Context) -> list[Exact]:
@@ -105,39 +108,37 @@ def _shootout(group: Sequence[Tally], context: Context) -> list[int] | None:
     return None if shootout is None else [-shootout.places[each.id] for each in group]
 
 
-_NOT_ALL_MET = "Head-to-head does not apply, as they have not all met equally often."
-
 CRITERIA = {
     criterion.key: criterion
     for criterion in [
-        Criterion("points", "points", "Total points, compared per game if the games played differ.", _points),
-        Criterion("twenties", "20s", "Total 20s, compared per game if the games played differ.", _twenties),
+        Criterion("points", say.POINTS(), say.ABOUT_POINTS(), _points),
+        Criterion("twenties", say.TWENTIES(), say.ABOUT_TWENTIES(), _twenties),
         Criterion(
             "head_to_head",
-            "head-to-head points",
-            "Points in the games among those who are level, if they have all met equally often.",
+            say.HEAD_TO_HEAD(),
+            say.ABOUT_HEAD_TO_HEAD(),
             _head_to_head,
-            _NOT_ALL_MET,
+            say.NOT_ALL_MET(),
         ),
         Criterion(
             "head_to_head_twenties",
-            "head-to-head 20s",
-            "20s in the games among those who are level, if they have all met equally often.",
+            say.HEAD_TO_HEAD_TWENTIES(),
+            say.ABOUT_HEAD_TO_HEAD_TWENTIES(),
             _head_to_head_twenties,
-            _NOT_ALL_MET,
+            say.NOT_ALL_MET(),
         ),
-        Criterion("wins", "games won", "The number of games won.", _wins),
+        Criterion("wins", say.WINS(), say.ABOUT_WINS(), _wins),
         Criterion(
             "opponents_points",
-            "opponents’ points",
-            "The sum of the points of everyone they played (Buchholz).",
+            say.OPPONENTS_POINTS(),
+            say.ABOUT_OPPONENTS_POINTS(),
             _opponents_points,
             reads_everyone=True,
         ),
         Criterion(
             "shootout",
-            "shootout",
-            "12 open shots at the hole each, repeated until decided. A coin toss may be recorded instead.",
+            say.SHOOTOUT(),
+            say.ABOUT_SHOOTOUT(),
             _shootout,
         ),
     ]
@@ -148,8 +149,8 @@ def criteria_named(keys: Iterable[str]) -> list[Criterion]:
     try:
         return [CRITERIA[key] for key in keys]
     except KeyError as error:
-        known = ", ".join(CRITERIA)
-        raise UnknownCriterion(f"There is no criterion “{error.args[0]}”. Choose from: {known}.") from None
+        known = list(CRITERIA)
+        raise UnknownCriterion(say.UNKNOWN(key=error.args[0], known=known)) from None
 
 
 def any_game_matters(keys: Iterable[str]) -> bool:

@@ -9,6 +9,14 @@ from dataclasses import dataclass, replace
 
 from scoring.engine.criteria import CRITERIA, Context, Criterion, criteria_named
 from scoring.engine.tally import Exact, Tally
+from tournaments.messages import SENTENCES, Message, MessageType, listed
+
+LEVEL = MessageType("tie.level", "Level on %(level_on)s.")
+BY_COIN_TOSS = MessageType("tie.by_coin_toss", "Level on %(level_on)s; placed by a coin toss.")
+BY_SHOOTOUT = MessageType("tie.by_shootout", "Level on %(level_on)s; placed by a shootout.")
+BY_CRITERION = MessageType(
+    "tie.by_criterion", "Level on %(level_on)s; placed by %(criterion)s (%(own)s against %(others)s)."
+)
 
 _SHOOTOUT = CRITERIA["shootout"]
 
@@ -18,22 +26,21 @@ class SharedRank:
     """Those who share a rank: usually one entrant."""
 
     tallies: Sequence[Tally]
-    tie: str = ""
+    tie: Message | None = None
 
 
 @dataclass(frozen=True)
 class _Trail:
     """How a group came to be compared."""
 
-    level_on: tuple[str, ...] = ()
-    note: str = ""
+    level_on: tuple[Message, ...] = ()
+    note: Message | None = None
 
-    def sentence(self, ending: str) -> str:
+    def explain(self, verdict: MessageType, **values: object) -> Message | None:
         if not self.level_on:
-            return ""
-        *earlier, last = dict.fromkeys(self.level_on)
-        listed = f"{', '.join(earlier)} and {last}" if earlier else last
-        return f"Level on {listed}{ending}. {self.note}".strip()
+            return None
+        sentence = verdict(level_on=listed(list(dict.fromkeys(self.level_on))), **values)
+        return SENTENCES(sentences=[sentence, self.note]) if self.note else sentence
 
 
 def rank(group: Sequence[Tally], tiebreaks: Sequence[str], context: Context) -> list[SharedRank]:
@@ -48,7 +55,7 @@ def _split(
     group: Sequence[Tally], criteria: list[Criterion], context: Context, trail: _Trail
 ) -> Iterator[SharedRank]:
     if not criteria:
-        yield SharedRank(group, trail.sentence("") if len(group) > 1 else "")
+        yield SharedRank(group, trail.explain(LEVEL) if len(group) > 1 else None)
         return
     criterion, *rest = criteria
     values = criterion.measure(group, context)
@@ -62,8 +69,8 @@ def _split(
     for index, value in enumerate(order):
         if len(level[value]) == 1:
             neighbours = [*order[max(index - 1, 0) : index], *order[index + 1 : index + 2]]
-            ending = _verdict(criterion, value, neighbours, group, context) if trail.level_on else ""
-            yield SharedRank(level[value], trail.sentence(ending))
+            tie = _verdict(trail, criterion, [value, *neighbours], group, context) if trail.level_on else None
+            yield SharedRank(level[value], tie)
         elif criterion is _SHOOTOUT:
             # Shootouts are repeated among those whom one leaves level.
             yield from _split(level[value], criteria, context, trail)
@@ -73,12 +80,13 @@ def _split(
 
 
 def _verdict(
-    criterion: Criterion, value: Exact, neighbours: list[Exact], group: Sequence[Tally], context: Context
-) -> str:
+    trail: _Trail, criterion: Criterion, values: list[Exact], group: Sequence[Tally], context: Context
+) -> Message | None:
+    """`values` are the entrant's own, then those of the entrants next to them."""
     if criterion is _SHOOTOUT and (shootout := context.shootout_among(group)):
-        return "; placed by a coin toss" if shootout.coin_toss else "; placed by a shootout"
-    others = " and ".join(figure(each) for each in neighbours)
-    return f"; placed by {criterion.name} ({figure(value)} against {others})"
+        return trail.explain(BY_COIN_TOSS if shootout.coin_toss else BY_SHOOTOUT)
+    own, *others = map(figure, values)
+    return trail.explain(BY_CRITERION, criterion=criterion.name, own=own, others=listed(others))
 
 
 def figure(value: Exact) -> str:

@@ -5,7 +5,9 @@ static/js/score-rules.js repeats the part that the score pad needs offline. One 
 
 from dataclasses import dataclass
 
+from scoring.engine import rule_messages as say
 from scoring.engine.scores import Pair, Round, Score, twenties_by_round
+from tournaments.messages import Message
 
 TOURNAMENT, CLUB, TRADITIONAL = "tournament", "club", "traditional"
 ROUND_RESULTS = ((2, 0), (1, 1), (0, 2))
@@ -18,7 +20,7 @@ UNLIKELY_LEAD = 4
 class ImpossibleScore(ValueError):
     """The message names the cause; `code` names its kind."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Message) -> None:
         super().__init__(message)
         self.code = code
 
@@ -28,7 +30,11 @@ class Query:
     """Something possible but unlikely, to be put to whoever is keying it."""
 
     code: str
-    message: str
+    doubt: Message
+
+    @property
+    def message(self) -> str:
+        return str(self.doubt)
 
 
 @dataclass(frozen=True)
@@ -105,7 +111,7 @@ def check_score(score: Score, rules: Rules) -> None:
         _check_rounds(score, rules)
         _check_total_twenties(score, rules, sum(each.played for each in score.rounds))
     elif not score.finished:
-        raise ImpossibleScore("no_rounds", "An unfinished game needs the rounds played so far.")
+        raise ImpossibleScore("no_rounds", say.NO_ROUNDS())
     elif rules.is_traditional:
         _check_traditional_totals(score, rules)
     else:
@@ -114,25 +120,23 @@ def check_score(score: Score, rules: Rules) -> None:
 
 
 def check_round(played: Round, rules: Rules, number: int) -> None:
-    def impossible(code: str, cause: str) -> ImpossibleScore:
-        return ImpossibleScore(code, f"Round {number}: {cause}")
+    def impossible(code: str, cause: Message) -> ImpossibleScore:
+        return ImpossibleScore(code, say.IN_ROUND(number=number, cause=cause))
 
     for count in played.twenties:
         if count is not None and not 0 <= count <= rules.discs:
-            raise impossible("twenties", f"a side with {rules.discs} discs cannot have {count} 20s.")
+            raise impossible("twenties", say.TWENTIES_IN_ROUND(discs=rules.discs, count=count))
     if not played.played:
         if rules.target or played.points != rules.unplayed_round.points or any(played.twenties):
-            award = "1 point each" if rules.unplayed_round_points else "no points"
-            raise impossible(
-                "not_played", f"a round never begun gives {award} and no 20s, and only in a timed game."
-            )
+            fault = say.NOT_PLAYED_POINT if rules.unplayed_round_points else say.NOT_PLAYED_NOTHING
+            raise impossible("not_played", fault())
     elif rules.is_traditional:
         if cause := _traditional_fault(played, rules):
             raise impossible("points", cause)
     elif played.points not in ROUND_RESULTS:
-        raise impossible("points", "a round ends 2–0, 1–1 or 0–2, not {}–{}.".format(*played.points))
+        raise impossible("points", say.ROUND_POINTS(a=played.points[0], b=played.points[1]))
     elif rules.rule_set == CLUB and played.points == (1, 1) and _lead_in_twenties(played):
-        raise impossible("club_tie", "under club rules a level count goes to the side with more 20s.")
+        raise impossible("club_tie", say.CLUB_TIE())
 
 
 def queries(score: Score, rules: Rules) -> list[Query]:
@@ -142,13 +146,13 @@ def queries(score: Score, rules: Rules) -> list[Query]:
         lead = _lead_in_twenties(each)
         leader = int(lead < 0)
         if abs(lead) >= UNLIKELY_LEAD and each.points[leader] <= each.points[1 - leader]:
-            message = f"Round {number}: the side with {abs(lead)} more 20s did not win. Are they swapped?"
+            message = say.ROUND_SWAPPED(number=number, lead=abs(lead))
             found.append(Query("lost_with_more_twenties", message))
     first, second = score.twenties
     if not score.rounds and first is not None and second is not None and score.winner is not None:
         shortfall = first - second if score.winner else second - first
         if shortfall >= UNLIKELY_LEAD * 3:
-            message = f"The side with {shortfall} more 20s lost. Are they swapped?"
+            message = say.GAME_SWAPPED(lead=shortfall)
             found.append(Query("lost_with_more_twenties", message))
     return found
 
@@ -158,46 +162,46 @@ def _lead_in_twenties(played: Round) -> int:
     return 0 if first is None or second is None else first - second
 
 
-def _traditional_fault(played: Round, rules: Rules) -> str:
+def _traditional_fault(played: Round, rules: Rules) -> Message | None:
     most = 20 * rules.discs
     for points in played.points:
         if points % 5 or not 0 <= points <= most:
-            return f"a side adds a multiple of 5 from 0 to {most}, not {points}."
+            return say.TRADITIONAL_POINTS(most=most, points=points)
     # Only the side ahead adds the difference, so the other can have added nothing but its 20s.
     sides = zip(played.points, played.twenties, strict=True)
     if not any(points % 20 == 0 and (count is None or points <= 20 * count) for points, count in sides):
-        return "only the side ahead adds more than its 20s."
-    return ""
+        return say.TRADITIONAL_BOTH_ADD()
+    return None
 
 
 def _check_rounds(score: Score, rules: Rules) -> None:
     if len(score.rounds) > MOST_ROUNDS:
-        raise ImpossibleScore("too_many_rounds", f"A game cannot have more than {MOST_ROUNDS} rounds.")
+        raise ImpossibleScore("too_many_rounds", say.TOO_MANY_ROUNDS(most=MOST_ROUNDS))
     total, stopped = (0, 0), False
     for number, each in enumerate(score.rounds, 1):
         if rules.is_over(total, number - 1):
-            raise ImpossibleScore("too_many_rounds", f"The game was over after round {number - 1}.")
+            raise ImpossibleScore("too_many_rounds", say.OVER_AFTER_ROUND(number=number - 1))
         check_round(each, rules, number)
         if stopped and each.played and number <= rules.rounds:
-            raise ImpossibleScore("not_played", f"Round {number} cannot follow a round that was never begun.")
+            raise ImpossibleScore("not_played", say.PLAYED_AFTER_STOP(number=number))
         total, stopped = (total[0] + each.points[0], total[1] + each.points[1]), not each.played
     for side in (0, 1):
         known = [each.twenties[side] is not None for each in score.rounds if each.played]
         if any(known) and not all(known):
-            cause = f"Round {known.index(False) + 1}: give a side’s 20s for every round or for none."
+            cause = say.SOME_TWENTIES(number=known.index(False) + 1)
             raise ImpossibleScore("twenties", cause)
     if total != score.points:
-        raise ImpossibleScore("sum", f"The rounds add up to {total[0]}–{total[1]}, not {score}.")
+        raise ImpossibleScore("sum", say.POINTS_SUM(a=total[0], b=total[1], score=score))
     if score.finished and not rules.is_over(total, len(score.rounds)):
         raise ImpossibleScore("unfinished", _why_unfinished(total, len(score.rounds), rules))
 
 
-def _why_unfinished(points: Pair, rounds: int, rules: Rules) -> str:
+def _why_unfinished(points: Pair, rounds: int, rules: Rules) -> Message:
     if rules.target and max(points) < rules.target:
-        return f"Neither side has reached {rules.target}."
+        return say.TARGET_NOT_REACHED(target=rules.target)
     if not rules.target and rounds < rules.rounds:
-        return f"A game has {rules.rounds} rounds, and this has {rounds}."
-    return f"Level at {points[0]}–{points[1]}: this game needs an extra round."
+        return say.TOO_FEW_ROUNDS(needed=rules.rounds, rounds=rounds)
+    return say.LEVEL(a=points[0], b=points[1])
 
 
 def _check_totals(points: Pair, rules: Rules) -> None:
@@ -207,25 +211,23 @@ def _check_totals(points: Pair, rules: Rules) -> None:
     if not rules.target and not rules.unplayed_round_points and not odd and min(points) >= 0:
         rounds = max(rounds, rules.rounds)
     if not rules.target and not rules.needs_winner and (min(points) < 0 or odd or rounds != rules.rounds):
-        raise ImpossibleScore(
-            "sum", f"A game shares out {2 * rules.rounds} points, so it cannot end {written}."
-        )
+        raise ImpossibleScore("sum", say.GAME_SUM(points=2 * rules.rounds, score=written))
     if odd or min(points) < 0 or rounds > MOST_ROUNDS:
-        raise ImpossibleScore("sum", f"Each round shares out 2 points, so a game cannot end {written}.")
+        raise ImpossibleScore("sum", say.ODD_SUM(score=written))
     if not rules.is_over(points, rounds):
         raise ImpossibleScore("unfinished", _why_unfinished(points, rounds, rules))
     before = [(points[0] - first, points[1] - second) for first, second in ROUND_RESULTS]
     if any(points) and all(min(earlier) < 0 or rules.is_over(earlier, rounds - 1) for earlier in before):
-        raise ImpossibleScore("too_many_rounds", f"The game would have been over before {written}.")
+        raise ImpossibleScore("too_many_rounds", say.OVER_BEFORE(score=written))
 
 
 def _check_traditional_totals(score: Score, rules: Rules) -> None:
     if any(points % 5 or points < 0 for points in score.points):
-        raise ImpossibleScore("points", f"Totals are multiples of 5, so a game cannot end {score}.")
+        raise ImpossibleScore("points", say.TRADITIONAL_TOTALS(score=score))
     if not rules.is_over(score.points, 0):
         raise ImpossibleScore("unfinished", _why_unfinished(score.points, 0, rules))
     if max(score.points) >= (rules.target or 0) + 20 * rules.discs:
-        raise ImpossibleScore("too_many_rounds", f"The game would have been over before {score}.")
+        raise ImpossibleScore("too_many_rounds", say.OVER_BEFORE(score=score))
     # A 20 that would finish the game may be held and then cancelled, so the totals do not bound the 20s.
     _check_total_twenties(score, rules, MOST_ROUNDS)
 
@@ -235,10 +237,10 @@ def _check_total_twenties(score: Score, rules: Rules, rounds: int) -> None:
         if count is None:
             continue
         if not 0 <= count <= rules.discs * rounds:
-            cause = f"A side with {rules.discs} discs a round cannot have {count} 20s in this game."
+            cause = say.TWENTIES_IN_GAME(discs=rules.discs, count=count)
             raise ImpossibleScore("twenties", cause)
         if (added := twenties_by_round(score.rounds, side)) not in (None, count):
-            raise ImpossibleScore("sum", f"The rounds add up to {added} 20s, not {count}.")
+            raise ImpossibleScore("sum", say.TWENTIES_SUM(added=added, count=count))
 
 
 def _check_forfeit(score: Score, rules: Rules) -> None:
@@ -246,4 +248,4 @@ def _check_forfeit(score: Score, rules: Rules) -> None:
     if not rules.needs_winner:
         possible.append(forfeit_score(rules, by_a=True, by_b=True))
     if score not in possible:
-        raise ImpossibleScore("forfeit", f"A forfeit of this game gives one side {possible[1]} and no 20s.")
+        raise ImpossibleScore("forfeit", say.FORFEIT(score=possible[1]))

@@ -8,6 +8,7 @@ from scoring.engine.criteria import Context, ShootoutOrder, any_game_matters
 from scoring.engine.outlook import OWN_CRITERIA, Outlook, Prospects, Reach, State
 from scoring.engine.ranking import figure, rank
 from scoring.engine.tally import Exact, Meeting, Member, Policy, Tally, Who, add_up
+from tournaments.messages import Message
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,14 @@ class Standing(Generic[Who]):
     left: bool
     stand_in: bool
     # What settled a tie, in a sentence that names nobody.
-    tie: str = ""
+    tie_message: Message | None = None
     reach: Reach | None = None
     # One for each of the pool's cuts.
     outlooks: tuple[Outlook, ...] = ()
+
+    @property
+    def tie(self) -> str:
+        return str(self.tie_message or "")
 
     @property
     def counted(self) -> int:
@@ -114,7 +119,11 @@ class Placed(Generic[Who]):
 
     rank: int
     row: Standing[Who]
-    tie: str = ""
+    tie_message: Message | None = None
+
+    @property
+    def tie(self) -> str:
+        return str(self.tie_message or "")
 
 
 def pool_table(
@@ -138,12 +147,12 @@ def pool_table(
     lines = tuple(sorted({cut for cut in cuts if cut > 0}))
     by_id = {member.id: member for member in members}
 
-    order: list[tuple[Tally, int | None, str]] = []
+    order: list[tuple[Tally, int | None, Message | None]] = []
     for place in rank(ranked, policy.tiebreaks, context):
-        order += [(tally, len(order) + 1, place.tie if tally.games else "") for tally in place.tallies]
+        order += [(tally, len(order) + 1, place.tie if tally.games else None) for tally in place.tallies]
     line_points = {cut: order[min(cut, len(order)) - 1][0].points for cut in lines if order}
     unranked = [tallies[member.id] for member in members if not member.ranked]
-    order += [(tally, None, "") for tally in sorted(unranked, key=lambda each: -each.points)]
+    order += [(tally, None, None) for tally in sorted(unranked, key=lambda each: -each.points)]
 
     rows = tuple(
         Standing(
@@ -160,7 +169,7 @@ def pool_table(
             scaled_twenties=context.total(tally.twenties, tally) if place_number else tally.twenties,
             left=by_id[tally.id].left,
             stand_in=by_id[tally.id].stand_in,
-            tie=tie,
+            tie_message=tie,
             reach=prospects.reach.get(tally.id),
             outlooks=tuple(
                 prospects.outlook(

@@ -9,9 +9,15 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Device, WrongCode
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Tournament
-from tournaments.services.transactions import Actor, Change, changing
+from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import assign, validate
+
+ADDED = MessageType("device.added", "Added %(device)s for tables %(first)d to %(last)d")
+EDITED = MessageType("device.edited", "Changed %(device)s: %(fields)s")
+REVOKED = MessageType("device.revoked", "Revoked %(device)s")
+RENEWED = MessageType("device.renewed", "Gave %(device)s a new code")
 
 # No vowels, so no words, and nothing that looks like something else.
 CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ23456789"
@@ -30,7 +36,8 @@ def add_device(tournament: Tournament, actor: Actor, **fields: Any) -> Device:
         _issue_code(device)
         validate(device)
         device.save()
-        _record(change, "device.added", _("Added %(device)s for tables %(first)d to %(last)d"), device)
+        news = ADDED(device=device, first=device.first_table, last=device.last_table)
+        change.record(news, entrants=())
         return device
 
 
@@ -40,7 +47,7 @@ def edit_device(device: Device, actor: Actor, **fields: Any) -> None:
         if changed := assign(device, fields):
             validate(device)
             device.save(update_fields=list(fields))
-            _record(change, "device.edited", _("Changed %(device)s") + f": {changed}", device)
+            change.record(EDITED(device=device, fields=changed), entrants=())
 
 
 def revoke_device(device: Device, actor: Actor) -> None:
@@ -48,14 +55,14 @@ def revoke_device(device: Device, actor: Actor) -> None:
     with changing(device.tournament, actor) as change:
         device.code = device.token = ""
         device.save(update_fields=["code", "token"])
-        _record(change, "device.revoked", _("Revoked %(device)s"), device)
+        change.record(REVOKED(device=device), entrants=())
 
 
 def renew_code(device: Device, actor: Actor) -> None:
     with changing(device.tournament, actor) as change:
         _issue_code(device)
         device.save(update_fields=["code", "token"])
-        _record(change, "device.renewed", _("Gave %(device)s a new code"), device)
+        change.record(RENEWED(device=device), entrants=())
 
 
 def device_with_token(token: str) -> Device | None:
@@ -96,8 +103,3 @@ def note_contact(device: Device, *, unsent: int) -> None:
 def _issue_code(device: Device) -> None:
     device.code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
     device.token = secrets.token_hex(16)
-
-
-def _record(change: Change, action: str, text: str, device: Device) -> None:
-    values = {"device": device, "first": device.first_table, "last": device.last_table}
-    change.record(action, text % values, entrants=())

@@ -11,6 +11,7 @@ from scoring.engine.scores import Score
 from scoring.errors import GameRetired, Impossible, StageClosed
 from scoring.models import Dispute, Report, Result
 from scoring.services.games import result_of, rules_of
+from scoring.services.report_messages import reported
 from tournaments.models import Game, Stage
 from tournaments.services.transactions import Change
 
@@ -76,20 +77,8 @@ class Ledger:
         report = Report.objects.create(
             game=game, data=score and score.as_json(), actor=actor.name[:200], user=actor.user, **fields
         )
-        text = _("%(stage)s, game %(number)d: %(a)s %(score)s %(b)s. %(kind)s; %(outcome)s.") % {
-            "stage": game.pool.stage,
-            "number": game.number,
-            "a": game.side_a,
-            "score": score or _("v"),
-            "b": game.side_b,
-            "kind": report.get_kind_display(),
-            "outcome": report.get_outcome_display().lower(),
-        }
         self.change.record(
-            "result.disputed" if report.outcome == Report.Outcome.DISPUTED else f"result.{report.kind}",
-            f"{text} {report.reason}".strip(),
-            event=game.pool.stage.event,
-            entrants=game.entrant_ids,
+            reported(report, game, score), event=game.pool.stage.event, entrants=game.entrant_ids
         )
         return report
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext as _
-
 from scoring.models import PrivateLink
 from scoring.models.links import new_token
+from tournaments.messages import MessageType
 from tournaments.models import Entrant
 from tournaments.services.transactions import Actor, changing
+
+RENEWED = MessageType("link.renewed", "Gave %(name)s a new private link")
+REVOKED = MessageType("link.revoked", "Revoked the private link of %(name)s")
 
 
 def tokens_of(entrants: Iterable[Entrant]) -> dict[int, str]:
@@ -27,14 +29,14 @@ def entrant_with_token(token: str) -> Entrant | None:
 
 def renew_link(entrant: Entrant, actor: Actor) -> None:
     """Make a new link. The old one stops working, on phones that have opened it too."""
-    _set_token(entrant, actor, new_token(), "link.renewed", _("Gave %(name)s a new private link"))
+    _set_token(entrant, actor, new_token(), RENEWED)
 
 
 def revoke_link(entrant: Entrant, actor: Actor) -> None:
-    _set_token(entrant, actor, "", "link.revoked", _("Revoked the private link of %(name)s"))
+    _set_token(entrant, actor, "", REVOKED)
 
 
-def _set_token(entrant: Entrant, actor: Actor, token: str, action: str, text: str) -> None:
+def _set_token(entrant: Entrant, actor: Actor, token: str, news: MessageType) -> None:
     with changing(entrant.event.tournament, actor) as change:
         PrivateLink.objects.update_or_create(entrant=entrant, defaults={"token": token})
-        change.record(action, text % {"name": entrant}, event=entrant.event, entrants=[entrant.pk])
+        change.record(news(name=entrant), event=entrant.event, entrants=[entrant.pk])

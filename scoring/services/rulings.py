@@ -10,8 +10,12 @@ from scoring.engine.scores import Score
 from scoring.models import Report
 from scoring.services.ledger import Ledger
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Game, Stage
 from tournaments.services.transactions import Actor, changing
+
+LOCKED = MessageType("stage.locked", "Locked %(stage)s")
+UNLOCKED = MessageType("stage.unlocked", "Unlocked %(stage)s")
 
 
 def rule_on_dispute(game: Game, actor: Actor, *, uphold: int, reason: str = "") -> Report:
@@ -70,9 +74,8 @@ def lock_stage(stage: Stage, actor: Actor, *, locked: bool = True) -> None:
     with changing(stage.event.tournament, actor) as change:
         stage.locked = locked
         if Stage.objects.filter(pk=stage.pk).exclude(locked=locked).update(locked=locked):
-            text = _("Locked %(stage)s") if locked else _("Unlocked %(stage)s")
-            action = "stage.locked" if locked else "stage.unlocked"
-            change.record(action, text % {"stage": stage}, event=stage.event, entrants=())
+            news = LOCKED if locked else UNLOCKED
+            change.record(news(stage=stage), event=stage.event, entrants=())
 
 
 def _decide(ledger: Ledger, kind: Report.Kind, score: Score | None, reason: str) -> Report:

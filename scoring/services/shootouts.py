@@ -6,8 +6,15 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Shootout, ShootoutPlace
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Seat, Stage
 from tournaments.services.transactions import Actor, changing
+
+COIN_TOSSED = MessageType(
+    "shootout.coin_tossed", "%(stage)s, coin toss: %(places)s", action="shootout.recorded"
+)
+RECORDED = MessageType("shootout.recorded", "%(stage)s, shootout: %(places)s")
+REMOVED = MessageType("shootout.removed", "Removed a shootout from %(stage)s: %(places)s")
 
 
 def record_shootout(
@@ -28,15 +35,14 @@ def record_shootout(
             ShootoutPlace(shootout=shootout, entrant=entrant, place=order.index(place) + 1)
             for entrant, place in sorted(places.items(), key=lambda item: item[1])
         )
-        text = f"{stage}, {str(shootout).lower()}: {', '.join(map(str, rows))}"
-        change.record("shootout.recorded", text, event=stage.event)
+        news = COIN_TOSSED if coin_toss else RECORDED
+        change.record(news(stage=stage, places=rows), event=stage.event)
         return shootout
 
 
 def remove_shootout(shootout: Shootout, actor: Actor) -> None:
     stage = shootout.stage
     with changing(stage.event.tournament, actor) as change:
-        places = ", ".join(map(str, shootout.places.all()))
-        text = _("Removed a shootout from %(stage)s: %(places)s") % {"stage": stage, "places": places}
+        news = REMOVED(stage=stage, places=list(shootout.places.all()))
         shootout.delete()
-        change.record("shootout.removed", text, event=stage.event)
+        change.record(news, event=stage.event)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from tournaments.messages import Message
+
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
@@ -43,7 +45,7 @@ class SheetError(ValueError):
     def __init__(
         self,
         file: str,
-        cause: str,
+        cause: str | Message,
         *,
         row: int | None = None,
         column: str = "",
@@ -52,7 +54,7 @@ class SheetError(ValueError):
         sheets: Sequence[str] = (),
     ) -> None:
         shown = value if len(value) <= 60 else f"{value[:60]}…"
-        self.cause = f"“{shown}” {cause}" if value else cause
+        self.cause = f"“{shown}” {cause}" if value else str(cause)
         self.row = row
         self.column = column
         self.setting = setting

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
+from tournaments.messages import Message
 from tournaments.sheets import cells
 from tournaments.sheets.decoding import ENCODINGS, decode
 from tournaments.sheets.delimited import read_delimited
@@ -85,7 +86,7 @@ class Table:
         letters = (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
         return (cells.as_text(self.header[column]) if self.header else "") or letters
 
-    def error(self, cause: str, setting: Setting | None = None) -> SheetError:
+    def error(self, cause: str | Message, setting: Setting | None = None) -> SheetError:
         row = self.header.number if self.header else None
         return SheetError(self.source.name, cause, row=row, setting=setting)
 
@@ -119,7 +120,7 @@ class Record:
     def row(self) -> int:
         return self.cells.number
 
-    def error(self, key: str, cause: str, setting: Setting | None = None) -> SheetError:
+    def error(self, key: str, cause: str | Message, setting: Setting | None = None) -> SheetError:
         """An error whose cause completes a sentence that starts with the cell's value, if it has one."""
         column = self.table.columns.get(key)
         return SheetError(
@@ -177,7 +178,7 @@ class Record:
                 key, str(fault), "dates" if isinstance(fault, cells.Ambiguous) else None
             ) from None
 
-    def choice(self, key: str, choices: Mapping[str, Choice], expected: str) -> Choice | None:
+    def choice(self, key: str, choices: Mapping[str, Choice], expected: str | Message) -> Choice | None:
         """`choices` maps spellings to values, and `expected` completes "… is not"."""
         if not (text := self._figure(key)):
             return None

@@ -41,7 +41,7 @@ def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
                     rank=rank,
                     scaled_points=points,
                     scaled_twenties=twenties,
-                    tie="",
+                    tie_message=None,
                     reach=reach,
                     outlooks=outlooks,
                 )
