@@ -1,20 +1,24 @@
 """What a knockout's matches are called. Only their keys are stored, so the names can be translated."""
 
-from django.utils.translation import gettext as _
+from tournaments.messages import Message, MessageType
+
+_PAGE_SEMIFINAL = MessageType("match.page_semifinal", "Semifinal")
+_EARLY = MessageType("match.early", "Last %(size)s, match %(number)s")
+_NAMES = {
+    "final": MessageType("match.final", "Final"),
+    "third": MessageType("match.third", "Third-place match"),
+    "upper": MessageType("match.upper", "1 v 2 match"),
+    "lower": MessageType("match.lower", "3 v 4 match"),
+    "semi": MessageType("match.semifinal", "Semifinal %(number)s"),
+    "quarter": MessageType("match.quarterfinal", "Quarterfinal %(number)s"),
+}
 
 
-def match_name(key: str, *, page: bool = False) -> str:
+def match_name(key: str, *, page: bool = False) -> Message:
     """`page` is for the one semifinal of a Page playoff."""
     step, _dash, number = key.partition("-")
     if page:
-        return _("Semifinal")
-    names = {
-        "final": _("Final"),
-        "third": _("Third-place match"),
-        "upper": _("1 v 2 match"),
-        "lower": _("3 v 4 match"),
-        "semi": _("Semifinal %(number)s"),
-        "quarter": _("Quarterfinal %(number)s"),
-    }
-    name = names.get(step) or _("Last %(size)s, match %(number)s")
-    return name % {"number": number, "size": step.removeprefix("last")}
+        return _PAGE_SEMIFINAL()
+    if step in _NAMES:
+        return _NAMES[step](number=number) if number else _NAMES[step]()
+    return _EARLY(size=step.removeprefix("last"), number=number)

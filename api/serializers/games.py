@@ -44,6 +44,11 @@ class GameSerializer(serializers.ModelSerializer[Game]):
     status = serializers.ChoiceField(Status.choices)
     side_a = NamedEntrantSerializer(allow_null=True, help_text="In a rotation, the card that moves up.")
     side_b = NamedEntrantSerializer(allow_null=True)
+    line_up = serializers.ListField(
+        source="line_ups",
+        child=NamedEntrantSerializer(many=True),
+        help_text="Side A’s one or two entrants, then side B’s. A bye’s missing side has none.",
+    )
     match = serializers.CharField(source="match.name", allow_null=True, help_text="In a knockout.")
     rounds = _CountedRounds(source="*", help_text="The rounds that count.")
     points = _pair(source="result.score.points", allow_null=True)
@@ -59,6 +64,7 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         fields = [
             *("id", "event", "stage", "pool", "match", "number", "table", "wave", "race_to", "first_shot"),
             *("side_a", "side_b", "status", "rounds", "points", "twenties", "forfeit", "winner", "report"),
+            "line_up",
         ]
 
 

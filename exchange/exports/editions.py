@@ -7,6 +7,7 @@ from functools import cached_property
 from play.placings.results import Results, event_results
 from scoring.services.games import with_status
 from scoring.services.standings import StageStandings, stage_standings
+from tournaments.line_ups import load_line_ups
 from tournaments.models import Entrant, Event, Game, Seat, Stage
 from tournaments.names import fold
 
@@ -48,7 +49,7 @@ class Edition:
         games = Game.objects.filter(pool__stage=stage).select_related("pool", "match", "result__report")
         found = list(with_status(games).order_by("pool__position", "match_id", "number", "wave", "table"))
         for game in found:
-            game.side_a, game.side_b = (self.entrants.get(pk or 0) for pk in (game.side_a_id, game.side_b_id))
+            load_line_ups(game, self.entrants)
         return found
 
     def name(self, entrant_id: int) -> str:

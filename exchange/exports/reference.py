@@ -83,7 +83,7 @@ def _accounts(game: Game, event: Event, claims: list[Score]) -> list[Score]:
 
 
 def _card(edition: Edition, game: Game, side: int, score: Score) -> Iterator[list[Value]]:
-    names = ["/".join(edition.players[pk]) for pk in game.entrant_ids]
+    names = ["/".join(name for pk in each for name in edition.players[pk]) for each in game.line_up_ids]
     first = "First" if game.first_shot == Side.values[side] else "Hammer" if game.first_shot else ""
     comment = "Forfeit" if score.forfeit else ""
     start: list[Value] = [game.number, game.table, None, names[side], names[1 - side], first, comment]
@@ -139,7 +139,7 @@ def _pool_rankings(edition: Edition) -> Iterator[_Ranking]:
 
 def _knockout_rankings(edition: Edition) -> Iterator[_Ranking]:
     """Each game has its own lines. Those of a longer match are "Final G1", "Final G2" and so on."""
-    knockouts = [each.stage for each in edition.standings if each.stage.kind == Stage.Kind.KNOCKOUT]
+    knockouts = [each.stage for each in edition.standings if each.stage.is_bracket]
     for group in (group for stage in knockouts for group in _groups(edition, stage)):
         for game in group.games:
             if result := final_result(game):

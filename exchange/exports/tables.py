@@ -73,8 +73,10 @@ def games(edition: Edition) -> Sheet:
 def _game(edition: Edition, game: Game) -> list[Value]:
     row: list[Value] = [game.pool.name, game.match.name if game.match else None]
     row += [game.number, game.wave, game.table]
-    for side in (game.side_a_id, game.side_b_id):
-        row += [edition.number(side), edition.name(side)] if side else [None, None]
+    for side in game.line_up_ids:
+        numbers = [edition.number(each) for each in side]
+        row.append(numbers[0] if len(side) == 1 else " / ".join(map(str, numbers)) or None)
+        row.append(" / ".join(map(edition.name, side)) or None)
     row.append(game.first_shot.upper())
     if (result := result_of(game)) is None:
         return [*row, status_of(game).value, *[None] * 5]

@@ -23,7 +23,7 @@ class _Section:
 
 
 def _section(edition: Edition, stage: Stage) -> _Section:
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         return _Section(stage, None, [], stage_brackets(stage))
     lines = sides_by_entrant(edition.games(stage))
     seats = sorted(edition.seats(stage), key=lambda seat: fold(edition.name(seat.entrant_id)))

@@ -69,6 +69,6 @@ def _game(line: GameSide) -> dict[str, Any]:
     return {
         "stage": line.stage.name,
         "game": line.game.number,
-        "opponent": line.opponent and line.opponent.public_name,
+        "opponent": " / ".join(each.public_name for each in line.opponents) or None,
         "score": line.score and line.score.as_json(),
     }

@@ -1,11 +1,16 @@
 """What the organiser tells the hall, and keeps from it."""
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from tournaments.messages import MessageType
 from tournaments.models import Event, Tournament
 from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import validate
+
+ANNOUNCED = MessageType("announcement.posted", "Announced: %(text)s")
+TAKEN_DOWN = MessageType("announcement.removed", "Took the announcement down")
+HELD = MessageType("standings.held", "Held the standings back")
+RELEASED = MessageType("standings.released", "Showed the standings again")
 
 
 def announce(tournament: Tournament, actor: Actor, text: str) -> None:
@@ -18,15 +23,11 @@ def announce(tournament: Tournament, actor: Actor, text: str) -> None:
         tournament.announcement, tournament.announced_at = text, timezone.now() if text else None
         validate(tournament)
         tournament.save(update_fields=["announcement", "announced_at"])
-        if text:
-            change.record("announcement.posted", _("Announced: %(text)s") % {"text": text})
-        else:
-            change.record("announcement.removed", _("Took the announcement down"))
+        change.record(ANNOUNCED(text=text) if text else TAKEN_DOWN())
 
 
 def hold_standings(event: Event, actor: Actor, *, held: bool) -> None:
     with changing(event.tournament, actor) as change:
         if Event.objects.filter(pk=event.pk).exclude(standings_held=held).update(standings_held=held):
-            text = _("Held the standings back") if held else _("Showed the standings again")
-            change.record("standings.held" if held else "standings.released", text, event=event)
+            change.record(HELD() if held else RELEASED(), event=event)
         event.standings_held = held

@@ -10,8 +10,12 @@ from django.utils.translation import gettext as _
 from hall.connecting.addresses import origin_of
 from tournaments.addresses import DEFAULT_PORT
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Tournament
 from tournaments.services.transactions import Actor, changing
+
+CONFIRMED = MessageType("address.set", "Confirmed the hall’s address: %(address)s")
+CLEARED = MessageType("address.cleared", "Cleared the hall’s address", action="address.set")
 
 
 def confirm_address(tournament: Tournament, actor: Actor, text: str, *, port: int = DEFAULT_PORT) -> None:
@@ -22,8 +26,7 @@ def confirm_address(tournament: Tournament, actor: Actor, text: str, *, port: in
     with changing(tournament, actor) as change:
         stale = Tournament.objects.filter(pk=tournament.pk).exclude(hall_address=address)
         if stale.update(hall_address=address):
-            news = _("Confirmed the hall’s address: %(address)s") % {"address": address}
-            change.record("address.set", news if address else _("Cleared the hall’s address"))
+            change.record(CONFIRMED(address=address) if address else CLEARED())
         tournament.hall_address = address
 
 

@@ -9,7 +9,7 @@ from play.advancing.engine.advancing import fill_of, is_by_lot
 from play.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
 from seeding.formats.engine.estimates import adapt
 from seeding.formats.engine.filling import fill_pools
-from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
+from seeding.formats.engine.formats import Fill, Intake, StagePlan, Take
 from seeding.formats.engine.sizes import pool_name, pool_sizes, share_tables
 from seeding.formats.services.estimates import field_size
 from seeding.formats.services.stages import plan_of, ranked_sizes, refusing_unplayable, stage_before
@@ -59,7 +59,7 @@ def outline_of(stage: Stage, size: int | None = None) -> Outline:
 
 
 def _lines(plan: StagePlan, before: list[int], sizes: list[int]) -> list[list[str]] | None:
-    if plan.kind == Kind.KNOCKOUT and plan.flights:
+    if plan.is_bracket and plan.flights:
         text = _("Pool %(pool)s, rank %(rank)d") if len(sizes) > 1 else _("Rank %(rank)d")
         return [
             [text % {"pool": pool_name(index), "rank": rank} for rank in range(1, size + 1)]
@@ -78,7 +78,7 @@ def _is_crossed(stage: Stage, plan: StagePlan) -> bool:
     earlier = stage_before(stage)
     if earlier is None or plan_of(earlier).is_ranked:
         return False
-    return plan.kind == Kind.KNOCKOUT and not plan.page and plan.intake == Intake(Take.EACH_POOL, 2)
+    return plan.is_bracket and not plan.page and plan.intake == Intake(Take.EACH_POOL, 2)
 
 
 def _crossed_semifinals() -> list[str]:
@@ -91,7 +91,7 @@ def _crossed_semifinals() -> list[str]:
 
 
 def games_on_a_blank_card(stage: Stage, outline: Outline | None) -> int:
-    if stage.kind != Stage.Kind.POOLS or outline is None:
+    if not stage.is_round_robin or outline is None:
         return stage.games or USUAL_GAMES
     plan = outline.plan
     return max(

@@ -44,13 +44,13 @@ class CardOptions(PrintOptions):
     def __init__(self, query: QueryDict, stage: Stage) -> None:
         super().__init__(query, order="name", tables="every" if field_is_final(stage) else "first")
         self.stage = stage
-        is_rotation = stage.kind == Stage.Kind.ROTATION
+        is_rotation = stage.has_colours
         colours = [(moves, stage.event.colour(moves).label) for moves in Seat.Moves.values]
         self.fields["moves"] = forms.ChoiceField(
             label=_("Colour"), required=False, choices=[("", _("Both")), *colours]
         )
         offered = {
-            "order": stage.kind != Stage.Kind.KNOCKOUT,
+            "order": not stage.is_bracket,
             # An unpublished rotation has no games yet.
             "tables": is_rotation and stage.is_public,
             "moves": is_rotation,

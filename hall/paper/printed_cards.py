@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import ngettext
-
 from hall.models import PrintedCard
+from tournaments.messages import MessageType
 from tournaments.models import Stage
 from tournaments.services.transactions import Actor, changing
+
+PRINTED = MessageType(
+    "cards.printed", "Printed %(count)d card for %(stage)s", plural="Printed %(count)d cards for %(stage)s"
+)
 
 
 def note_printed(stage: Stage, actor: Actor, fingerprints: Mapping[str, str]) -> None:
@@ -18,10 +21,4 @@ def note_printed(stage: Stage, actor: Actor, fingerprints: Mapping[str, str]) ->
             update_fields=["fingerprint"],
             unique_fields=["stage", "key"],
         )
-        count = len(fingerprints)
-        text = ngettext(
-            "Printed %(count)d card for %(stage)s", "Printed %(count)d cards for %(stage)s", count
-        )
-        change.record(
-            "cards.printed", text % {"count": count, "stage": stage}, event=stage.event, entrants=[]
-        )
+        change.record(PRINTED(count=len(fingerprints), stage=stage), event=stage.event, entrants=[])

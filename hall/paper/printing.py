@@ -16,7 +16,7 @@ Printable = TypeVar("Printable", bound=Card)
 
 def cards_of(stage: Stage, *, listed: bool = True) -> Sequence[Card]:
     origin = printed_origin(stage.event.tournament)
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         return match_cards(stage, origin and origin + reverse("hall:pairings", args=[stage.event_id]))
 
     def addresses(entrants: Iterable[Entrant]) -> dict[int, str]:

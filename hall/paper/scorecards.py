@@ -123,7 +123,7 @@ class MatchCard:
 
 def field_is_final(stage: Stage) -> bool:
     """No-shows change a rotation's later games, until they have been dealt with or play has begun."""
-    if stage.kind != Stage.Kind.ROTATION:
+    if not stage.has_colours:
         return True
     begun = Game.objects.filter(pool__stage=stage, result__isnull=False)
     return stage.is_public and (stage.seat_repairs.exists() or begun.exists())
@@ -142,7 +142,7 @@ def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scor
         scheduled = max((row.number for row in schedule), default=0)
         opening = next((row.table for row in schedule if row.table), None)
         return Scorecard(
-            games=scheduled if stage.kind == Stage.Kind.POOLS else stage.games or scheduled,
+            games=scheduled if stage.is_round_robin else stage.games or scheduled,
             entrant=seat.entrant,
             pool=seat.pool.name if several else "",
             first_table=opening or seat.table,
@@ -150,7 +150,7 @@ def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scor
             address=address_of.get(seat.entrant_id, ""),
             schedule=schedule,
             listed=listed,
-            grows=stage.kind == Stage.Kind.SWISS,
+            grows=stage.is_paired_by_game,
             rounds=stage.rounds,
         )
 
@@ -158,13 +158,13 @@ def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scor
 
 
 def _row(line: GameSide, in_waves: bool) -> PrintedGame:
-    game, opponent = line.game, line.opponent
-    if opponent is None:
+    game = line.game
+    if not line.opponents:
         return PrintedGame(game.number, game.table, bye=True)
     wave = game.wave if in_waves else None
-    return PrintedGame(
-        game.number, game.table, wave, opponent.public_name, opponent.number, line.shoots_first
-    )
+    first, *others = line.opponents
+    names = " / ".join([first.public_name, *(f"#{each.number} {each.public_name}" for each in others)])
+    return PrintedGame(game.number, game.table, wave, names, first.number, line.shoots_first)
 
 
 def match_cards(stage: Stage, address: str) -> list[MatchCard]:

@@ -67,13 +67,13 @@ def _for_the_cards(stage: Stage) -> list[Suggestion]:
 
 def _for_the_wall(current: StageProgress) -> list[Suggestion]:
     stage = current.stage
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         return [Suggestion(_("Bracket"), _("For the wall."), _at("hall:print_bracket", stage))]
     found = []
-    if not current.games_in or (stage.kind == Stage.Kind.SWISS and not current.all_in):
+    if not current.games_in or (stage.is_paired_by_game and not current.all_in):
         text = _("Where everyone sits, by name, for the wall.")
         found.append(Suggestion(_("Seating list"), text, _at("hall:print_seating", stage)))
-    if stage.kind == Stage.Kind.POOLS and not current.games_in:
+    if stage.is_round_robin and not current.games_in:
         text = _("Each pool’s order of play, with room for its scores.")
         found.append(Suggestion(_("Pool sheets"), text, _at("hall:print_tallies", stage)))
     if current.games_in and not stage.event.standings_held:

@@ -9,7 +9,6 @@ from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
 from hall.public.splitting import in_parts
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
-from seeding.formats.engine.formats import Kind
 from seeding.pairing.round_robin import PoolGame, round_robin
 from tournaments.models import Entrant, Seat, Stage
 
@@ -55,7 +54,7 @@ class TallySheet:
 
 def tallies(stage: Stage) -> list[TallySheet]:
     """One for each pool, with the results that are in."""
-    is_pools = stage.kind == Stage.Kind.POOLS
+    is_pools = stage.is_round_robin
     seats = Seat.objects.filter(pool__stage=stage).with_names().select_related("pool")
     pools = defaultdict(list)
     for seat in seats.order_by("pool__position", "position" if is_pools else "entrant__number"):
@@ -96,7 +95,7 @@ def blank_tallies(outline: Outline) -> list[TallySheet]:
 
     def tally(pool: BlankPool) -> TallySheet:
         lines = [TallyLine(position, hint=hint) for position, hint in enumerate(pool.lines, 1)]
-        if plan.kind != Kind.POOLS:
+        if not plan.is_round_robin:
             return TallySheet(pool.name, plan.games or USUAL_GAMES, lines)
         positions = [line.position for line in lines]
         meetings = round_robin(positions, pool.tables, games=plan.games, twice=plan.twice)

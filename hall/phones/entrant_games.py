@@ -12,6 +12,7 @@ from hall.public.games import games_with_status, in_order_of_play, shows_progres
 from hall.public.places import CurrentRank, FinalPlace, current_ranks, final_places
 from hall.public.rotation import Circuit, circuit_of, has_moved
 from scoring.services.sides import GameSide, sides_by_entrant
+from tournaments.line_ups import played_by
 from tournaments.models import Entrant, Match, Seat, Stage
 
 
@@ -35,7 +36,7 @@ class StageCard:
 
     @cached_property
     def next(self) -> GameSide | None:
-        return next((line for line in self._to_come if line.opponent), None)
+        return next((line for line in self._to_come if line.opponents), None)
 
     @property
     def byes_first(self) -> list[GameSide]:
@@ -54,7 +55,7 @@ class StageCard:
     @cached_property
     def awaited_match(self) -> Match | None:
         """In a knockout, one that they have reached before their opponent has."""
-        if self.stage.kind != Stage.Kind.KNOCKOUT or self.stage.status == Stage.Status.FINISHED:
+        if not self.stage.is_bracket or self.stage.status == Stage.Status.FINISHED:
             return None
         theirs = Q(side_a=self.seat.entrant_id) | Q(side_b=self.seat.entrant_id)
         return Match.objects.filter(theirs, pool=self.seat.pool_id, winner=None).first()
@@ -72,7 +73,7 @@ class StageCard:
         """Swiss games are paired one at a time."""
         paired = max((line.game.number for line in self.lines), default=0)
         in_play = self.stage.status == Stage.Status.PUBLISHED
-        return self.stage.kind == Stage.Kind.SWISS and in_play and paired < (self.stage.games or 0)
+        return self.stage.is_paired_by_game and in_play and paired < (self.stage.games or 0)
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Entry:
     @cached_property
     def rank(self) -> CurrentRank | None:
         """None once there is something better to show: a bracket, or a final place."""
-        if self.card is None or self.card.stage.kind == Stage.Kind.KNOCKOUT or self.shared.is_finished:
+        if self.card is None or self.card.stage.is_bracket or self.shared.is_finished:
             return None
         return current_ranks(self.shared).get(self.entrant.pk)
 
@@ -115,7 +116,7 @@ def entries_with_cards(entrants: list[Entrant], shared_events: list[SharedEvent]
     pools = {pk: pool for each in entrants for pk, pool in events[each.event_id].pools.items()}
     ids = [entrant.pk for entrant in entrants]
     seats = [seat for seat in Seat.objects.filter(entrant__in=ids).order_by() if seat.pool_id in pools]
-    theirs = games_with_status().filter(Q(side_a__in=ids) | Q(side_b__in=ids)) if seats else []
+    theirs = games_with_status().filter(played_by(ids)) if seats else []
     games = [
         events[pools[game.pool_id].stage.event_id].fill_in(game) for game in theirs if game.pool_id in pools
     ]

@@ -42,7 +42,7 @@ def cross_table_of(table: PoolStandings) -> CrossTable:
     def square(row: Standing[Entrant], letter: str) -> Square:
         other = rows[letter]
         return Square(
-            letter, [line for line in played[row.id] if line.opponent == other.entrant], other is row
+            letter, [line for line in played[row.id] if other.entrant in line.opponents], other is row
         )
 
     return CrossTable(

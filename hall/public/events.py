@@ -10,6 +10,7 @@ from play.advancing.services.overall import overall_table
 from play.placings.results import Results, event_results
 from scoring.engine.standings import Standings
 from scoring.services.standings import StageStandings, stage_standings
+from tournaments.line_ups import load_line_ups
 from tournaments.models import Entrant, Event, Game, Pool, Stage, Tournament
 
 MOST_KEPT = 64
@@ -44,15 +45,15 @@ class SharedEvent:
     @property
     def ranked_stages(self) -> list[Stage]:
         """Those whose standings the public may see. A knockout has a bracket instead."""
-        return [] if self.event.standings_held else [s for s in self.stages if s.kind != Stage.Kind.KNOCKOUT]
+        return [] if self.event.standings_held else [s for s in self.stages if not s.is_bracket]
 
     @property
     def will_have_knockout(self) -> bool:
-        return any(stage.kind == Stage.Kind.KNOCKOUT for stage in self.every_stage)
+        return any(stage.is_bracket for stage in self.every_stage)
 
     @property
     def knockout(self) -> Stage | None:
-        return next((stage for stage in self.stages[::-1] if stage.kind == Stage.Kind.KNOCKOUT), None)
+        return next((stage for stage in self.stages[::-1] if stage.is_bracket), None)
 
     @property
     def is_finished(self) -> bool:
@@ -79,11 +80,7 @@ class SharedEvent:
         """Give a game its pool and sides without a query. Any that are newer than this load themselves."""
         if pool := self.pools.get(game.pool_id):
             game.pool = pool
-        entrants = self.entrants
-        if game.side_a_id in entrants:
-            game.side_a = entrants[game.side_a_id]
-        if game.side_b_id in entrants:
-            game.side_b = entrants[game.side_b_id]
+        load_line_ups(game, self.entrants)
         return game
 
     @property

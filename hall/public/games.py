@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 
 from scoring.services.games import Status, result_of, status_of, title_of, with_status
-from scoring.services.sides import GameSide, sides_of
+from scoring.services.sides import GameSide
 from tournaments.models import Game, Stage
 from tournaments.models.games import GameQuerySet
 
@@ -61,9 +61,10 @@ class Fixture:
 
     @cached_property
     def lines(self) -> list[GameSide]:
-        return sides_of(self.game)
+        """One for each side."""
+        return [GameSide(self.game, side[0]) for side in self.game.line_ups if side]
 
     @property
     def version(self) -> str:
         """Differs, within an era, whenever anything about the game or its sides does."""
-        return f"{self.game.pk} {[line.entrant.revision for line in self.lines]}"
+        return f"{self.game.pk} {[each.revision for side in self.game.line_ups for each in side]}"

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entrant, Pool, Stage
+from tournaments.models import Entrant, Pool
 from tournaments.names import fold
 
 
@@ -41,5 +41,5 @@ def namesakes(entrants: Iterable[Entrant]) -> set[int]:
 
 
 def pool_title(pool: Pool) -> str:
-    title = _("Flight %(name)s") if pool.stage.kind == Stage.Kind.KNOCKOUT else _("Pool %(name)s")
+    title = _("Flight %(name)s") if pool.stage.is_bracket else _("Pool %(name)s")
     return title % {"name": pool}

@@ -18,7 +18,7 @@ from hall.public.games import (
 from hall.public.names import pool_title, under_each_name
 from scoring.models import Report
 from scoring.services.games import result_of
-from scoring.services.sides import GameSide
+from scoring.services.sides import GameSide, sides_of
 from tournaments.models import Game, Stage, Tournament
 
 # Once this share of a game's results is in, most people want to know where they go next.
@@ -37,7 +37,7 @@ class Progress:
 
 def progress_of(stage: Stage) -> Progress:
     """A stage's game numbers, and the one that the hall is at. A knockout has none in common."""
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         return Progress()
     counts = list(
         Game.objects.filter(pool__stage=stage)
@@ -64,7 +64,7 @@ def fixtures_of(stage: Stage, **conditions: int | None) -> list[Fixture]:
 def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fixture]]]:
     """Under a heading for each pool and wave, where there are several."""
     several = len({fixture.game.pool_id for fixture in fixtures}) > 1
-    in_waves = any(fixture.game.wave > 1 for fixture in fixtures) and stage.kind != Stage.Kind.KNOCKOUT
+    in_waves = any(fixture.game.wave > 1 for fixture in fixtures) and not stage.is_bracket
 
     def heading(fixture: Fixture) -> str:
         parts = [pool_title(fixture.game.pool)] if several else []
@@ -78,12 +78,12 @@ def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fix
 
 def first_colour(fixtures: list[Fixture]) -> str:
     """The card that shoots first at every table, where that can be said once for all."""
-    colours = {line.moves for each in fixtures for line in each.lines if line.shoots_first and line.opponent}
+    colours = {line.moves for each in fixtures for line in each.lines if line.shoots_first and line.opponents}
     return colours.pop() if len(colours) == 1 else ""
 
 
 def by_name(fixtures: list[Fixture]) -> list[tuple[str, GameSide]]:
-    return under_each_name(line for fixture in fixtures for line in fixture.lines)
+    return under_each_name(line for fixture in fixtures for line in sides_of(fixture.game))
 
 
 def tables_of(stage: Stage) -> list[int]:
@@ -106,7 +106,7 @@ def now_at_table(tournament: Tournament, table: int) -> list[list[Fixture]]:
         own = [game for game in games if game.pool.stage_id == stage.pk]
         last_report = max((result.report_id for result in map(result_of, own) if result), default=0)
         to_come = still_to_come(own)
-        if stage.kind == Stage.Kind.KNOCKOUT:
+        if stage.is_bracket:
             # Flights that share a table keep no common order, and a knockout cannot pass over a game.
             to_come = sorted((game for game in own if not is_played(game)), key=lambda game: game.wave)
         if to_come:

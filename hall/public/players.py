@@ -9,6 +9,7 @@ from hall.public.events import shared_event
 from hall.public.games import public_games
 from hall.public.places import FinalPlace, final_places
 from scoring.services.sides import GameSide, sides_by_entrant
+from tournaments.line_ups import played_by
 from tournaments.models import Entrant, Player, Seat, Stage
 from tournaments.names import fold
 
@@ -53,7 +54,7 @@ def public_entries(player: Player) -> QuerySet[Entrant]:
 
 def games_played(entries: list[Entrant]) -> list[GameSide]:
     """In the order of `entries`. A forfeit was not played."""
-    games = public_games().without_byes().filter(Q(side_a__in=entries) | Q(side_b__in=entries))
+    games = public_games().without_byes().filter(played_by(entries))
     games = games.filter(result__finished=True).select_related("pool__stage__event__tournament")
     latest_first = games.order_by("-pool__stage__position", "-match", "-number")
     lines = sides_by_entrant(game for game in latest_first if not game.result.score.forfeit)
@@ -77,8 +78,8 @@ def head_to_head(lines: list[GameSide], *, doubles: bool) -> list[tuple[Player, 
     """
     records: dict[Player, GameRecord] = {}
     for line in lines:
-        if line.opponent and not line.opponent.stand_in and line.stage.event.is_doubles == doubles:
-            for player in line.opponent.players:
+        if (line.stage.event.is_doubles or len(line.game.entrant_ids) > 2) == doubles:
+            for player in (player for each in line.opponents if not each.stand_in for player in each.players):
                 if not player.hidden:
                     records.setdefault(player, GameRecord()).lines.append(line)
     return sorted(records.items(), key=lambda each: (-len(each[1].lines), fold(each[0].name)))

@@ -17,7 +17,7 @@ class Circuit:
 
 def circuit_of(pool: Pool) -> Circuit | None:
     stage = pool.stage
-    if stage.kind != Stage.Kind.ROTATION or not pool.tables or not stage.games:
+    if not stage.has_colours or not pool.tables or not stage.games:
         return None
     rotation = rotation_of(stage, len(pool.tables), stage.games)
     return Circuit(pool.tables[0], pool.tables[-1], rotation.skip_after)

@@ -18,7 +18,7 @@ from hall.screens.shown_events import ShownEvent
 from hall.screens.slides import ROWS, Slide, in_columns, numbered
 from scoring.engine.standings import Standing
 from scoring.services.labels import rank_labels
-from tournaments.models import Entrant, Event, Stage
+from tournaments.models import Entrant, Event
 from tournaments.names import fold
 
 # Quarterfinals to final, or as much of a larger bracket, fills a screen. Teams' names need wider steps.
@@ -122,7 +122,7 @@ def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:
 
 def _bracket(shown: ShownEvent) -> list[Slide]:
     stage = shown.stage
-    drawings = drawings_of(stage) if stage.kind == Stage.Kind.KNOCKOUT else []
+    drawings = drawings_of(stage) if stage.is_bracket else []
     slides = []
     for drawing in drawings:
         pool = drawing.bracket.pool

@@ -6,24 +6,29 @@ from django.utils.translation import gettext as _
 
 from hall.models import Panel, Screen
 from tournaments.errors import Refusal
+from tournaments.messages import Message, MessageType
 from tournaments.models import Tournament
 from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign, validate
+
+ADDED = MessageType("screen.added", "Added a screen: %(name)s")
+EDITED = MessageType("screen.edited", "Changed %(name)s: %(fields)s")
+REMOVED = MessageType("screen.removed", "Removed a screen: %(name)s")
 
 # The clock is in the corner of every page once it is started, so it needs no page of its own.
 USUAL_PANELS = [panel.value for panel in Panel if panel not in (Panel.TWENTIES, Panel.CLOCK)]
 
 
-def _record(change: Change, action: str, text: str) -> None:
+def _record(change: Change, message: Message) -> None:
     # No entrant's own page depends on a screen.
-    change.record(f"screen.{action}", text, entrants=())
+    change.record(message, entrants=())
 
 
 def add_screen(tournament: Tournament, actor: Actor) -> Screen:
     with changing(tournament, actor) as change:
         name = _("Screen %(number)d") % {"number": tournament.screens.count() + 1}
         screen = Screen.objects.create(tournament=tournament, name=name, panels=USUAL_PANELS)
-        _record(change, "added", _("Added a screen: %(name)s") % {"name": screen})
+        _record(change, ADDED(name=screen))
     return screen
 
 
@@ -40,12 +45,10 @@ def edit_screen(screen: Screen, actor: Actor, **fields: Any) -> None:
         validate(current)
         if changed:
             current.save()
-            _record(
-                change, "edited", _("Changed %(name)s: %(fields)s") % {"name": current, "fields": changed}
-            )
+            _record(change, EDITED(name=current, fields=changed))
 
 
 def remove_screen(screen: Screen, actor: Actor) -> None:
     with changing(screen.tournament, actor) as change:
         Screen.objects.filter(pk=screen.pk).delete()
-        _record(change, "removed", _("Removed a screen: %(name)s") % {"name": screen})
+        _record(change, REMOVED(name=screen))

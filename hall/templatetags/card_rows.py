@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from hall.phones.entrant_games import StageCard
-from hall.templatetags.public import publicly_linked, status_badge
+from hall.templatetags.public import all_publicly_linked, status_badge
 from scoring.services.sides import GameSide
-from tournaments.templatetags.components import named
+from tournaments.templatetags.components import all_named
 
 register = template.Library()
 
@@ -37,7 +37,7 @@ def _row(line: GameSide, is_next: bool, at_desk: bool) -> str:
 
 
 def _number(line: GameSide, at_desk: bool) -> str:
-    if not (at_desk and line.opponent):
+    if not (at_desk and line.opponents):
         return str(line.game.number)
     address, label = (
         reverse("play:game", args=[line.game.pk]),
@@ -47,6 +47,6 @@ def _number(line: GameSide, at_desk: bool) -> str:
 
 
 def _opponent(line: GameSide, at_desk: bool) -> str:
-    if line.opponent is None:
+    if not line.opponents:
         return format_html('<span class="muted">{}</span>', _("Bye"))
-    return named(line.opponent) if at_desk else publicly_linked(line.opponent)
+    return all_named(line.opponents) if at_desk else all_publicly_linked(line.opponents)

@@ -1,5 +1,6 @@
 """Pieces of the public pages."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
@@ -14,7 +15,7 @@ from hall.public.names import pool_title
 from hall.public.players import public_entries
 from scoring.services.games import Status, result_of, status_of
 from tournaments.models import Entrant, Event, Game, Player
-from tournaments.templatetags.components import name_and_number
+from tournaments.templatetags.components import name_and_number, side_by_side
 
 register = template.Library()
 register.filter(pool_title)
@@ -30,6 +31,11 @@ def _link(entrant_id: int, name: SafeString) -> SafeString:
 def publicly_linked(entrant: Entrant, name: str = "") -> SafeString:
     """A public name that leads to the entrant's page. `name` picks out one player of a team."""
     return _link(entrant.pk, name_and_number(name or entrant.public_name, entrant.number))
+
+
+@register.filter
+def all_publicly_linked(line_up: Iterable[Entrant]) -> SafeString:
+    return side_by_side(map(publicly_linked, line_up))
 
 
 def badge(tone: str, text: str) -> SafeString:

@@ -66,7 +66,7 @@ def _cards_to_come(stage: Stage, games: list[Game]) -> list[Awaited]:
 
 def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Missing]:
     """A game is due once its pool has a result for it or a later one. Forfeits are entered ahead of play."""
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         # Its matches keep no common pace, and the grid names every one.
         return []
     reached: dict[int, tuple[int, int]] = defaultdict(lambda: (0, 0))
@@ -74,7 +74,7 @@ def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Mi
         result = result_of(game)
         if game.pk in unconfirmed or (result and result.finished and not result.data["forfeit"]):
             reached[game.pool_id] = max(reached[game.pool_id], (game.number, game.wave))
-    all_due = stage.status == Stage.Status.FINISHED or stage.kind == Stage.Kind.SWISS
+    all_due = stage.status == Stage.Status.FINISHED or stage.is_paired_by_game
     due = [
         game
         for game in games
@@ -91,7 +91,7 @@ def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Mi
 
 def _pools_near_their_end(stage: Stage, games: list[Game]) -> set[int]:
     """Those with at most one game's worth of results to come. Any sooner, every result affects the cut."""
-    if stage.kind == Stage.Kind.SWISS and all(game.number < (stage.games or 0) for game in games):
+    if stage.is_paired_by_game and all(game.number < (stage.games or 0) for game in games):
         return set()
     to_come = Counter(game.pool_id for game in games if status_of(game) in (Status.PENDING, Status.LIVE))
     at_once = Counter((game.pool_id, game.number) for game in games)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from play.overview.control import Control
 from scoring.services.games import Status, result_of, status_of, title_of
+from tournaments.line_ups import side_names
 from tournaments.models import Game, Pool, Stage
 
 # Four blocks of this height put 64 tables on a laptop's screen.
@@ -57,14 +58,14 @@ def grid_of(stage: Stage, control: Control) -> list[Block]:
     marks = {each.game.pk: Mark.MISSING for each in control.missing if status_of(each.game) == Status.PENDING}
     marks |= {game.pk: Mark.UNCONFIRMED for game, _claim in control.unconfirmed}
     cells = [(game, _cell(game, marks.get(game.pk))) for game in control.games]
-    return _by_match(stage, cells) if stage.kind == Stage.Kind.KNOCKOUT else _by_table(cells)
+    return _by_match(stage, cells) if stage.is_bracket else _by_table(cells)
 
 
 def _cell(game: Game, mark: Mark | None) -> GridCell:
     usual = {Status.FINAL: Mark.IN, Status.LIVE: Mark.LIVE, Status.DISPUTED: Mark.DISPUTED}
     mark, result = mark or usual.get(status_of(game), Mark.WAITING), result_of(game)
     score = "{}–{}".format(*result.data["points"]) if result else ""
-    sides = f"{game.side_a} {score or _('v')} {game.side_b}"
+    sides = f" {score or _('v')} ".join(side_names(game))
     return GridCell(game.pk, mark, score, f"{mark.label}. {title_of(game)}: {sides}")
 
 
@@ -95,7 +96,8 @@ def _by_match(stage: Stage, cells: Cells) -> list[Block]:
 
 def _match_label(game: Game) -> str:
     text = _("%(match)s, table %(table)s: %(a)s v %(b)s")
-    return text % {"match": game.match, "table": game.table or "–", "a": game.side_a, "b": game.side_b}
+    first, second = side_names(game)
+    return text % {"match": game.match, "table": game.table or "–", "a": first, "b": second}
 
 
 def _numbers(cells: Cells) -> list[int]:

@@ -104,11 +104,7 @@ def _step_before_play(progress: EventProgress, stage: Stage) -> Step:
         text = _("Paste or upload the entry list, or add people one at a time.")
         return Step(_("Add the entrants"), text, _("Add entrants"), "tournaments:entrants", stage.event_id)
     # A rotation is drawn early and repaired. Anything else is best drawn from those who have come.
-    if (
-        stage.position == 1
-        and stage.kind != Stage.Kind.ROTATION
-        and (step := _step_to_check_in(progress.event))
-    ):
+    if stage.position == 1 and not stage.has_colours and (step := _step_to_check_in(progress.event)):
         return step
     if stage.status == Stage.Status.DRAWN:
         text = _("Nobody else can see it until you publish it.")
@@ -128,7 +124,7 @@ def _step_to_check_in(event: Event) -> Step | None:
 def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
     stage = current.stage
     absent = list(confirmed(event).filter(attendance=Entrant.Attendance.ABSENT, seats__pool__stage=stage))
-    if stage.kind != Stage.Kind.ROTATION:
+    if not stage.has_colours:
         if not absent:
             return None
         text = ngettext(
@@ -165,7 +161,7 @@ def _step_in_play(progress: EventProgress, current: StageProgress) -> Step:
         text = _("%(done)d of %(all)d results are in.") % {"done": current.games_in, "all": current.games}
         title = _("In play: %(stage)s") % {"stage": stage}
         return Step(title, text, _("Enter scores"), "play:event_pad", event.pk)
-    if stage.kind == Stage.Kind.SWISS and (current.last_game or 0) < (stage.games or 0):
+    if stage.is_paired_by_game and (current.last_game or 0) < (stage.games or 0):
         number = (current.last_game or 0) + 1
         button = _("Pair game %(number)d") % {"number": number}
         return Step(

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.rules import TRADITIONAL, Rules, discs_a_side
 from scoring.models import Dispute, Report, Result
+from tournaments.line_ups import load_line_ups
 from tournaments.models import Entrant, Game, Stage
 
 Games = TypeVar("Games", bound=QuerySet[Game])
@@ -69,7 +70,7 @@ def games_in(stage: Stage, **conditions: object) -> list[Game]:
     found = list(with_status(games))
     for game in found:
         game.pool = pools[game.pool_id]
-        game.side_a, game.side_b = entrants.get(game.side_a_id), entrants.get(game.side_b_id)
+        load_line_ups(game, entrants)
     return found
 
 
@@ -81,7 +82,7 @@ def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
         discs=discs_a_side(event.rule_set, event.division, doubles=event.is_doubles),
         rounds=stage.rounds,
         target=event.traditional_target if event.rule_set == TRADITIONAL else race_to,
-        needs_winner=stage.kind == Stage.Kind.KNOCKOUT,
+        needs_winner=stage.is_bracket,
         forfeit_points=event.forfeit_points,
         unplayed_round_points=event.unplayed_round_points,
         traditional_win_points=event.traditional_win_points,

@@ -12,6 +12,7 @@ from scoring.errors import GameRetired, Impossible, StageClosed
 from scoring.models import Dispute, Report, Result
 from scoring.services.games import result_of, rules_of
 from scoring.services.report_messages import reported
+from tournaments.line_ups import PLACES
 from tournaments.models import Game, Stage
 from tournaments.services.transactions import Change
 
@@ -22,7 +23,7 @@ _NEEDED = [
     "result",
     *(
         f"{side}__{field}"
-        for side in ("side_a", "side_b")
+        for side in PLACES
         for field in ("number", "team_name", "player__name", "partner__name")
     ),
 ]

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from scoring.models import Device
 from scoring.services.games import Status, rules_of, with_status
+from tournaments.line_ups import PLACES
 from tournaments.match_names import match_name
 from tournaments.models import Entrant, Game, Pool, Stage, Tournament
 
@@ -34,7 +35,7 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
         scheduled = scheduled.filter(table__range=(device.first_table, device.last_table))
     games, byes = _games_and_byes(scheduled)
     entrants = Entrant.objects.filter(
-        Q(pk__in=scheduled.values("side_a")) | Q(pk__in=scheduled.values("side_b"))
+        Q(*(Q(pk__in=scheduled.values(place)) for place in PLACES), _connector=Q.OR)
     )
     in_use = stages.filter(pk__in={game["stage"] for game in games}).select_related("event")
     # A pad opens at the first that lacks scores: the morning's before the afternoon's, and stragglers last.
@@ -51,15 +52,17 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
 
 def _games_and_byes(scheduled: QuerySet[Game]) -> tuple[list[Json], list[Json]]:
     games, byes = [], []
-    for *values, side_a, side_b, page, status in with_status(scheduled).values_list(
-        *_GAME.values(), "side_a", "side_b", "match__page", "status"
+    for *values, side_a, side_b, partner_a, partner_b, page, status in with_status(scheduled).values_list(
+        *_GAME.values(), *PLACES, "match__page", "status"
     ):
         game = dict(zip(_GAME, values, strict=True))
-        game["match"] = game["match"] and match_name(game["match"], page=page)
+        game["match"] = game["match"] and str(match_name(game["match"], page=page))
         if status == Status.BYE:
             byes.append({"stage": game["stage"], "number": game["number"], "entrant": side_a or side_b})
-        else:
-            games.append({**game, "sides": [side_a, side_b], "disputed": status == Status.DISPUTED})
+            continue
+        if partner_a or partner_b:
+            game["partners"] = [partner_a, partner_b]
+        games.append({**game, "sides": [side_a, side_b], "disputed": status == Status.DISPUTED})
     return games, byes
 
 
@@ -74,7 +77,7 @@ def _spares(games: list[Json]) -> list[Json]:
 
 
 def _stage(stage: Stage) -> Json:
-    event, knockout = stage.event, stage.kind == Stage.Kind.KNOCKOUT
+    event, knockout = stage.event, stage.is_bracket
     colours = [
         {"colour": event.colour(moves).value, "label": f"{event.colour(moves).label} {arrow}"}
         for moves, arrow in (("up", "↑"), ("down", "↓"))
@@ -88,6 +91,6 @@ def _stage(stage: Stage) -> Json:
         "locked": stage.locked,
         "knockout": knockout,
         "flights": flights if len(flights) > 1 else {},
-        "colours": colours if stage.kind == Stage.Kind.ROTATION else None,
+        "colours": colours if stage.has_colours else None,
         "rules": asdict(rules_of(stage)),
     }

@@ -18,13 +18,28 @@ class GameSide:
     game: Game
     entrant: Entrant
 
-    @property
+    @cached_property
     def side(self) -> Side:
-        return Side.A if self.game.side_a_id == self.entrant.pk else Side.B
+        return Side.A if self.entrant.pk in self.game.line_up_ids[0] else Side.B
+
+    @property
+    def line_up(self) -> tuple[Entrant, ...]:
+        return self.game.line_ups[self.side == Side.B]
+
+    @property
+    def partner(self) -> Entrant | None:
+        """For this game only. A doubles team is one entrant, and has none."""
+        return next((each for each in self.line_up if each != self.entrant), None)
 
     @cached_property
+    def opponents(self) -> tuple[Entrant, ...]:
+        """Empty for a bye."""
+        return self.game.line_ups[self.side == Side.A]
+
+    @property
     def opponent(self) -> Entrant | None:
-        return self.game.side_b if self.side == Side.A else self.game.side_a
+        """The first of them, for where a side is always one entrant."""
+        return next(iter(self.opponents), None)
 
     @property
     def stage(self) -> Stage:
@@ -37,7 +52,7 @@ class GameSide:
     @property
     def moves(self) -> str:
         """Which card they hold. Only a rotation has colours."""
-        if self.stage.kind != Stage.Kind.ROTATION:
+        if not self.stage.has_colours:
             return ""
         return "up" if self.side == Side.A else "down"
 
@@ -88,8 +103,8 @@ class ReportedSide(GameSide):
 
 
 def sides_of(game: Game) -> list[GameSide]:
-    """Side A first. A bye has only one."""
-    return [GameSide(game, entrant) for entrant in (game.side_a, game.side_b) if entrant]
+    """One for each entrant, side A's first."""
+    return [GameSide(game, entrant) for side in game.line_ups for entrant in side]
 
 
 def sides_by_entrant(games: Iterable[Game]) -> defaultdict[int, list[GameSide]]:

@@ -41,7 +41,7 @@ class Match(models.Model):
 
     @property
     def name(self) -> str:
-        return match_name(self.key, page=self.page)
+        return str(match_name(self.key, page=self.page))
 
 
 class GameQuerySet(models.QuerySet["Game"]):

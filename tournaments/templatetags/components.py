@@ -1,5 +1,6 @@
 """Small pieces that many pages share. Available in every template without a `load`."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -56,6 +57,20 @@ def named(entrant: Entrant) -> SafeString:
 @register.filter
 def publicly_named(entrant: Entrant) -> SafeString:
     return name_and_number(entrant.public_name, entrant.number)
+
+
+def side_by_side(names: Iterable[SafeString]) -> SafeString:
+    return SafeString(" / ".join(names))
+
+
+@register.filter
+def all_named(line_up: Iterable[Entrant]) -> SafeString:
+    return side_by_side(map(named, line_up))
+
+
+@register.filter
+def all_publicly_named(line_up: Iterable[Entrant]) -> SafeString:
+    return side_by_side(map(publicly_named, line_up))
 
 
 @register.simple_tag(takes_context=True)

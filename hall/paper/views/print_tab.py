@@ -69,7 +69,7 @@ def blank_cards(request: HttpRequest, stage: Stage) -> HttpResponse:
         outline = None
     options = BlankCardOptions(request.GET, copies=BLANK_CARDS, games=games_on_a_blank_card(stage, outline))
     blanks: list[Card]
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         plan, pools = (
             (outline.plan, outline.pools) if outline else (plan_of(stage), [BlankPool("", [], [""] * 4)])
         )

@@ -55,9 +55,9 @@ def _who_plays(options: BlankSheetOptions, outline: Outline | None) -> str:
 @organiser
 def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
     """Where each entrant begins, or in a Swiss stage where they play the latest game."""
-    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    _require(not stage.is_bracket)
     seats = seats_in(stage)
-    lines, is_swiss = sides_by_entrant(games_in(stage)), stage.kind == Stage.Kind.SWISS
+    lines, is_swiss = sides_by_entrant(games_in(stage)), stage.is_paired_by_game
     opening = {pk: theirs[-1 if is_swiss else 0] for pk, theirs in lines.items()}
     shown = [(name, seat, opening.get(seat.entrant_id)) for name, seat in under_each_name(seats)]
     return _sheet(
@@ -73,14 +73,14 @@ def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 def moves(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage.kind == Stage.Kind.ROTATION)
+    _require(stage.has_colours)
     pool = stage.pools.first()
     return _sheet(request, "moves", stage.event, moves=move_list(stage), circuit=pool and circuit_of(pool))
 
 
 @organiser
 def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    _require(not stage.is_bracket)
     if stage.status != Stage.Status.PLANNED:
         return _sheet(request, "tallies", stage.event, tallies=tallies(stage))
     options, outline = _blank(request, stage)
@@ -96,7 +96,7 @@ def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage.kind == Stage.Kind.KNOCKOUT)
+    _require(stage.is_bracket)
     if stage.status != Stage.Status.PLANNED:
         return _sheet(request, "bracket", stage.event, flights=bracket_pages(drawings_of(stage)))
     options, outline = _blank(request, stage)
@@ -109,7 +109,7 @@ def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage.kind != Stage.Kind.KNOCKOUT)
+    _require(not stage.is_bracket)
     pools = stage_standings(stage).pools if stage.is_public else ()
     tables = [
         (

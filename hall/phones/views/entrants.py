@@ -62,6 +62,6 @@ def table_page(request: HttpRequest, tournament: Tournament, table: int) -> Http
     if table > HIGHEST_TABLE:
         raise Http404
     stages = now_at_table(tournament, table)
-    playing: list[Subject] = [line.entrant for now, *_ in stages for line in now.lines]
+    playing: list[Subject] = [each for now, *_ in stages for line in now.lines for each in line.line_up]
     context = {"table": table, "stages": stages, "watched": playing or [tournament]}
     return render(request, "hall/public/table.html", context)

@@ -15,7 +15,7 @@ from hall.public.places import current_ranks
 from hall.public.rotation import circuit_of, move_list
 from scoring.services.labels import rank_labels
 from tournaments.access import published
-from tournaments.models import Event, Stage
+from tournaments.models import Event
 from tournaments.views.choices import chosen, chosen_stage
 
 
@@ -40,7 +40,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
         fixtures = fixtures_of(stage, number=number)
         context |= {"numbers": progress.numbers, "number": number, "first_colour": first_colour(fixtures)}
         context |= {"lines": by_name(fixtures)} if by == "name" else {"groups": in_groups(fixtures, stage)}
-    if stage.kind == Stage.Kind.ROTATION and (pool := stage.pools.first()):
+    if stage.has_colours and (pool := stage.pools.first()):
         context |= {"circuit": circuit_of(pool), "moves": move_list(stage), "starting": progress.current == 1}
     return render(request, "hall/public/pairings.html", context)
 

@@ -18,7 +18,7 @@ from hall.public.players import GameRecord, appearances, games_played, head_to_h
 from hall.public.results import public_results
 from tournaments.access import anyone, published
 from tournaments.digests import fingerprint_of
-from tournaments.models import Event, Player, Stage, Tournament
+from tournaments.models import Event, Player, Tournament
 from tournaments.views.choices import chosen, chosen_stage
 
 EVENTS_A_PAGE = 20
@@ -36,7 +36,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 @shared
 def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
     common = shared_event(event, era_of(request))
-    stages = [stage for stage in common.ranked_stages if stage.kind == Stage.Kind.POOLS]
+    stages = [stage for stage in common.ranked_stages if stage.is_round_robin]
     stage = chosen_stage(request, stages)
     tables = {table.pool.position: table for table in common.standings(stage).pools} if stage else {}
     position = chosen(request, "pool", list(tables)) or min(tables, default=0)

@@ -21,6 +21,7 @@ from scoring.views.stages import scores_context
 from tournaments.access import actor_of, corrector, organiser, scorekeeper
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number
+from tournaments.line_ups import side_names
 from tournaments.models import Event, Game, Stage
 
 MISSING_LISTED = 40
@@ -44,7 +45,7 @@ def control(request: HttpRequest, event: Event) -> HttpResponse:
             "more_missing": len(found.missing[listed:]),
             "grid": grid,
             # A small grid has room for the scores.
-            "roomy": len(grid) == 1 or stage.kind == Stage.Kind.KNOCKOUT,
+            "roomy": len(grid) == 1 or stage.is_bracket,
             "marks": list(Mark),
         }
     return render(request, "play/control/control.html", {**context, "devices": devices_at(event)})
@@ -70,7 +71,8 @@ def rule(request: HttpRequest, game: Game) -> HttpResponse:
         except ChoiceNeeded:
             # The game's page takes the same ruling, and offers the choices.
             return redirect("play:game", game.pk, preserve_request=True)
-        values = {"game": title_of(game), "a": game.side_a, "score": ruling.score, "b": game.side_b}
+        first, second = side_names(game)
+        values = {"game": title_of(game), "a": first, "score": ruling.score, "b": second}
         messages.success(request, _("%(game)s: %(a)s %(score)s %(b)s stands.") % values)
     return _back_to(game.pool.stage)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from scoring.engine.criteria import CRITERIA
+from tournaments.stage_traits import StageTraits
 
 
 class FormatError(ValueError):
@@ -57,7 +58,7 @@ BEST_OF_THREE = MatchRule(race_to=5, best_of=3)
 
 
 @dataclass(frozen=True)
-class StagePlan:
+class StagePlan(StageTraits):
     name: str
     kind: Kind
     intake: Intake = Intake()

@@ -5,13 +5,14 @@ from itertools import count
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, RestrictedError
+from django.db.models import RestrictedError
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.entries.services.clashes import Commitments, check_entrant, identity
 from tournaments.errors import Refusal
+from tournaments.line_ups import played_by
 from tournaments.models import Entrant, Event, Game, Player, Stage
 from tournaments.names import tidy
 from tournaments.services.transactions import Actor, changing
@@ -192,9 +193,7 @@ def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
 
 def delete_entries(ids: Collection[int]) -> None:
     """With their unplayed games of undone draws. A seat or a score raises `RestrictedError`."""
-    theirs = Game.with_retired.filter(
-        Q(side_a__in=ids) | Q(side_b__in=ids) | Q(partner_a__in=ids) | Q(partner_b__in=ids)
-    )
+    theirs = Game.with_retired.filter(played_by(ids))
     theirs.filter(pool__stage__status=Stage.Status.PLANNED, reports=None).delete()
     Entrant.objects.filter(pk__in=ids).delete()
 
