@@ -13,8 +13,12 @@ from api.models import Token
 from tournaments.access import Rights, rights_of
 from tournaments.digests import digest
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Tournament
 from tournaments.services.transactions import Actor, changing
+
+MADE = MessageType("token.made", "Made the API token “%(name)s” (%(role)s)")
+REVOKED = MessageType("token.revoked", "Revoked the API token “%(name)s” (%(role)s)")
 
 PREFIX = "tw_"
 # Noting every use would double the writes of a program that reports results.
@@ -47,13 +51,13 @@ def make_token(
         token = Token.objects.create(
             user=user, name=name, digest=digest(secret), ending=secret[-4:], tournament=tournament, role=role
         )
-        _record(token, "token.made", _("Made the API token “%(name)s” (%(role)s)"))
+        _record(token, MADE)
     return secret
 
 
 def revoke_token(token: Token) -> None:
     with transaction.atomic():
-        _record(token, "token.revoked", _("Revoked the API token “%(name)s” (%(role)s)"))
+        _record(token, REVOKED)
         token.delete()
 
 
@@ -68,7 +72,7 @@ def use_token(secret: str) -> Token | None:
     return token
 
 
-def _record(token: Token, action: str, text: str) -> None:
+def _record(token: Token, news: MessageType) -> None:
     if token.tournament:
         with changing(token.tournament, Actor.of(token.user)) as change:
-            change.record(action, text % {"name": token, "role": token.get_role_display()}, entrants=())
+            change.record(news(name=token, role=token.get_role_display()), entrants=())

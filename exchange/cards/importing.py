@@ -15,11 +15,15 @@ from exchange.models import CardImport
 from scoring.cards.rows import Name
 from seeding.ratings.services.history import changing_records
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Organisation, Player, Role, Tournament
 from tournaments.names import fold
 from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament, organisation_of
 from tournaments.services.transactions import Actor, announce_big_change, changing
+
+IMPORTED = MessageType("cards.imported", "Imported %(games)d games from %(file)s")
+UNDONE = MessageType("cards.undone", "Undid the import of %(name)s")
 
 USUAL_TIEBREAKS = ("points", "head_to_head", "twenties")
 _LONGEST_NAME = 120
@@ -144,8 +148,7 @@ def _store(
             made_tournament=incoming.tournament is None,
             players=[player.pk for player in added],
         )
-        text = _("Imported %(games)d games from %(file)s") % {"games": played.games, "file": file_name}
-        change.record("cards.imported", text, event=event)
+        change.record(IMPORTED(games=played.games, file=file_name), event=event)
     return event
 
 
@@ -156,7 +159,7 @@ def undo_card_import(done: CardImport, actor: Actor) -> None:
     with transaction.atomic():
         with changing(tournament, actor) as change:
             Event.objects.filter(pk=event.pk).delete()
-            change.record("cards.undone", _("Undid the import of %(name)s") % {"name": event})
+            change.record(UNDONE(name=event))
         Player.objects.filter(pk__in=done.players, entries=None, partner_entries=None).delete()
         # What another import of this tournament still uses goes when that is undone.
         if heir := CardImport.objects.filter(event__tournament=tournament).first():

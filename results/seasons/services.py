@@ -15,10 +15,13 @@ from django.utils.translation import gettext as _
 from play.placings.results import placings
 from results.models import Season
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Installation, Organisation, Player, Stage, Tournament
 from tournaments.names import fold
 from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import assign, validate
+
+LINKED = MessageType("season.linked", "Changed the seasons that the public page links to")
 
 _RECENT = datetime.timedelta(days=180)
 
@@ -108,9 +111,7 @@ def _announce(changed: set[tuple[Tournament, str]], actor: Actor) -> None:
     """Public pages are kept until their tournament changes."""
     for tournament in sorted({tournament for tournament, _name in changed}, key=lambda each: each.pk):
         with changing(tournament, actor) as change:
-            change.record(
-                "season.linked", _("Changed the seasons that the public page links to"), entrants=()
-            )
+            change.record(LINKED(), entrants=())
 
 
 def season_table(season: Season, *, public: bool) -> SeasonTable:

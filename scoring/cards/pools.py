@@ -12,6 +12,7 @@ from scoring.engine.rules import TOURNAMENT, discs_a_side
 from scoring.engine.scores import Round, Score
 from scoring.engine.standings import Standings, pool_table
 from scoring.engine.tally import Meeting, Member, Policy
+from tournaments.messages import Message
 from tournaments.names import fold
 from tournaments.sheets import SheetError, Source, read_table
 
@@ -72,7 +73,7 @@ class CardFile:
     # What looked wrong and how it was read, by row.
     faults: tuple[SheetError, ...]
     # What the reader assumed about the file as a whole.
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
 
 def read_cards(source: Source) -> CardFile:

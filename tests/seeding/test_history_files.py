@@ -35,7 +35,7 @@ def read(content, about=None):
 def test_stray_punctuation_does_not_split_an_event_and_a_likely_slip_is_named():
     rows = "Date,Tournament,Player,Rank\n2025-09-20,Belleville,Ann Lee,1\n2025-09-20,{},Bo Kim,2"
     assert [each.players for each in read(rows.format("Belleville.")).events] == [["Ann Lee", "Bo Kim"]]
-    assert "“Belleville” and “Bellville”" in read(rows.format("Bellville")).notes[0]
+    assert "“Belleville” and “Bellville”" in str(read(rows.format("Bellville")).notes[0])
     assert read(rows.format("London")).notes == []
 
 
@@ -98,7 +98,7 @@ def test_divisions_of_one_tournament_are_separate_events():
 
 
 def test_rows_that_are_left_out_or_doubtful_are_noted():
-    assert read("Name,Place\nAnn Lee,1\nBo Kim,\nAnn Lee,3", LIST).notes == [
+    assert list(map(str, read("Name,Place\nAnn Lee,1\nBo Kim,\nAnn Lee,3", LIST).notes)) == [
         "Belleville, 2025-09-20: rows left out for having no place: 3.",
         "Belleville, 2025-09-20 lists Ann Lee twice. Each name is taken as one person.",
     ]
@@ -133,7 +133,7 @@ def test_a_field_is_rated_from_names_alone_without_a_database():
         1: "1 past result, most recently 2nd at WCC, June 2025",
         2: "No record",
     }
-    assert "Cy Dunne has no record, but “Cy Dunn” has" in notes[1]
+    assert "Cy Dunne has no record, but “Cy Dunn” has" in str(notes[1])
 
 
 def test_teams_are_rated_from_a_file_by_both_partners():
@@ -145,7 +145,7 @@ def test_teams_are_rated_from_a_file_by_both_partners():
 def test_namesakes_are_not_both_given_one_record():
     rated, _, notes = rate("Ann Lee", "Ann Lee", "Bo Kim")
     assert [each.rank for each in rated] == [None, None, 1]
-    assert "Two entrants are called Ann Lee" in notes[1]
+    assert "Two entrants are called Ann Lee" in str(notes[1])
 
 
 def test_a_date_before_every_result_is_refused():

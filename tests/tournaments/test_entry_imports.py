@@ -249,7 +249,9 @@ def test_partners_who_each_sign_up_are_one_team_with_the_details_of_both(tournam
         'Ann Lee,Bo Kim,Ayr,no,"Singles, Doubles"\n'
         'Bo Kim,Ann Lee,Elmira,yes,"Singles, Doubles"'
     )
-    assert plan(doubles, text).notes == ["1 team is listed by both partners, and counts once."]
+    assert list(map(str, plan(doubles, text).notes)) == [
+        "1 team is listed by both partners, and counts once."
+    ]
     load_all(tournament, text)
     team = doubles.entrants.get()
     assert (team.name, team.player.town, team.partner.town) == ("Ann Lee / Bo Kim", "Ayr", "Elmira")

@@ -158,7 +158,7 @@ def test_dates_are_read_in_their_usual_spellings():
 
 def test_what_was_left_out_is_said():
     notes = read_entry_list(Source("list.csv", "Open\nname,lunch\nAnn Lee,soup\nTotal,1")).table.notes
-    assert notes == [
+    assert list(map(str, notes)) == [
         "The headings are in row 2. What stands above them was left out.",
         "A total in row 4 was left out.",
         "Columns not used: lunch.",
@@ -174,7 +174,7 @@ def test_a_formula_that_failed_is_mentioned():
         sheet.write_formula(1, 1, "=1/0", None, "#DIV/0!")
     found = read_entry_list(Source("list.xlsx", content.getvalue()))
     assert found.entries[0].rating is None
-    assert "read as empty cells" in found.table.notes[0]
+    assert "read as empty cells" in str(found.table.notes[0])
 
 
 def packed_zeros():

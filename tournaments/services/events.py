@@ -7,9 +7,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.entries.services.clashes import check_time_slot
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Event, Game, Stage, Tournament
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign, validate
+
+CREATED = MessageType("event.created", "Created %(name)s")
+EDITED = MessageType("event.edited", "Changed %(name)s: %(fields)s")
+DELETED = MessageType("event.deleted", "Deleted %(name)s")
 
 
 def events_in_slot(tournament: Tournament, time_slot: str) -> QuerySet[Event]:
@@ -44,7 +49,7 @@ def create_event(tournament: Tournament, actor: Actor, **fields: Any) -> Event:
         event = Event(tournament=tournament, **fields)
         _check(event)
         event.save()
-        change.record("event.created", _("Created %(name)s") % {"name": event}, event=event)
+        change.record(CREATED(name=event), event=event)
     return event
 
 
@@ -102,12 +107,11 @@ def edit_event(event: Event, actor: Actor, **fields: Any) -> None:
         _check_against_play(event, before)
         check_time_slot(event)
         event.save()
-        text = _("Changed %(name)s: %(fields)s") % {"name": event, "fields": changed}
-        change.record("event.edited", text, event=event)
+        change.record(EDITED(name=event, fields=changed), event=event)
 
 
 def delete_event(event: Event, actor: Actor) -> None:
     announce_big_change(_("Before deleting %(name)s") % {"name": event})
     with changing(event.tournament, actor) as change:
         Event.objects.filter(pk=event.pk).delete()
-        change.record("event.deleted", _("Deleted %(name)s") % {"name": event})
+        change.record(DELETED(name=event))

@@ -3,21 +3,25 @@
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Stage
 from tournaments.services.transactions import Change
+
+STAGE_PUBLISHED = MessageType("stage.published", "Published %(stage)s")
+TOURNAMENT_PUBLISHED = MessageType("tournament.published", "Made the tournament visible to the public")
 
 
 def open_stage(stage: Stage, change: Change) -> None:
     """Put a stage in play. Players must be able to find it, so its tournament becomes public too."""
     stage.status = Stage.Status.PUBLISHED
     stage.save(update_fields=["status"])
-    change.record("stage.published", _("Published %(stage)s") % {"stage": stage}, event=stage.event)
+    change.record(STAGE_PUBLISHED(stage=stage), event=stage.event)
     tournament = change.tournament
     tournament.refresh_from_db(fields=["published"])
     if not tournament.published and not tournament.practice:
         tournament.published = True
         tournament.save(update_fields=["published"])
-        change.record("tournament.published", _("Made the tournament visible to the public"))
+        change.record(TOURNAMENT_PUBLISHED())
 
 
 def require_unlocked(stage: Stage) -> None:

@@ -8,9 +8,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Organisation, Role, Tournament
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign, validate
+
+CREATED = MessageType("tournament.created", "Created %(name)s")
+EDITED = MessageType("tournament.edited", "Changed the tournament: %(fields)s")
 
 
 def organisation_of(user: User) -> Organisation:
@@ -35,7 +39,7 @@ def create_tournament(organisation: Organisation, actor: Actor, **fields: Any) -
     with changing(tournament, actor) as change:
         if actor.user:
             Role.objects.create(tournament=tournament, user=actor.user, kind=Role.Kind.ORGANISER)
-        change.record("tournament.created", _("Created %(name)s") % {"name": tournament})
+        change.record(CREATED(name=tournament))
     return tournament
 
 
@@ -53,7 +57,7 @@ def edit_tournament(tournament: Tournament, actor: Actor, **fields: Any) -> None
                 local = event.starts_at.astimezone(old_zone) + (tournament.date - old_date)
                 event.starts_at = local.replace(tzinfo=tournament.zone)
                 event.save(update_fields=["starts_at"])
-        change.record("tournament.edited", _("Changed the tournament: %(fields)s") % {"fields": changed})
+        change.record(EDITED(fields=changed))
 
 
 def delete_tournament(tournament: Tournament, actor: Actor) -> None:

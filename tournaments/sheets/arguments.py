@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping
 from typing import Any
 
+from tournaments.sheets import messages as say
 from tournaments.sheets.source import DATE_ORDERS, DECIMAL_MARKS, SEPARATORS, ReadOptions, SheetError
 
 
@@ -27,7 +28,7 @@ def reader_options(arguments: Mapping[str, Any]) -> ReadOptions:
 
 def explain(error: SheetError) -> str:
     """The message, with the option that would settle it."""
-    return f"{error} (See --{error.setting}.)" if error.setting else str(error)
+    return str(say.SEE_OPTION(error=error, option=error.setting)) if error.setting else str(error)
 
 
 def _columns(text: str) -> dict[int, str]:

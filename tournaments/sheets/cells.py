@@ -5,7 +5,9 @@ import math
 import re
 from collections.abc import Iterable
 
+from tournaments.messages import Message
 from tournaments.names import fold, tidy
+from tournaments.sheets import messages as say
 from tournaments.sheets.source import Cell
 
 NO_VALUE = {"", "-", "--", "–", "—", "n/a", "#n/a", "n.a."}
@@ -17,6 +19,10 @@ _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'('*[=+@\d-].*)""")
 
 class Unreadable(ValueError):
     """The message completes a sentence that starts with the cell's value."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Ambiguous(Unreadable):
@@ -62,9 +68,9 @@ def as_number(text: str, mark: str = "") -> float:
     values = {readings[mark]} if mark in readings else set(readings.values())
     if len(values) > 1:
         low, high = sorted(values, key=abs)
-        raise Ambiguous(f"could be {high:.0f} or about {low:.1f}. Choose the decimal mark: point or comma.")
+        raise Ambiguous(say.TWO_NUMBERS(high=f"{high:.0f}", low=f"{low:.1f}"))
     if not values or not math.isfinite(value := values.pop()):
-        raise Unreadable("is not a number.")
+        raise Unreadable(say.NOT_A_NUMBER())
     return value
 
 
@@ -138,7 +144,7 @@ def as_date(text: str, order: str = "") -> dt.date:
     dates = [readings[order]] if order in readings else sorted(set(readings.values()))
     if len(dates) > 1:
         one, other = (f"{date.day} {date:%B}" for date in dates)
-        raise Ambiguous(f"could be {one} or {other}. Choose the order of dates: day-first or month-first.")
+        raise Ambiguous(say.TWO_DATES(one=one, other=other))
     if not dates:
-        raise Unreadable("is not a date. Write it as 2026-06-30.")
+        raise Unreadable(say.NOT_A_DATE())
     return dates[0]

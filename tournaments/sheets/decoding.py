@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from tournaments.sheets import messages as say
 from tournaments.sheets.source import SheetError, Source
 
 ENCODINGS = {
@@ -67,11 +68,9 @@ def _decode_as(file: str, content: bytes, encoding: str) -> str:
     try:
         return content.decode(encoding)
     except LookupError:
-        raise SheetError(file, "is not a known encoding.", value=encoding, setting="encoding") from None
+        raise SheetError(file, say.UNKNOWN_ENCODING(), value=encoding, setting="encoding") from None
     except UnicodeError:
-        raise SheetError(
-            file, f"the text is not {encoding}. Choose its encoding.", setting="encoding"
-        ) from None
+        raise SheetError(file, say.WRONG_ENCODING(encoding=encoding), setting="encoding") from None
 
 
 def _work_out(file: str, content: bytes) -> tuple[str, str]:
@@ -84,7 +83,7 @@ def _work_out(file: str, content: bytes) -> tuple[str, str]:
         before = f"{text[: odd.start()]}.".splitlines()
         raise SheetError(
             file,
-            "does not read as UTF-8 or as Western European text. Choose the file's encoding.",
+            say.UNCLEAR_ENCODING(),
             row=len(before),
             value=before[-1][-20:-1] + text[odd.start() : odd.end() + 20].splitlines()[0],
             setting="encoding",
@@ -94,9 +93,9 @@ def _work_out(file: str, content: bytes) -> tuple[str, str]:
 
 def _check_is_text(file: str, text: str) -> None:
     start = text[:200].lstrip("\ufeff \r\n").lower()
-    advice = "this is not plain text or a spreadsheet. Save it as CSV, xlsx, xls or ods."
+    advice = say.NOT_TEXT()
     if start.startswith(("%pdf", "{\\rtf", "<?xml", "<!doctype", "<html", "<table")):
         raise SheetError(file, advice)
     if control := _CONTROL.search(text):
         row = text.count("\n", 0, control.start()) + 1
-        raise SheetError(file, f"it holds the control character {ord(control[0])}, so {advice}", row=row)
+        raise SheetError(file, say.CONTROL_CHARACTER(code=ord(control[0]), advice=advice), row=row)

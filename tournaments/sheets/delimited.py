@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from tournaments.sheets import messages as say
 from tournaments.sheets.headers import SEARCHED_ROWS, Headings
 from tournaments.sheets.source import SEPARATORS, Row, SheetError, Source, check_size, filled_rows
 
@@ -38,13 +39,13 @@ def _lines(file: str, text: str) -> Iterator[str]:
     # A file that passed through Windows twice has two carriage returns a line.
     for number, line in enumerate(io.StringIO(text.replace("\r\r\n", "\n"), newline=None), 1):
         if len(line) > _LONGEST_LINE:
-            raise SheetError(file, f"the line has more than {_LONGEST_LINE:,} characters.", row=number)
+            raise SheetError(file, say.LONG_LINE(most=f"{_LONGEST_LINE:,}"), row=number)
         yield line
 
 
 def _rows(file: str, text: str, separator: str) -> Iterator[Row]:
     number = widest = 0
-    unclosed = "a quotation mark opens a cell and is never closed."
+    unclosed = say.UNCLOSED_QUOTE()
     try:
         for number, cells in enumerate(_split(chain(_lines(file, text), [_END]), separator), 1):
             if cells == [_END]:

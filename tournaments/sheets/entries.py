@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from tournaments.names import fold, tidy, without_list_mark
+from tournaments.sheets import messages as say
 from tournaments.sheets.cells import as_text
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
 from tournaments.sheets.headers import MOST_TITLE_ROWS
@@ -104,18 +105,18 @@ def read_entry_list(source: Source) -> EntryList:
         table.source = replace(source, options=replace(source.options, columns=evident))
     find_columns(table, ENTRY_FIELDS, lone_column="name")
     if not table.columns.keys() & {*_NAME_PARTS, "team"}:
-        raise table.error("no column is headed “name”. Add that heading or choose the column.", "columns")
+        raise table.error(say.NO_COLUMN(label="name"), "columns")
     entries, faults = [], []
     titles = _title_rows(table)
     for record in table.records[:titles]:
-        table.notes.append(f"Row {record.row}, “{record.text('name')}”, was left out as a title.")
+        table.notes.append(say.TITLE_LEFT_OUT(row=record.row, text=record.text("name")))
     for record in table.records[titles:]:
         try:
             entries.append(_entry(record))
         except SheetError as fault:
             faults.append(fault)
     if not entries and not faults:
-        raise table.error("the list is empty: it names nobody.")
+        raise table.error(say.NOBODY())
     return EntryList(table, _with_repeats_marked(entries), faults)
 
 
@@ -156,7 +157,7 @@ def _title_rows(table: Table) -> int:
     texts = [record.text("name") for record in table.records[: MOST_TITLE_ROWS + 1]]
     worded = len(list(takewhile(lambda text: _TITLE.search(fold(text)), texts)))
     if apart and all(map(_looks_like_a_name, texts[:apart])):
-        table.notes.append(f"Row {numbers[0]}, “{texts[0]}”, stands apart but was taken for a name.")
+        table.notes.append(say.TAKEN_FOR_A_NAME(row=numbers[0], text=texts[0]))
         return worded
     return max(apart, worded)
 
@@ -177,10 +178,10 @@ def _entry(record: Record) -> Entry:
         rating=record.number("rating"),
         tier=_tier(record),
         table=record.whole("table", 1, 9999),
-        moves=record.choice("moves", _MOVES, "up or down") or "",
+        moves=record.choice("moves", _MOVES, say.UP_OR_DOWN()) or "",
         paid=_paid(record),
         note=record.text("note"),
-        status=record.choice("status", _STATUSES, "confirmed, waitlisted or withdrawn") or "",
+        status=record.choice("status", _STATUSES, say.A_STATUS()) or "",
         prize_groups=split_groups(record.text("prize_groups")),
         event=record.text("event") or tidy(f"{record.text('division')} {record.text('category')}"),
     )
@@ -193,7 +194,7 @@ def split_groups(text: str) -> tuple[str, ...]:
 def _tier(record: Record) -> int | None:
     if re.fullmatch(rf"[1-{HIGHEST_TIER}][.,]0+", text := record.text("tier")):
         return int(text[0])
-    return record.choice("tier", _TIERS, f"a tier from 1 to {HIGHEST_TIER}")
+    return record.choice("tier", _TIERS, say.A_TIER(last=HIGHEST_TIER))
 
 
 def _paid(record: Record) -> bool | None:
@@ -213,18 +214,18 @@ def _players(record: Record) -> tuple[tuple[Person, ...], str]:
     if not name and not partner and not record.table.columns.keys() & set(_NAME_PARTS):
         name, team = team, ""
     if not name:
-        raise record.error("name", "the name is missing.")
+        raise record.error("name", say.NO_NAME())
     names = [
         each for each in (*_BETWEEN_PARTNERS.split(name), partner) if each and fold(each) not in _NO_PARTNER
     ]
     if not names or not all(re.search(r"\w", each) for each in names):
-        raise record.error(key, "is not a name.")
+        raise record.error(key, say.NOT_A_NAME())
     if any(re.search(r"[,;|] ?-?\d", each) for each in names):
-        raise record.error(key, "looks like several cells in one. Choose the separator.", "separator")
+        raise record.error(key, say.CELLS_RUN_TOGETHER(), "separator")
     if len(names) > 2:
-        raise record.error(key, "makes more than two players in one entry.")
+        raise record.error(key, say.TOO_MANY_PLAYERS())
     if max(map(len, (*names, team))) > LONGEST_NAME:
-        raise record.error(key, f"is longer than a name may be ({LONGEST_NAME} characters).")
+        raise record.error(key, say.LONG_NAME(most=LONGEST_NAME))
     people = (_person(record, each, prefix) for each, prefix in zip(names, ("", "partner_"), strict=False))
     return tuple(people), team
 
@@ -238,9 +239,9 @@ def _name(record: Record, prefix: str) -> str:
     keys = [prefix + part for part in _NAME_PARTS]
     for key in keys:
         if _DAMAGED_LETTER.search(record.text(key)):
-            raise record.error(key, "has a letter that was damaged when the file was saved. Type it again.")
+            raise record.error(key, say.DAMAGED_LETTER())
         if re.search(r"[,;\t].*\n.*[,;\t]", str(record.cell(key)), re.DOTALL):
-            raise record.error(key, "runs over several rows. Look for a stray quotation mark.")
+            raise record.error(key, say.ROWS_RUN_TOGETHER())
     first, whole, last = (record.text(key) for key in keys)
     if record.table.header is None:
         whole = without_list_mark(whole)

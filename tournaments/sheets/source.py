@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from tournaments.messages import Message
+from tournaments.sheets import messages as say
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
@@ -54,13 +55,18 @@ class SheetError(ValueError):
         sheets: Sequence[str] = (),
     ) -> None:
         shown = value if len(value) <= 60 else f"{value[:60]}…"
-        self.cause = f"“{shown}” {cause}" if value else str(cause)
+        self._cause = say.OF_VALUE(value=shown, cause=cause) if value else cause
         self.row = row
         self.column = column
         self.setting = setting
         self.sheets = sheets
-        place = [file, f"row {row}" if row else "", f"column “{column}”" if column else ""]
-        super().__init__(f"{', '.join(filter(None, place))}: {self.cause}")
+        place = [file, row and say.ROW(row=row), column and say.COLUMN(column=column)]
+        super().__init__(say.FAULT(place=list(filter(None, place)), cause=self._cause))
+
+    @property
+    def cause(self) -> str:
+        """What is wrong, without where."""
+        return str(self._cause)
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ class Source:
                 # One byte past the limit is enough to refuse it.
                 return cls(str(path), file.read(MAX_BYTES + 1), options or ReadOptions())
         except OSError as error:
-            raise SheetError(str(path), f"the file cannot be opened ({error.strerror}).") from error
+            raise SheetError(str(path), say.CANNOT_OPEN(reason=error.strerror)) from error
 
 
 @dataclass(frozen=True)
@@ -94,11 +100,11 @@ class Row:
 
 def check_size(file: str, *, rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
-        raise SheetError(file, f"there are more than {MAX_ROWS:,} rows, which is the limit.")
+        raise SheetError(file, say.TOO_MANY_ROWS(most=f"{MAX_ROWS:,}"))
     if columns > MAX_COLUMNS:
-        raise SheetError(file, f"there are more than {MAX_COLUMNS:,} columns, which is the limit.")
+        raise SheetError(file, say.TOO_MANY_COLUMNS(most=f"{MAX_COLUMNS:,}"))
     if rows * columns > MAX_CELLS:
-        raise SheetError(file, f"there are more than {MAX_CELLS:,} cells, which is the limit.")
+        raise SheetError(file, say.TOO_MANY_CELLS(most=f"{MAX_CELLS:,}"))
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
-from tournaments.messages import Message
+from tournaments.messages import Message, listed
 from tournaments.sheets import cells
+from tournaments.sheets import messages as say
 from tournaments.sheets.decoding import ENCODINGS, decode
 from tournaments.sheets.delimited import read_delimited
 from tournaments.sheets.headers import Field, Headings, squash
@@ -55,7 +56,7 @@ class Table:
     separator: str = ""
     header: Row | None = None
     columns: dict[str, int] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     _conventions: dict[tuple[str, str], str] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -136,7 +137,7 @@ class Record:
         header = self.table.header
         # A stray separator shifts every later cell, so nothing in the row can be trusted.
         if header and any(extra := [cells.as_text(cell) for cell in self.cells.cells[len(header.cells) :]]):
-            cause = "is beyond the last heading. Put quotation marks around a value that holds the separator."
+            cause = say.BEYOND_HEADINGS()
             raise SheetError(self.table.source.name, cause, row=self.row, value=next(filter(None, extra)))
         return self.cells[self.table.columns[key]] if key in self.table.columns else ""
 
@@ -159,13 +160,13 @@ class Record:
             return cells.as_number(text, self.table.convention(key, "decimal"))
         except cells.Unreadable as fault:
             raise self.error(
-                key, str(fault), "decimal" if isinstance(fault, cells.Ambiguous) else None
+                key, fault.message, "decimal" if isinstance(fault, cells.Ambiguous) else None
             ) from None
 
     def whole(self, key: str, low: int = 0, high: int = 1_000_000) -> int | None:
         number = self.number(key)
         if number is not None and not (number.is_integer() and low <= number <= high):
-            raise self.error(key, f"is not a whole number from {low} to {high}.")
+            raise self.error(key, say.NOT_WHOLE(low=low, high=high))
         return None if number is None else int(number)
 
     def date(self, key: str) -> dt.date | None:
@@ -175,10 +176,10 @@ class Record:
             return cells.as_date(text, self.table.convention(key, "dates"))
         except cells.Unreadable as fault:
             raise self.error(
-                key, str(fault), "dates" if isinstance(fault, cells.Ambiguous) else None
+                key, fault.message, "dates" if isinstance(fault, cells.Ambiguous) else None
             ) from None
 
-    def choice(self, key: str, choices: Mapping[str, Choice], expected: str | Message) -> Choice | None:
+    def choice(self, key: str, choices: Mapping[str, Choice], expected: Message) -> Choice | None:
         """`choices` maps spellings to values, and `expected` completes "… is not"."""
         if not (text := self._figure(key)):
             return None
@@ -186,11 +187,11 @@ class Record:
         for spelling, value in choices.items():
             if squash(spelling) == wanted:
                 return value
-        raise self.error(key, f"is not {expected}.")
+        raise self.error(key, say.NOT_A_CHOICE(expected=expected))
 
     def yes(self, key: str) -> bool | None:
         tick = _TICKS.get(self.text(key))
-        return self.choice(key, _YES_OR_NO, "yes or no") if tick is None else tick
+        return self.choice(key, _YES_OR_NO, say.YES_OR_NO()) if tick is None else tick
 
 
 def read_table(source: Source, fields: Sequence[Field], *, lone_column: str = "") -> Table:
@@ -203,30 +204,26 @@ def read_table(source: Source, fields: Sequence[Field], *, lone_column: str = ""
 def open_table(source: Source, fields: Sequence[Field]) -> Table:
     """The rows and the header, before any column is given a meaning."""
     if len(source.content) > MAX_BYTES:
-        raise SheetError(
-            source.name, f"the file is larger than {MAX_BYTES // MEGABYTE} MB, which is the limit."
-        )
+        raise SheetError(source.name, say.FILE_TOO_LARGE(most=MAX_BYTES // MEGABYTE))
     headings = Headings(fields)
     if isinstance(source.content, bytes) and is_workbook(source.content):
         table = _choose_sheet(source, read_workbook(source.name, source.content), headings)
         if has_failed_formulas(source.content):
-            table.notes.append("Formulas that end in an error, such as #REF!, were read as empty cells.")
+            table.notes.append(say.FAILED_FORMULAS())
     else:
         text, encoding = decode(source)
         rows, separator = read_delimited(source, text, headings)
         table = Table(source, rows, encoding=encoding, separator=separator)
         if encoding == "cp1252" and not source.options.encoding:
-            table.notes.append(
-                f"Read as {ENCODINGS[encoding]}. If accents look wrong, choose another encoding."
-            )
+            table.notes.append(say.ASSUMED_ENCODING(encoding=ENCODINGS[encoding]))
     if not table.rows:
-        raise SheetError(source.name, "the file is empty.")
+        raise SheetError(source.name, say.EMPTY_FILE())
     if source.options.header_row is None:
         table.header = headings.find_header(table.rows)
     elif source.options.header_row:
         table.header = next((row for row in table.rows if row.number == source.options.header_row), None)
         if table.header is None:
-            cause = "this row is empty, so it cannot hold the headings."
+            cause = say.EMPTY_HEADINGS()
             raise SheetError(source.name, cause, row=source.options.header_row, setting="columns")
     return table
 
@@ -243,13 +240,11 @@ def _choose_sheet(source: Source, sheets: dict[str, list[Row]], headings: Headin
             name for name, row in headers.items() if row and required <= headings.candidates(row.cells).keys()
         ] or list(sheets)
     if len(fitting) != 1:
-        listed = ", ".join(f"“{name}”" for name in sheets)
-        raise SheetError(
-            source.name, f"choose one of its sheets: {listed}.", setting="sheet", sheets=list(sheets)
-        )
+        names = [f"“{name}”" for name in sheets]
+        raise SheetError(source.name, say.WHICH_SHEET(names=names), setting="sheet", sheets=list(sheets))
     table = Table(source, sheets[fitting[0]], sheets=list(sheets), sheet=fitting[0])
     if len(sheets) > 1:
-        table.notes.append(f"Only the sheet “{table.sheet}” was read.")
+        table.notes.append(say.ONE_SHEET_READ(sheet=table.sheet))
     return table
 
 
@@ -264,20 +259,16 @@ def find_columns(table: Table, fields: Sequence[Field], *, lone_column: str = ""
     for each in fields:
         columns = found.get(each.key, [])
         if len({tuple(row[column] for row in table.body) for column in columns}) > 1:
-            numbers = " and ".join(str(column + 1) for column in columns)
-            raise table.error(f"columns {numbers} could each be “{each.label}”. Choose one.", "columns")
+            numbers = listed([column + 1 for column in columns])
+            raise table.error(say.WHICH_COLUMN(numbers=numbers, label=each.label), "columns")
         if each.required and not columns:
-            raise table.error(
-                f"no column is headed “{each.label}”. Add that heading or choose the column.", "columns"
-            )
+            raise table.error(say.NO_COLUMN(label=each.label), "columns")
     if not table.columns:
-        raise table.error("no row of headings was found. Add one, or say what each column holds.", "columns")
+        raise table.error(say.NO_HEADINGS(), "columns")
     if not table.body:
-        raise table.error("the list is empty: there is nothing under the headings.")
+        raise table.error(say.NO_ROWS())
     if table.header and table.header is not table.rows[0]:
-        table.notes.append(
-            f"The headings are in row {table.header.number}. What stands above them was left out."
-        )
-    table.notes += [f"A total in row {row.number} was left out." for row in table.totals]
+        table.notes.append(say.HEADINGS_LOWER(row=table.header.number))
+    table.notes += [say.TOTAL_LEFT_OUT(row=row.number) for row in table.totals]
     if unused := [column for column in table.filled_columns if column not in table.columns.values()]:
-        table.notes.append(f"Columns not used: {', '.join(map(table.heading, unused))}.")
+        table.notes.append(say.UNUSED_COLUMNS(columns=list(map(table.heading, unused))))

@@ -10,6 +10,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from tournaments.sheets import messages as say
 from tournaments.sheets.source import (
     MAX_CELLS,
     MAX_ROWS,
@@ -23,7 +24,6 @@ from tournaments.sheets.source import (
 
 _UNPACK = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py")), str(MAX_ROWS), str(MAX_CELLS)]
 _PATIENCE_SECONDS = 60
-_DAMAGED = "this is not a spreadsheet, or it is damaged, has a password or is far too large."
 
 
 def is_workbook(content: bytes) -> bool:
@@ -34,13 +34,13 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that holds something."""
     if content.startswith(b"PK"):
         _check_unpacked_size(file, content)
-    too_large = f"a sheet is too large. The limits are {MAX_ROWS:,} rows and {MAX_CELLS:,} cells."
+    too_large = say.SHEET_TOO_LARGE(rows=f"{MAX_ROWS:,}", cells=f"{MAX_CELLS:,}")
     try:
         done = subprocess.run(_UNPACK, input=content, capture_output=True, timeout=_PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:
         raise SheetError(file, too_large) from None
     if done.returncode:
-        raise SheetError(file, too_large if re.search(rb"(?i)memory|limit", done.stderr) else _DAMAGED)
+        raise SheetError(file, too_large if re.search(rb"(?i)memory|limit", done.stderr) else say.DAMAGED())
     sheets = {}
     for sheet in json.loads(done.stdout):
         check_size(file, rows=sheet["height"], columns=sheet["width"])
@@ -65,7 +65,7 @@ def _check_unpacked_size(file: str, content: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             size = sum(part.file_size for part in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise SheetError(file, _DAMAGED) from None
+        raise SheetError(file, say.DAMAGED()) from None
     if size > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MEGABYTE
-        raise SheetError(file, f"unpacked, the workbook is larger than {limit} MB, which is the limit.")
+        raise SheetError(file, say.WORKBOOK_TOO_LARGE(most=limit))

@@ -5,26 +5,37 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from seeding.ratings.engine.spellings import name_key, near_misses
 from seeding.ratings.engine.strength import Basis, Candidate, assess_field
 from seeding.ratings.services.history_files import read_history
 from seeding.ratings.services.reasons import explain_strength
 from seeding.rotation.engine.contenders import Contender
+from tournaments.messages import Message, MessageType
 from tournaments.sheets import SheetError, Source
+
+NO_RESULTS = MessageType("file_ratings.no_results", "it has no results before %(date)s.")
+WITHOUT_RECORD = MessageType(
+    "file_ratings.without_record", "%(unknown)d of %(all)d entrants have no record before %(date)s."
+)
+NAMESAKES = MessageType(
+    "file_ratings.namesakes", "Two entrants are called %(name)s, so neither is given that name's results."
+)
+NEAR_MISS = MessageType(
+    "file_ratings.near_miss",
+    "%(name)s has no record, but “%(past)s” has. If they are one person, spell them alike.",
+)
 
 
 def rate_from_file(
     contenders: Sequence[Contender], history: Source, on: datetime.date
-) -> tuple[list[Contender], dict[int, str], list[str]]:
+) -> tuple[list[Contender], dict[int, str], list[Message]]:
     """The contenders with their ratings and ranks, the reason for each by key, and notes for the user.
 
     A team is named "Ann Lee / Bo Kim". Someone with no record gets a newcomer's rating and no rank.
     """
     events = [each.renamed(name_key) for each in read_history(history).events if each.date < on]
     if not events:
-        raise SheetError(history.name, _("it has no results before %(date)s.") % {"date": on})
+        raise SheetError(history.name, NO_RESULTS(date=on))
     names = {each.key: each.name.split(" / ") for each in contenders}
     entered = {name_key(name): name for players in names.values() for name in players}
     counts = Counter(name_key(name) for players in names.values() for name in players)
@@ -43,20 +54,11 @@ def rate_from_file(
 
     on_record = {player for event in events for player in event.players}
     unknown = sum(each.basis == Basis.NONE for each in assessed.values())
-    notes = [
-        _("%(unknown)d of %(all)d entrants have no record before %(date)s.")
-        % {"unknown": unknown, "all": len(field), "date": on}
-    ]
-    notes += [
-        _("Two entrants are called %(name)s, so neither is given that name's results.")
-        % {"name": entered[key]}
-        for key in shared
-        if key in on_record
-    ]
+    notes = [WITHOUT_RECORD(unknown=unknown, all=len(field), date=on)]
+    notes += [NAMESAKES(name=entered[key]) for key in shared if key in on_record]
     missing = [key for key in entered if key not in on_record]
     notes += [
-        _("%(name)s has no record, but “%(past)s” has. If they are one person, spell them alike.")
-        % {"name": entered[key], "past": past.title()}
+        NEAR_MISS(name=entered[key], past=past.title())
         for key, past in near_misses(missing, sorted(on_record - entered.keys()))
     ]
     return (

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from django.utils.text import Truncator
-from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
 from seeding.ratings.engine.history import PastEvent, PastResult
 from seeding.ratings.engine.ratings import SMALLEST_POOL
+from seeding.ratings.services import history_messages as say
+from tournaments.messages import Message
 from tournaments.names import fold
 from tournaments.sheets import Field, Record, Source, Table
 from tournaments.sheets.cells import as_text
@@ -58,7 +59,7 @@ _NEARLY_THE_SAME = 90
 class HistoryFile:
     events: list[PastEvent]
     #: What was assumed or left out.
-    notes: list[str]
+    notes: list[Message]
     #: True if its rows name no event, so that it is taken to be the one described.
     is_list: bool
 
@@ -76,24 +77,21 @@ def read_history(source: Source, about: PastEvent | None = None) -> HistoryFile:
     notes = list(table.notes)
     events = [_event(heading, records, notes) for heading, records in rows.items()]
     if empty := [f"{event.name} ({event.date})" for event in events if not event.results]:
-        notes.append(_("Left out, with no places or pool scores: %(events)s.") % {"events": ", ".join(empty)})
+        notes.append(say.EMPTY_EVENTS(events=empty))
     notes += _likely_slips(events)
     if len(empty) == len(events):
-        raise table.error(_("no row has a place, or games and points."), "columns")
+        raise table.error(say.NO_RESULTS(), "columns")
     filled = sorted((each for each in events if each.results), key=lambda each: each.date)
     return HistoryFile(filled, notes, is_list=not _names_its_events(table))
 
 
-def _likely_slips(events: list[PastEvent]) -> list[str]:
+def _likely_slips(events: list[PastEvent]) -> list[Message]:
     """A slip in one row's tournament would quietly split an event in two."""
     together: dict[object, list[PastEvent]] = defaultdict(list)
     for event in events:
         together[event.date, event.division, event.category].append(event)
-    text = _(
-        "“%(one)s” and “%(other)s” on %(date)s are read as two events. If they are one, spell them alike."
-    )
     return [
-        text % {"one": one.name, "other": other.name, "date": one.date}
+        say.TWO_SPELLINGS(one=one.name, other=other.name, date=one.date)
         for group in together.values()
         for one, other in pairwise(sorted(group, key=lambda each: fold(each.name)))
         if fuzz.ratio(fold(one.name), fold(other.name)) >= _NEARLY_THE_SAME
@@ -118,30 +116,27 @@ def _find_columns(table: Table, about: PastEvent | None) -> None:
         table.source = replace(table.source, options=replace(options, columns=guess))
     find_columns(table, FIELDS, lone_column="player")
     if not table.columns.keys() & {"player", "last_name", "team"}:
-        raise table.error(
-            _("no column is headed “player”. Add that heading or choose the column."), "columns"
-        )
+        raise table.error(say.NO_PLAYER_COLUMN(), "columns")
     if about is None and not _names_its_events(table):
         missing = "tournament" if "date" in table.columns else "date"
-        cause = _("no column is headed “%(column)s”, so the results belong to no event.")
-        raise table.error(cause % {"column": missing}, "columns")
+        raise table.error(say.NO_EVENT(column=missing), "columns")
 
 
 def _heading(record: Record) -> PastEvent:
     """The event that a row belongs to."""
     date, tournament = record.date("date"), record.text("tournament")
     if date is None:
-        raise record.error("date", _("is not a date.") if record.text("date") else _("the date is missing."))
+        raise record.error("date", say.NOT_A_DATE() if record.text("date") else say.NO_DATE())
     if not tournament:
-        raise record.error("tournament", _("the tournament's name is missing."))
+        raise record.error("tournament", say.NO_TOURNAMENT())
     written = squash(record.text("division"))
     # Junior and Intermediate are both youth events, and must not run together.
     details = ["" if _PLAIN_DIVISION.fullmatch(written) else record.text("division"), record.text("format")]
     name = f"{tournament} ({', '.join(filter(None, details))})" if any(details) else tournament
     if len(name) > 150:
-        raise record.error("tournament", _("is longer than 150 characters."))
+        raise record.error("tournament", say.LONG_TOURNAMENT())
     if len(record.text("class")) > 60:
-        raise record.error("class", _("is longer than 60 characters."))
+        raise record.error("class", say.LONG_CLASS())
     return PastEvent(
         name,
         date,
@@ -153,7 +148,7 @@ def _heading(record: Record) -> PastEvent:
     )
 
 
-def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastEvent:
+def _event(heading: PastEvent, records: list[Record], notes: list[Message]) -> PastEvent:
     doubles = heading.category == "doubles"
     places: list[tuple[str, PastResult]] = []
     pools: dict[str, list[tuple[str, PastResult]]] = defaultdict(list)
@@ -183,15 +178,15 @@ def _event(heading: PastEvent, records: list[Record], notes: list[str]) -> PastE
     return replace(event, field_size=max(16, 2 * event.size)) if incomplete and finals else event
 
 
-def _doubts(event: PastEvent, finals: list[PastResult], unplaced_rows: list[str]) -> list[str]:
+def _doubts(event: PastEvent, finals: list[PastResult], unplaced_rows: list[str]) -> list[Message]:
     repeated = [" / ".join(side) for side, n in Counter(each.players for each in finals).items() if n > 1]
     doubts = {
-        _("%(event)s: rows left out for having no place: %(list)s."): unplaced_rows,
-        _("%(event)s lists %(list)s twice. Each name is taken as one person."): repeated,
+        say.UNPLACED_ROWS: unplaced_rows,
+        say.REPEATED: repeated,
     }
     return [
-        text % {"event": f"{event.name}, {event.date}", "list": Truncator(", ".join(found)).chars(200)}
-        for text, found in doubts.items()
+        doubt(event=f"{event.name}, {event.date}", list=Truncator(", ".join(found)).chars(200))
+        for doubt, found in doubts.items()
         if found
     ]
 
@@ -212,7 +207,7 @@ def _side(record: Record, position: int, doubles: bool) -> tuple[tuple[str, ...]
     name = record.text("player") or f"{record.text('first_name')} {record.text('last_name')}".strip()
     name = name or record.text("team")
     if not name:
-        raise record.error("player", _("the player's name is missing."))
+        raise record.error("player", say.NO_PLAYER())
     if "rank" in record.table.columns:
         place = _place(record)
     elif numbered := _NUMBERED_LINE.fullmatch(name):
@@ -223,9 +218,9 @@ def _side(record: Record, position: int, doubles: bool) -> tuple[tuple[str, ...]
     names = [*(_PARTNERS.split(name) if doubles else [name]), record.text("partner")]
     players = tuple(filter(None, names))
     if not 1 <= len(players) <= 2:
-        raise record.error("player", _("is not one player or a pair."))
+        raise record.error("player", say.NOT_A_SIDE())
     if max(map(len, players)) > _LONGEST_NAME:
-        raise record.error("player", _("is longer than %(most)s characters.") % {"most": _LONGEST_NAME})
+        raise record.error("player", say.LONG_NAME(most=_LONGEST_NAME))
     return players, place
 
 
@@ -249,5 +244,5 @@ def _score(record: Record, players: tuple[str, ...], place: int | None) -> PastR
 def _count(record: Record, key: str) -> float | None:
     number = record.number(key)
     if number is not None and not 0 <= number <= _LARGEST:
-        raise record.error(key, _("is not a number from 0 to %(most)d.") % {"most": _LARGEST})
+        raise record.error(key, say.OUT_OF_RANGE(most=_LARGEST))
     return number

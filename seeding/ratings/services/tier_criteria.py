@@ -9,8 +9,11 @@ from seeding.models import TierCriteria
 from seeding.ratings.engine.tier_criteria import WCC_2025, Period, TierCriterion
 from seeding.ratings.services.history import spelt_as_known
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Event
 from tournaments.services.transactions import Actor, changing
+
+CRITERIA_SET = MessageType("tiers.criteria", "Set the tier criteria: %(count)d in the list")
 
 MOST_CRITERIA = 60
 
@@ -58,5 +61,4 @@ def set_criteria(
         TierCriteria.objects.update_or_create(
             event=event, defaults={"criteria": stored, "wildcards_after": wildcards_after}
         )
-        text = _("Set the tier criteria: %(count)d in the list") % {"count": len(stored)}
-        change.record("tiers.criteria", text, event=event, entrants=[])
+        change.record(CRITERIA_SET(count=len(stored)), event=event, entrants=[])

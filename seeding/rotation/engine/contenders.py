@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from seeding.rotation.engine.rotation import FirstSeat
+from tournaments.messages import Message
 
 UNSEEDED = 0
 
@@ -36,8 +37,12 @@ class Note:
     """Something the organiser should read in the preview. `keys` are the entrants it is about."""
 
     code: str
-    text: str
+    message: Message
     keys: tuple[int, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
 
 
 def shuffled(items: Iterable[Item], rng: random.Random) -> list[Item]:

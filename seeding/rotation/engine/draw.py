@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from seeding.rotation.engine import messages as say
 from seeding.rotation.engine.balance.seats import balance_draw
 from seeding.rotation.engine.contenders import UNSEEDED, Contender, Note, shuffled
 from seeding.rotation.engine.draw_notes import apart_notes, count_exceptions, skip_notes
@@ -26,7 +27,7 @@ class Draw:
 
 def _require_known(what: str, value: str, known: Collection[str]) -> None:
     if value not in known:
-        raise SeatingError(f"There is no {what} “{value}”. Choose from {', '.join(known)}.")
+        raise SeatingError(say.UNKNOWN_OPTION(option=what, value=value, known=list(known)))
 
 
 def _pins(contenders: Sequence[Contender], rotation: Rotation) -> dict[FirstSeat, Contender]:
@@ -36,11 +37,12 @@ def _pins(contenders: Sequence[Contender], rotation: Rotation) -> dict[FirstSeat
             continue
         if not 1 <= each.pin.table <= rotation.tables:
             raise SeatingError(
-                f"{each} is pinned to {each.pin}, but {len(contenders)} entrants use only "
-                f"{rotation.tables} tables."
+                say.PIN_BEYOND_TABLES(
+                    name=each, seat=each.pin, entrants=len(contenders), tables=rotation.tables
+                )
             )
         if each.pin in pins:
-            raise SeatingError(f"{pins[each.pin]} and {each} are both pinned to {each.pin}.")
+            raise SeatingError(say.PINNED_TOGETHER(one=pins[each.pin], other=each, seat=each.pin))
         pins[each.pin] = each
     return pins
 

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from seeding.rotation.engine import messages as say
 from seeding.rotation.engine.contenders import Contender, Note
 from seeding.rotation.engine.patterns import DEFAULT_PATTERN, PATTERNS, TOP_TIERS
 from seeding.rotation.engine.rotation import Rotation, Seating
 
 _WORDING = {
-    "meet_two_of_tier_one": "{} of the field will meet more than one Tier 1 opponent.",
-    "seeds_at_the_top": "The three highest tables, which close first for no-shows, hold {} from Tier 1 or 2.",
-    "uneven_tiered": "{} of the field will meet more or fewer tiered opponents than the pattern intends.",
-    "meet_a_tier_twice": "{} of the field will meet an extra opponent from one of the tiers below Tier 1.",
+    "meet_two_of_tier_one": say.MEET_TWO_OF_TIER_ONE,
+    "seeds_at_the_top": say.SEEDS_AT_THE_TOP,
+    "uneven_tiered": say.UNEVEN_TIERED,
+    "meet_a_tier_twice": say.MEET_A_TIER_TWICE,
 }
 
 
@@ -31,7 +32,7 @@ class Exceptions:
     @property
     def notes(self) -> list[Note]:
         return [
-            Note(code, _WORDING[code].format(len(keys)), keys) for code, keys in vars(self).items() if keys
+            Note(code, _WORDING[code](count=len(keys)), keys) for code, keys in vars(self).items() if keys
         ]
 
 
@@ -69,7 +70,7 @@ def apart_notes(seating: Seating, contenders: Sequence[Contender], rotation: Rot
         if meeting.up in grouped and meeting.down in grouped:
             one, other = grouped[meeting.up], grouped[meeting.down]
             if shared := sorted(set(one.apart) & set(other.apart)):
-                text = f"Not kept apart ({', '.join(shared)}): {one} meets {other} in game {meeting.game}."
+                text = say.NOT_APART(groups=list(shared), one=one, other=other, game=meeting.game)
                 notes.append(Note("not_apart", text, (one.key, other.key)))
     return notes
 
@@ -78,5 +79,5 @@ def skip_notes(rotation: Rotation) -> list[Note]:
     if not rotation.needs_skip:
         return []
     if not rotation.may_skip:
-        return [Note("rematches", f"With no skip, opponents repeat after game {rotation.tables // 2}.")]
-    return [Note("skip", f"After game {rotation.skip_after} the cards that move down skip one table, once.")]
+        return [Note("rematches", say.REMATCHES(game=rotation.tables // 2))]
+    return [Note("skip", say.SKIP(game=rotation.skip_after))]

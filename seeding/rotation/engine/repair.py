@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from seeding.rotation.engine import messages as say
 from seeding.rotation.engine.balance.seats import balance_moves
 from seeding.rotation.engine.contenders import Contender, Note
 from seeding.rotation.engine.draw import DEFAULT_METHOD
@@ -35,24 +36,21 @@ def _move_notes(moves: Sequence[Move], present: Mapping[int, Contender]) -> list
     notes = []
     for each in (present[move.key] for move in moves if move.origin):
         if each.tier in TOP_TIERS:
-            notes.append(Note("seed_moves", f"{each} is in Tier {each.tier} and has to move.", (each.key,)))
+            notes.append(Note("seed_moves", say.SEED_MOVES(name=each, tier=each.tier), (each.key,)))
         if each.pin:
-            notes.append(Note("pin_moves", f"{each} has a pinned seat but has to move.", (each.key,)))
+            notes.append(Note("pin_moves", say.PIN_MOVES(name=each), (each.key,)))
     return notes
 
 
 def _rotation_notes(before: Rotation, after: Rotation, present: int) -> list[Note]:
     if present < 2:
-        return [Note("too_few_entrants", "Fewer than 2 entrants are present, so no games can be played.")]
+        return [Note("too_few_entrants", say.TOO_FEW_PRESENT())]
     notes = []
     if after.games < before.games:
-        text = (
-            f"The tables that remain allow only {after.games} of the {before.games} games without a rematch. "
-            "Play that many, or a round robin."
-        )
+        text = say.TOO_FEW_TABLES(possible=after.games, planned=before.games)
         notes.append(Note("too_few_tables", text))
     if before.skip_after and not after.skip_after:
-        notes.append(Note("no_skip", "There is no longer a skip: everyone moves one table after each game."))
+        notes.append(Note("no_skip", say.NO_SKIP()))
     return notes + [note for note in skip_notes(after) if note not in skip_notes(before)]
 
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from seeding.rotation.engine import messages as say
+
 Moves = Literal["up", "down"]
 COLOURS: tuple[Moves, Moves] = ("up", "down")
 # How many of the highest tables are kept ready to close for no-shows.
@@ -21,10 +23,7 @@ class SeatingError(ValueError):
 class TooManyGames(SeatingError):
     def __init__(self, entrants: int, games: int) -> None:
         self.most_games = tables_for(entrants)
-        super().__init__(
-            f"{entrants} entrants cannot play {games} games in a rotation without meeting someone twice. "
-            f"Play at most {self.most_games}, or a round robin."
-        )
+        super().__init__(say.TOO_MANY_GAMES(entrants=entrants, games=games, most_games=self.most_games))
 
 
 class FirstSeat(NamedTuple):
@@ -34,7 +33,7 @@ class FirstSeat(NamedTuple):
     moves: Moves
 
     def __str__(self) -> str:
-        return f"table {self.table} {self.moves}"
+        return str((say.SEAT_UP if self.moves == "up" else say.SEAT_DOWN)(table=self.table))
 
 
 #: Who has each seat, by key. An empty seat is left out.
@@ -67,9 +66,9 @@ class Rotation:
     def for_field(cls, entrants: int, games: int, *, may_skip: bool = True) -> "Rotation":
         """The rotation for a new draw, unless it has more games than tables."""
         if entrants < 2:
-            raise SeatingError(f"A draw needs at least 2 entrants, not {entrants}.")
+            raise SeatingError(say.TOO_FEW_ENTRANTS(entrants=entrants))
         if games < 1:
-            raise SeatingError(f"A draw needs at least 1 game, not {games}.")
+            raise SeatingError(say.TOO_FEW_GAMES(games=games))
         if games > tables_for(entrants):
             raise TooManyGames(entrants, games)
         return cls(tables_for(entrants), games, may_skip)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from seeding.rotation.engine import messages as say
 from seeding.rotation.engine.contenders import UNSEEDED, Contender, Note, strongest_first
 from seeding.rotation.engine.patterns import TOP_TIERS, Layout, Pattern, facing_indexes, faults, seat_index
 from seeding.rotation.engine.rotation import FirstSeat, Rotation
@@ -45,8 +46,7 @@ def overflow_notes(contenders: Sequence[Contender], tiers: Mapping[int, int]) ->
     return [
         Note(
             "overflow",
-            f"Tier {wanted} has too few seats. {f'Moved to Tier {given}' if given else 'Left unseeded'}: "
-            f"{', '.join(map(str, people))}.",
+            (say.MOVED_DOWN if given else say.LEFT_UNSEEDED)(wanted=wanted, given=given, names=people),
             tuple(each.key for each in people),
         )
         for (wanted, given), people in sorted(moved.items())

@@ -9,14 +9,34 @@ from rapidfuzz import fuzz, process
 
 from seeding.rotation.engine.contenders import Contender
 from seeding.rotation.engine.rotation import FirstSeat, Moves, tables_for
+from tournaments.messages import Message, MessageType
 from tournaments.names import fold
 from tournaments.sheets import Field, Record, SheetError, Source, read_table
 from tournaments.sheets.cells import as_text
 from tournaments.sheets.decoding import decode
 from tournaments.sheets.entries import Entry, read_entry_list, split_groups
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
+from tournaments.sheets.messages import TAKEN_FOR_A_NAME, TITLE_LEFT_OUT
 from tournaments.sheets.table import find_columns, open_table
 from tournaments.sheets.workbooks import is_workbook
+
+NEAR_MISS = MessageType("seat_file.near_miss", "is not the name or number of an entrant. Is it %(name)s?")
+NOBODY = MessageType("seat_file.nobody", "is not the name or number of an entrant.")
+NUMBER_TWICE = MessageType("seat_file.number_twice", "is also the number in row %(row)s.")
+NO_TABLE = MessageType("seat_file.no_table", "needs a table beside it to pin a seat.")
+NO_DIRECTION = MessageType(
+    "seat_file.no_direction", "needs “up” or “down” in a column headed “moves” to pin a seat."
+)
+NO_SUCH_TABLE = MessageType(
+    "seat_file.no_such_table", "is beyond the last table: %(entrants)s entrants use %(tables)s."
+)
+SEAT_TWICE = MessageType("seat_file.seat_twice", "moving %(moves)s is already the seat of row %(row)s.")
+NOT_SEATED = MessageType("seat_file.not_seated", "Not seated, as %(status)s: %(name)s.")
+SEVERAL_EVENTS = MessageType(
+    "seat_file.several_events", "The list names %(events)s events. Everyone is seated in one rotation."
+)
+RANKING_UNUSED = MessageType("seat_file.ranking_unused", "The ranking was not used. %(fault)s")
+WHICH_ENTRANT = MessageType("seat_file.which_entrant", "could be entrant %(numbers)s. Give the number.")
 
 _FIELDS = (*ENTRY_FIELDS, Field("rank", ("ranking",)), Field("apart", ("keep apart", "family")))
 _ABSENT_FIELDS = (*ENTRY_FIELDS, Field("absent", ("no-show", "no-shows", "absentees", "missing")))
@@ -28,7 +48,7 @@ def _numbers(entries: Sequence[Entry], records: dict[int, Record]) -> list[int]:
     rows: dict[int, int] = {}
     for entry in entries:
         if entry.number and rows.setdefault(entry.number, entry.row) != entry.row:
-            raise records[entry.row].error("number", f"is also the number in row {rows[entry.number]}.")
+            raise records[entry.row].error("number", NUMBER_TWICE(row=rows[entry.number]))
     free = (number for number in count(1) if number not in rows)
     return [entry.number or next(free) for entry in entries]
 
@@ -41,37 +61,37 @@ def _pins(entries: Sequence[Entry], records: dict[int, Record]) -> dict[int, Fir
         record = records[entry.row]
         if entry.table is None:
             if entry.moves:
-                raise record.error("moves", "needs a table beside it to pin a seat.")
+                raise record.error("moves", NO_TABLE())
             continue
         if not entry.moves:
-            raise record.error("table", "needs “up” or “down” in a column headed “moves” to pin a seat.")
+            raise record.error("table", NO_DIRECTION())
         if entry.table > tables:
-            raise record.error("table", f"is beyond the last table: {len(entries)} entrants use {tables}.")
+            raise record.error("table", NO_SUCH_TABLE(entrants=len(entries), tables=tables))
         place = FirstSeat(entry.table, cast(Moves, entry.moves))
         if rows.setdefault(place, entry.row) != entry.row:
-            raise record.error("table", f"moving {entry.moves} is already the seat of row {rows[place]}.")
+            raise record.error("table", SEAT_TWICE(moves=entry.moves, row=rows[place]))
     return {row: place for place, row in rows.items()}
 
 
-def read_field(source: Source, *, clubs_apart: bool = False) -> tuple[list[Contender], list[str]]:
+def read_field(source: Source, *, clubs_apart: bool = False) -> tuple[list[Contender], list[Message]]:
     """The entrants, keyed by number, and notes on what was assumed or left out."""
     found = read_entry_list(source)
     if found.faults:
         raise found.faults[0]
     table = read_table(found.table.source, _FIELDS, lone_column="name")
     records = {record.row: record for record in table.records}
-    left_out = [note for note in found.table.notes if note.startswith("Row")]
+    left_out = [note for note in found.table.notes if note.type in (TITLE_LEFT_OUT, TAKEN_FOR_A_NAME)]
     notes = list(dict.fromkeys(table.notes + left_out))
     numbers = dict(zip((entry.row for entry in found.entries), _numbers(found.entries, records), strict=True))
     entries = [entry for entry in found.entries if entry.status in ("", "confirmed")]
-    notes += [f"Not seated, as {each.status}: {each.name}." for each in found.entries if each not in entries]
+    notes += [NOT_SEATED(status=each.status, name=each.name) for each in found.entries if each not in entries]
     if len(events := {fold(entry.event) for entry in entries if entry.event}) > 1:
-        notes.append(f"The list names {len(events)} events. Everyone is seated in one rotation.")
+        notes.append(SEVERAL_EVENTS(events=len(events)))
     try:
         ranks = {entry.row: records[entry.row].whole("rank", 1) for entry in entries}
     except SheetError as fault:
         ranks = {}
-        notes.append(f"The ranking was not used. {fault}")
+        notes.append(RANKING_UNUSED(fault=fault))
     pins = _pins(entries, records)
 
     def groups(entry: Entry) -> tuple[str, ...]:
@@ -131,14 +151,11 @@ def read_absent(source: Source, contenders: Sequence[Contender]) -> set[int]:
         meant = _meant(text, contenders)
         if len(meant) > 1:
             numbers = " or ".join(str(each.key) for each in meant)
-            raise SheetError(
-                source.name, f"could be entrant {numbers}. Give the number.", row=row, value=text
-            )
+            raise SheetError(source.name, WHICH_ENTRANT(numbers=numbers), row=row, value=text)
         if not meant and text and not text.startswith("# "):
             names = [each.name for each in contenders]
             close = process.extractOne(text, names, scorer=fuzz.ratio, processor=fold, score_cutoff=75)
-            hint = f" Is it {close[0]}?" if close else ""
-            cause = f"is not the name or number of an entrant.{hint}"
+            cause = NEAR_MISS(name=close[0]) if close else NOBODY()
             raise SheetError(source.name, cause, row=row, value=text)
         absent |= {each.key for each in meant}
     return absent

@@ -16,9 +16,19 @@ from seeding.rotation.engine.rotation import Rotation, SeatingError
 from seeding.rotation.engine.tiering import fill_tiers
 from seeding.rotation.services.seating import usual_pattern
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Stage
 from tournaments.services.transactions import Actor, changing
 from tournaments.sheets.entries import HIGHEST_TIER
+
+OF_ENTRANT = MessageType("tiers.of_entrant", "%(name)s: %(judgement)s")
+SET = MessageType("tiers.set", "Set ratings and tiers. %(details)s", separator="; ")
+RATING = MessageType("tiers.rating", "rating %(rating)g")
+NO_TIER = MessageType("tiers.no_tier", "unseeded")
+TIER = MessageType("tiers.tier", "Tier %(tier)d")
+AS_STRONG_AS = MessageType("tiers.as_strong_as", "as strong as %(name)s")
+CLEARED = MessageType("tiers.cleared", "cleared")
+WILDCARD = MessageType("tiers.wildcard", "wildcard")
 
 TIERS = range(1, HIGHEST_TIER + 1)
 LARGEST_RATING = 1e9
@@ -56,11 +66,11 @@ def judge_entrants(event: Event, actor: Actor, judgements: Mapping[int, Judgemen
                 setattr(entrants[pk], name, value)
         Entrant.objects.bulk_update([entrants[pk] for pk in changed], _FIELDS, batch_size=100)
         if changed:
-            details = "; ".join(
-                f"{entrants[pk]}: {_describe(each, entrants)}" for pk, each in changed.items()
-            )
-            text = _("Set ratings and tiers. %(details)s") % {"details": details}
-            change.record("tiers.set", text, event=event, entrants=changed)
+            details = [
+                OF_ENTRANT(name=entrants[pk], judgement=_describe(each, entrants))
+                for pk, each in changed.items()
+            ]
+            change.record(SET(details=details), event=event, entrants=changed)
     return len(changed)
 
 
@@ -78,16 +88,16 @@ def _check(entrant: Entrant, new: Judgement, entrants: Mapping[int, Entrant]) ->
     raise Refusal(f"{entrant}: {cause}")
 
 
-def _describe(judgement: Judgement, entrants: Mapping[int, Entrant]) -> str:
+def _describe(judgement: Judgement, entrants: Mapping[int, Entrant]) -> list[object]:
     parts = [
-        judgement.rating is not None and _("rating %(rating)g") % {"rating": judgement.rating},
-        judgement.tier == UNSEEDED and _("unseeded"),
-        judgement.tier and _("Tier %(tier)d") % {"tier": judgement.tier},
-        judgement.wildcard and _("wildcard"),
+        judgement.rating is not None and RATING(rating=judgement.rating),
+        judgement.tier == UNSEEDED and NO_TIER(),
+        judgement.tier and TIER(tier=judgement.tier),
+        judgement.wildcard and WILDCARD(),
         judgement.level and LEVEL_NAMES[judgement.level].lower(),
-        judgement.like and _("as strong as %(name)s") % {"name": entrants[judgement.like]},
+        judgement.like and AS_STRONG_AS(name=entrants[judgement.like]),
     ]
-    return ", ".join(str(part) for part in parts if part) or _("cleared")
+    return [part for part in parts if part] or [CLEARED()]
 
 
 def projected_tiers(event: Event, strengths: Mapping[int, Strength]) -> dict[int, int]:

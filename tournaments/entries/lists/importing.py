@@ -18,10 +18,15 @@ from tournaments.entries.services.entrants import (
 )
 from tournaments.entries.services.players import record_wherever_entered
 from tournaments.errors import Refusal
+from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, EntryImport, Event, Player, Tournament
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.sheets.entries import EntryList
 from tournaments.signals import renumbered
+
+IMPORTED = MessageType("entrants.imported", "Imported %(file)s")
+UNDONE = MessageType("entrants.import_undone", "Undid the import of %(file)s")
+PLAYERS_EDITED = MessageType("player.edited_by_import", "%(cause)s", action="player.edited")
 
 UNDOABLE_IMPORTS = 5
 _SEEN_BY_THE_PUBLIC = ("name", "town", "club", "hidden")
@@ -50,9 +55,9 @@ def import_entries(
         lines = [line for line in lines if line.outcome in (Outcome.NEW, Outcome.CHANGED)]
         if lines:
             record = _write(lines, actor, EntryImport(tournament=tournament, file_name=plan.file_name[:200]))
-            text = _("Imported %(file)s") % {"file": record}
-            change.record("entrants.imported", text, event=event)
-            _show_elsewhere(record, actor, text)
+            news = IMPORTED(file=record)
+            change.record(news, event=event)
+            _show_elsewhere(record, actor, news)
             kept = list(tournament.entry_imports.values_list("pk", flat=True)[:UNDOABLE_IMPORTS])
             tournament.entry_imports.exclude(pk__in=kept).delete()
     return lines
@@ -92,9 +97,9 @@ def _check_all(tournament: Tournament, entrant_ids: Collection[int]) -> None:
             commitments.check(entrant)
 
 
-def _show_elsewhere(record: EntryImport, actor: Actor, text: str) -> None:
+def _show_elsewhere(record: EntryImport, actor: Actor, news: Message) -> None:
     if shown := {pk for pk, name, *_values in record.player_edits if name in _SEEN_BY_THE_PUBLIC}:
-        record_wherever_entered(Player.objects.filter(pk__in=shown), actor, "player.edited", text)
+        record_wherever_entered(Player.objects.filter(pk__in=shown), actor, PLAYERS_EDITED(cause=news))
 
 
 def undo_import(record: EntryImport, actor: Actor) -> None:
@@ -115,9 +120,9 @@ def undo_import(record: EntryImport, actor: Actor) -> None:
         _revert(Entrant.objects.all(), record.entrant_edits)
         _check_all(record.tournament, [pk for pk, *_values in record.entrant_edits])
         Player.objects.filter(pk__in=record.players, entries=None, partner_entries=None).delete()
-        text = _("Undid the import of %(file)s") % {"file": record}
-        change.record("entrants.import_undone", text)
-        _show_elsewhere(record, actor, text)
+        news = UNDONE(file=record)
+        change.record(news)
+        _show_elsewhere(record, actor, news)
 
 
 def _revert(records: QuerySet[Any], edits: Sequence[list[Any]]) -> None:

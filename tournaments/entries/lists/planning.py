@@ -7,7 +7,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.entries.lists import matching
 from tournaments.entries.lists.plans import Edit, Outcome, Plan, PlannedRow
@@ -15,9 +14,17 @@ from tournaments.entries.services.clashes import Commitments, identity
 from tournaments.entries.services.entrants import check_details, check_fields, number_taken, refuse_if_in_play
 from tournaments.entries.services.lookalikes import lookalikes
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Player, Seat, Stage, Tournament
 from tournaments.names import fold
 from tournaments.sheets.entries import LONGEST_NAME, Entry, EntryList, Person
+
+LISTED_TWICE = MessageType(
+    "entry_list.listed_twice",
+    "%(count)d team is listed by both partners, and counts once.",
+    plural="%(count)d teams are listed by both partners, and count once each.",
+)
+SEATS_LEFT_OUT = MessageType("entry_list.seats_left_out", "Seats are not imported. Pin them in the draw.")
 
 _MOST_NAMESAKES = 30
 _ENTRANT_FIELDS = ("number", "team_name", "rating", "tier", "paid", "note", "status")
@@ -48,14 +55,9 @@ def plan_import(
         lines += planner.lines_for(each, distinct)
     notes = list(found.table.notes)
     if twice:
-        note = ngettext(
-            "%(teams)d team is listed by both partners, and counts once.",
-            "%(teams)d teams are listed by both partners, and count once each.",
-            twice,
-        )
-        notes.append(note % {"teams": twice})
+        notes.append(LISTED_TWICE(count=twice))
     if found.table.columns.keys() & {"table", "moves"}:
-        notes.append(_("Seats are not imported. Pin them in the draw."))
+        notes.append(SEATS_LEFT_OUT())
     return Plan(found.table.source.name, sorted(lines, key=lambda line: line.row), notes, unknown)
 
 

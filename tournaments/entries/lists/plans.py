@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.digests import fingerprint_of
+from tournaments.messages import Message
 from tournaments.models import Entrant, Event, Player
 
 
@@ -75,7 +76,7 @@ class PlannedRow:
 class Plan:
     file_name: str
     lines: list[PlannedRow]
-    notes: list[str]
+    notes: list[Message]
     # What the file calls events that the tournament does not have.
     unknown_events: list[str]
 

@@ -8,17 +8,24 @@ from django.core.exceptions import ValidationError
 from django.db.models import RestrictedError
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.entries.services.clashes import Commitments, check_entrant, identity
 from tournaments.errors import Refusal
 from tournaments.line_ups import played_by
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Stage
 from tournaments.names import tidy
 from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
 from tournaments.signals import renumbered
+
+REGISTERED = MessageType("entrant.registered", "Entered %(first)s", plural="Entered %(count)d entrants")
+CANCELLED = MessageType("entry.cancelled", "Withdrew %(name)s", action="entrant.withdrawn")
+CONFIRMED = MessageType("entry.confirmed", "Confirmed %(name)s", action="entrant.confirmed")
+EDITED = MessageType("entrant.edited", "Changed %(name)s: %(fields)s")
+SUBSTITUTED = MessageType("entrant.substituted", "%(before)s became %(after)s")
+DELETED = MessageType("entrant.deleted", "Deleted %(name)s")
 
 _RELATIONS = ["event", "player", "partner", "organisation"]
 
@@ -91,8 +98,7 @@ def register_many(event: Event, actor: Actor, entrants: Sequence[Entrant]) -> li
         _save_new_players(entrants)
         saved = Entrant.objects.bulk_create(entrants)
         if saved:
-            text = ngettext("Entered %(first)s", "Entered %(count)d entrants", len(saved))
-            change.record("entrant.registered", text % {"first": saved[0], "count": len(saved)}, event=event)
+            change.record(REGISTERED(first=saved[0], count=len(saved)), event=event)
     return saved
 
 
@@ -118,11 +124,10 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         entrant.save()
         if entrant.number != number:
             renumbered.send(Entrant, event_id=entrant.event_id, before=number, after=entrant.number)
-        text = _("Changed %(name)s: %(fields)s") % {"name": entrant, "fields": changed}
-        change.record("entrant.edited", text, event=entrant.event)
+        change.record(EDITED(name=entrant, fields=changed), event=entrant.event)
 
 
-def _set_status(entrant: Entrant, actor: Actor, status: str, action: str, text: str) -> None:
+def _set_status(entrant: Entrant, actor: Actor, status: str, news: MessageType) -> None:
     with changing(entrant.event.tournament, actor) as change:
         entrant.refresh_from_db()
         if entrant.status == status:
@@ -131,16 +136,16 @@ def _set_status(entrant: Entrant, actor: Actor, status: str, action: str, text: 
         entrant.status = status
         check_entrant(entrant)
         entrant.save(update_fields=["status"])
-        change.record(action, text % {"name": entrant}, event=entrant.event)
+        change.record(news(name=entrant), event=entrant.event)
 
 
 def withdraw(entrant: Entrant, actor: Actor) -> None:
-    _set_status(entrant, actor, Entrant.Status.WITHDRAWN, "entrant.withdrawn", _("Withdrew %(name)s"))
+    _set_status(entrant, actor, Entrant.Status.WITHDRAWN, CANCELLED)
 
 
 def reinstate(entrant: Entrant, actor: Actor) -> None:
     """Confirm someone who had withdrawn or was on the waiting list."""
-    _set_status(entrant, actor, Entrant.Status.CONFIRMED, "entrant.confirmed", _("Confirmed %(name)s"))
+    _set_status(entrant, actor, Entrant.Status.CONFIRMED, CONFIRMED)
 
 
 def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joining: Player | None) -> None:
@@ -168,8 +173,7 @@ def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joinin
         check_entrant(entrant)
         _save_new_players([entrant])
         entrant.save()
-        text = _("%(before)s became %(after)s") % {"before": before, "after": entrant}
-        change.record("entrant.substituted", text, event=entrant.event)
+        change.record(SUBSTITUTED(before=before, after=entrant), event=entrant.event)
 
 
 def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
@@ -206,4 +210,4 @@ def delete_entrant(entrant: Entrant, actor: Actor) -> None:
         except RestrictedError:
             message = _("%(name)s has been in a draw, so the entry cannot be deleted. Withdraw it instead.")
             raise Refusal(message % {"name": entrant}) from None
-        change.record("entrant.deleted", _("Deleted %(name)s") % {"name": entrant}, event=entrant.event)
+        change.record(DELETED(name=entrant), event=entrant.event)

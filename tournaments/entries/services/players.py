@@ -10,11 +10,15 @@ from django.utils.translation import gettext as _
 from tournaments.entries.services.clashes import check_entrant
 from tournaments.entries.services.entrants import check_fields
 from tournaments.errors import Refusal
+from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, Organisation, Player, Tournament
 from tournaments.names import fold
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign
 from tournaments.signals import merging
+
+EDITED = MessageType("player.edited", "Changed %(name)s: %(fields)s")
+MERGED = MessageType("player.merged", "Merged the record of %(duplicate)s into %(kept)s")
 
 DETAILS = ("town", "club", "email", "phone")
 
@@ -35,12 +39,12 @@ def find_players(organisation: Organisation, query: str) -> list[Player]:
     return sorted(found, key=lambda player: (not fold(player.name).startswith(query), fold(player.name)))
 
 
-def record_wherever_entered(players: Iterable[Player], actor: Actor, action: str, text: str) -> None:
+def record_wherever_entered(players: Iterable[Player], actor: Actor, news: Message) -> None:
     """A name is on the pages of every tournament that its player entered, and those are cached."""
     entered = entries_of(*players).values("event__tournament")
     for tournament in Tournament.objects.filter(pk__in=entered).order_by("pk"):
         with changing(tournament, actor) as change:
-            change.record(action, text)
+            change.record(news)
 
 
 @transaction.atomic
@@ -48,8 +52,7 @@ def edit_player(player: Player, actor: Actor, **fields: Any) -> None:
     player.refresh_from_db()
     if changed := assign(player, fields):
         check_fields(player)
-        text = _("Changed %(name)s: %(fields)s") % {"name": player, "fields": changed}
-        record_wherever_entered([player], actor, "player.edited", text)
+        record_wherever_entered([player], actor, EDITED(name=player, fields=changed))
         player.save()
 
 
@@ -60,8 +63,7 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> None:
     announce_big_change(_("Before merging two records of %(name)s") % {"name": kept})
     with transaction.atomic():
         merging.send(Player, kept=kept, duplicate=duplicate)
-        text = _("Merged the record of %(duplicate)s into %(kept)s") % {"duplicate": duplicate, "kept": kept}
-        record_wherever_entered([kept, duplicate], actor, "player.merged", text)
+        record_wherever_entered([kept, duplicate], actor, MERGED(duplicate=duplicate, kept=kept))
         if Player.objects.filter(pk__in=[kept.pk, duplicate.pk]).count() != 2:
             raise Refusal(_("One of these records no longer exists."))
         if team := (entries_of(kept) & entries_of(duplicate)).first():

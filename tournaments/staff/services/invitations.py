@@ -13,9 +13,17 @@ from django.utils.translation import gettext as _
 
 from tournaments.digests import digest
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Invitation, Role, Tournament
 from tournaments.services.transactions import Actor, changing
 from tournaments.staff.services.accounts import installation_owner
+from tournaments.staff.services.roles import ROLE_NAMES
+
+MADE = MessageType("invitation.made", "Invited %(name)s as %(role)s.", action="invite")
+WITHDRAWN = MessageType("invitation.withdrawn", "Withdrew the invitation for %(name)s.", action="invite")
+ACCEPTED = MessageType(
+    "invitation.accepted", "Joined as %(role)s, by the invitation for %(name)s.", action="staff"
+)
 
 VALID_FOR = timedelta(days=14)
 
@@ -43,8 +51,7 @@ def invite_organiser(actor: Actor, *, name: str) -> str:
 def invite_staff(tournament: Tournament, actor: Actor, *, name: str, role: str, may_correct: bool) -> str:
     """The path at which someone takes a role in a tournament, with a new account or their own."""
     with changing(tournament, actor) as change:
-        details = {"name": name, "role": Role.Kind(role).label.lower()}
-        change.record("invite", _("Invited %(name)s as %(role)s.") % details, entrants=[])
+        change.record(MADE(name=name, role=ROLE_NAMES[role]()), entrants=[])
         return _invite(
             tournament=tournament, name=name, role=role, may_correct=may_correct, invited_by=actor.user
         )
@@ -55,7 +62,7 @@ def withdraw_invitation(invitation: Invitation, actor: Actor) -> None:
         invitation.delete()
         return
     with changing(invitation.tournament, actor) as change:
-        change.record("invite", _("Withdrew the invitation for %s.") % invitation.name, entrants=[])
+        change.record(WITHDRAWN(name=invitation.name), entrants=[])
         invitation.delete()
 
 
@@ -79,10 +86,7 @@ def _join(tournament: Tournament, user: User, invitation: Invitation) -> None:
             role.kind = Role.Kind.ORGANISER
         role.may_correct |= invitation.may_correct
         role.save()
-        details = {"role": role.get_kind_display().lower(), "name": invitation.name}
-        change.record(
-            "staff", _("Joined as %(role)s, by the invitation for %(name)s.") % details, entrants=[]
-        )
+        change.record(ACCEPTED(role=ROLE_NAMES[role.kind](), name=invitation.name), entrants=[])
 
 
 def _invite(**fields: Any) -> str:
