@@ -245,7 +245,5 @@ def _check_total_twenties(score: Score, rules: Rules, rounds: int) -> None:
 
 def _check_forfeit(score: Score, rules: Rules) -> None:
     possible = [forfeit_score(rules, by_a=True, by_b=False), forfeit_score(rules, by_a=False, by_b=True)]
-    if not rules.needs_winner:
-        possible.append(forfeit_score(rules, by_a=True, by_b=True))
-    if score not in possible:
+    if score not in (*possible, forfeit_score(rules, by_a=True, by_b=True)):
         raise ImpossibleScore("forfeit", say.FORFEIT(score=possible[1]))

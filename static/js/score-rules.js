@@ -22,6 +22,9 @@ export function withTotals(score) {
   return { points: total(score.rounds, "points"), twenties: total(score.rounds, "twenties"), ...score };
 }
 
+/** Both sides gave the game up. Nobody wins it, even in a knockout. */
+export const isDoubleForfeit = ({ forfeit, points }) => Boolean(forfeit) && points[0] === points[1];
+
 export function isOver(rounds, rules) {
   const [a, b] = total(rounds, "points");
   if (rules.target) return Math.max(a, b) >= rules.target && a !== b;

@@ -68,6 +68,13 @@ def test_the_pad_gives_the_answers_in_the_table(visit):
     assert answers == [[example["fault"], example["over"], example["queried"]] for example in EXAMPLES]
 
 
+@pytest.mark.parametrize("example", TABLE["forfeits"], ids=str)
+def test_a_forfeit_gives_one_side_the_game_or_neither(example):
+    score = Score(tuple(example["points"]), (0, 0), forfeit=True)
+    assert (fault_in(score, Rules(**TABLE["rules"][example["rules"]])) is None) == example["possible"]
+    assert (score.winner is None) == example["double"]
+
+
 @pytest.mark.parametrize("name", ["pool", "race to 5", "race to 9", "knockout"])
 def test_totals_are_possible_exactly_when_some_rounds_lead_to_them(name):
     rules = Rules(**TABLE["rules"][name])

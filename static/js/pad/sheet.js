@@ -1,7 +1,7 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
 import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
-import { isTraditional, losersLead, queries } from "../score-rules.js";
+import { isDoubleForfeit, isTraditional, losersLead, queries } from "../score-rules.js";
 
 // Too long for one line, or with a word that half a phone's width would break.
 const LONG_NAME = /.{23}|\S{13}/;
@@ -156,6 +156,7 @@ function twentiesKey(side, count) {
 }
 
 function verdict(game, { points, forfeit }) {
+  if (isDoubleForfeit({ points, forfeit })) return say("bothForfeit");
   const winner = Number(points[1] > points[0]);
   if (forfeit || points[0] === points[1]) return say(forfeit ? "forfeit" : "draw", { score: dashed(points) });
   return say("wins", { name: game.sides[winner].name, score: dashed([points[winner], points[1 - winner]]) });
