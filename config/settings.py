@@ -16,6 +16,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from config.static_files import static_url
+
 # Lets annotations such as ModelForm[Event] run as well as type-check.
 django_stubs_ext.monkeypatch()
 
@@ -88,7 +90,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.static_files.StaticFiles",
     "config.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -207,10 +209,9 @@ API_REQUESTS_A_MINUTE = env.int("TWENTIES_API_RATE", default=12_000)
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_URL = static_url(*STATICFILES_DIRS)
 WHITENOISE_USE_FINDERS = True
-STORAGES = {"staticfiles": {"BACKEND": "config.static_files.VersionedStaticFiles"}}
 
 REDIS_URL = env.str("REDIS_URL", default="")
 JOB_QUEUE = "config.celery.enqueue" if REDIS_URL else None

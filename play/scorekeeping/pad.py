@@ -4,10 +4,11 @@ import json
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers, patch_cache_control, patch_vary_headers
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
@@ -18,7 +19,6 @@ from scoring.access import JOINED_FOR, Keeper, keeper_of, keeps_score
 from scoring.engine.reading import read_score
 from scoring.engine.rules import ImpossibleScore
 from scoring.errors import GameRetired, Impossible, ReportRefused
-from scoring.import_map import import_map
 from scoring.models import Report
 from scoring.services.devices import note_contact
 from scoring.services.pad import Json, pad_schedule
@@ -41,13 +41,14 @@ def event_pad(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _page(request: HttpRequest) -> HttpResponse:
-    """A tablet may keep the page, to open it again with no network. It holds no games and grants nothing."""
-    keeper, scripts = keeper_of(request), import_map()
-    response = render(request, "scoring/pad/pad.html", {"keeper": keeper, "scripts": scripts})
-    response["Content-Security-Policy"] = scripts.policy
+    """A tablet may keep the page, to open it again with no network. It holds no games and grants nothing.
+
+    It must not vary by cookie, or Safari drops it on a restart. The pad reloads once it is someone else's.
+    """
+    keeper = keeper_of(request)
+    response = render(request, "scoring/pad/pad.html", {"keeper": keeper, "scripts": settings.STATIC_URL})
     if keeper.device:
         patch_cache_control(response, private=True, max_age=int(JOINED_FOR.total_seconds()))
-        patch_vary_headers(response, ["Cookie"])
     else:
         add_never_cache_headers(response)
     return response
@@ -69,7 +70,8 @@ def pad_games(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "revision": tournament.revision,
         # It changes at each sign-in, and the pad must pick that up without a reload.
         "csrf": get_token(request),
-        "scripts": import_map().digest,
+        "scripts": settings.STATIC_URL,
+        "tablet": str(device.pk) if device else "",
         "may_correct": keeper.may_correct,
         "keeper": _described(keeper),
     }

@@ -7,7 +7,6 @@ import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 from django.conf import settings
 from django.db.models import F
@@ -212,9 +211,11 @@ def test_the_shelf_forgets_what_was_wanted_longest_ago(start_front, standings):
 
 
 def test_static_files_are_compressed_and_kept_for_good_under_their_version(front, standings):
-    address = re.search(r'href="([^"]*twenties\.css\?v=\w+)"', front.http.get(standings).text)[1]
+    address = re.search(r'href="([^"]*twenties\.css)"', front.http.get(standings).text)[1]
     versioned = front.http.get(address)
     assert versioned.headers["Content-Encoding"] == "gzip"
     assert "immutable" in versioned.headers["Cache-Control"]
-    assert "immutable" not in front.http.get(httpx.URL(address).path).headers["Cache-Control"]
-    assert front.http.get("/static/missing.css?v=1").status_code == 404
+    for earlier in ("/static/css/twenties.css?v=1", "/static/v-0123456789/css/twenties.css"):
+        answer = front.http.get(earlier)
+        assert (answer.text, answer.headers["Cache-Control"]) == (versioned.text, "no-cache")
+    assert front.http.get(address.replace("twenties", "missing")).status_code == 404

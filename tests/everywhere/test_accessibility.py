@@ -25,7 +25,7 @@ PAST_RESULTS = "date,event,player,place\n2026-01-10,Open,Ann Lee,1\n2026-01-10,O
 
 
 def _styles_of(answer):
-    return set(" ".join(re.findall(r'(?:class="|/static/css/)([^"]+)"', answer.text)).split())
+    return set(" ".join(re.findall(r'(?:class="|/static/[^/]+/css/)([^"]+)"', answer.text)).split())
 
 
 def _one_of_each_kind(answers):

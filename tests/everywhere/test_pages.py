@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
+from django.conf import settings
 from django.contrib.staticfiles import finders
 
 from tests.everywhere.routes import routes
@@ -85,7 +86,7 @@ def test_no_link_is_empty_or_dead(world, tour):
     for answer in (each for each in tour if each.status in (200, 302)):
         for attribute, target in targets(answer):
             if target.startswith("/static/"):
-                alive = finders.find(urlsplit(target).path.removeprefix("/static/"))
+                alive = finders.find(urlsplit(target).path.removeprefix(settings.STATIC_URL))
             else:
                 status = statuses.get((answer.who, target), 200) if attribute == "href" else 200
                 alive = status < 400 and kind_of(target)[0] in kinds

@@ -3,7 +3,7 @@
 import os
 import shutil
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -70,6 +70,16 @@ def site(live_server):
     return f"http://{HALL}:{urlsplit(live_server.url).port}"
 
 
+def session_cookie(user):
+    client, name = Client(), settings.SESSION_COOKIE_NAME
+    client.force_login(user)
+    return {"name": name, "value": client.cookies[name].value}
+
+
+def sign_in(context, address, user):
+    context.add_cookies([{**session_cookie(user), "url": urljoin(address, "/")}])
+
+
 @pytest.fixture
 def open_page(chromium):
     """Open a browser of its own at `address`. A script error or a blocked resource fails the test."""
@@ -82,10 +92,7 @@ def open_page(chromium):
         )
         contexts.append(context)
         if user:
-            client = Client()
-            client.force_login(user)
-            name = settings.SESSION_COOKIE_NAME
-            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": address}])
+            sign_in(context, address, user)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

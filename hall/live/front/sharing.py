@@ -11,7 +11,6 @@ from hall.live.front.watcher import Watcher
 # Django is shown no other headers, so an answer cannot depend on who asked. They are part of its key,
 # so each host name has passed Django's check. Accept-Language belongs here once pages follow it.
 _FORWARDED = (b"host", b"x-forwarded-host", b"x-forwarded-proto")
-_FOR_GOOD = (b"cache-control", b"public, max-age=31536000, immutable")
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,6 @@ class Sharing:
             )
             if reply.status != 200 or reply.header(b"set-cookie") or not (static or is_stamped(reply)):
                 return reply
-            if static and scope["query_string"].startswith(b"v="):
-                reply = Reply(200, [*reply.headers_without(b"cache-control"), _FOR_GOOD], reply.body)
             answer = await asyncio.to_thread(Answer.of, reply)
             self._shelf.put(key, answer)
             if answer.stamp and not self._watcher.is_current(answer.stamp):

@@ -8,7 +8,7 @@ import { LocalStore } from "../local-store.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
 import { addressOf, detailsOf, dotted, tableOf, titleOf } from "./names.js";
-import { reloadFor, warnBeforeLeaving } from "./offline.js";
+import { reloadIfOutdated, warnBeforeLeaving } from "./offline.js";
 import { Outbox } from "./outbox.js";
 import { Picker } from "./picker.js";
 import { byesIn, currentGames, nextAfter, startsNewGame } from "./schedule.js";
@@ -43,7 +43,7 @@ function refresh() {
   else show(listed(wanted));
   draw();
   const isIdle = !game && link.state === "online" && !outbox.failing;
-  if (isIdle && link.data.scripts !== settings.scripts) reloadFor(link.data.scripts);
+  if (isIdle) reloadIfOutdated(settings, link.data);
 }
 
 function show(chosen) {

@@ -7,38 +7,41 @@ import { LocalStore } from "../local-store.js";
 
 const store = new LocalStore("twenties.pad.");
 
-export class KeptGames {
-  #settings;
+/** Which release a page or an answer is from, and which tablet it is for. An account has no tablet. */
+const ownerOf = ({ scripts, tablet }) => `${scripts} ${tablet}`;
 
-  constructor(settings) {
-    this.#settings = settings;
+export class KeptGames {
+  #page;
+
+  constructor(page) {
+    this.#page = page;
   }
 
-  /** Null unless these same scripts kept them, for this tournament. */
+  /** Null unless these same scripts kept them, for this tablet. */
   get() {
-    const [kept, { tournament, scripts }] = [store.get("games"), this.#settings];
-    return this.#isTablet && kept?.tournament === tournament && kept.scripts === scripts ? kept.data : null;
+    const kept = store.get("games");
+    return kept?.owner === ownerOf(this.#page) ? kept.data : null;
   }
 
   /** With no version or token, the next page begins by asking for everything. */
   put({ version, csrf, ...data }) {
-    const { tournament, scripts } = this.#settings;
-    if (this.#isTablet) store.put("games", { tournament, scripts, data });
+    if (data.tablet) store.put("games", { owner: ownerOf({ ...this.#page, tablet: data.tablet }), data });
+    else this.forget();
   }
 
   forget() {
-    if (this.get()) store.remove("games");
-  }
-
-  get #isTablet() {
-    return "tablet" in this.#settings;
+    if (this.get()) forgetGames();
   }
 }
 
-/** Leave a kept page for the server's newer one. It is tried once, in case something else keeps the old one. */
-export function reloadFor(scripts) {
-  if (store.get("reloaded") === scripts) return;
-  store.put("reloaded", scripts);
+export const forgetGames = () => store.remove("games");
+
+/** Leave a page that was kept for another release or tablet. It is tried once, in case something else keeps it. */
+export function reloadIfOutdated(page, answer) {
+  const wanted = ownerOf(answer);
+  if (ownerOf(page) === wanted) return store.remove("reloaded");
+  if (store.get("reloaded") === wanted) return;
+  store.put("reloaded", wanted);
   if (!store.failing) location.reload();
 }
 

@@ -3,16 +3,18 @@
 import json
 import uuid
 
+from django.conf import settings
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from scoring.models import Report, Result
-from scoring.services.devices import renew_code, revoke_device
+from scoring.services.devices import add_device, renew_code, revoke_device
 from scoring.services.rulings import lock_stage
 from seeding.formats.engine.formats import BEST_OF_THREE, Kind, StagePlan
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import drawn
-from tests.harness.chromium import screenshot
+from tests.harness.chromium import screenshot, sign_in
 from tests.scoring.pad.taps import choose, enter, says, sync_now, tap
 from tournaments.models import Installation
 from tournaments.services.schedule import Pairing, set_schedule
@@ -181,7 +183,7 @@ def test_a_tablet_comes_back_to_its_game_with_no_network_and_sends_an_earlier_re
     }
     loaded = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     # Only versioned addresses are kept for good.
-    assert {"?v=" in address for address in loaded if ".js" in address} == {True}
+    assert {settings.STATIC_URL in address for address in loaded if ".js" in address} == {True}
     page.context.set_offline(True)
     stored = [f"twenties.outbox.{game.pool.stage.event.tournament_id}.k", json.dumps(entry)]
     page.evaluate("([key, value]) => localStorage.setItem(key, value)", stored)
@@ -203,3 +205,22 @@ def test_a_tablet_comes_back_to_its_game_with_no_network_and_sends_an_earlier_re
     with page.expect_event("load"):
         page.evaluate("pad.dataset.scripts = 'of an earlier release'; dispatchEvent(new Event('online'))")
     expect(page.locator(".tile .badge")).to_have_text(["In 8–0", "Started"])
+
+
+def test_a_kept_page_gives_way_to_whoever_uses_the_browser_next(open_pad, organiser, tournament, pool):
+    page = open_pad()
+    other = add_device(tournament, ACTOR, name="Tablet 2", first_table=2, last_table=2)
+    page.goto(reverse("scoring:join_by_link", args=[other.token]))
+    page.route("**/games/*", lambda route: route.abort())
+    page.get_by_role("button", name="Start scoring").click()
+    says(page, "Offline · All sent")
+    expect(page.locator(".tile")).to_have_count(0)
+    page.unroute("**/games/*")
+    sync_now(page)
+    expect(page.locator(".tile strong")).to_have_text(["Table 2"])
+
+    page.context.clear_cookies()
+    sign_in(page.context, page.url, organiser)
+    sync_now(page)
+    expect(page.get_by_role("link", name="Back to")).to_be_visible()
+    assert page.evaluate("localStorage.getItem('twenties.pad.games')") is None

@@ -131,14 +131,12 @@ def test_an_unreadable_report_is_refused_with_a_message(device, tournament, body
     assert (answer.status_code, answer.json()["refused"]) == (400, "refused")
 
 
-def test_only_a_tablet_keeps_the_page_and_only_with_the_cookie_that_it_had(
-    organiser_client, device, tournament
-):
+def test_only_a_tablet_keeps_the_page_and_does_so_whatever_its_cookies(organiser_client, device, tournament):
     address = reverse("play:pad", args=[tournament.pk])
 
     kept = joined(device).get(address)
 
-    assert (kept["Cache-Control"], kept["Vary"]) == ("private, max-age=604800", "Cookie")
+    assert (kept["Cache-Control"], kept.get("Vary")) == ("private, max-age=604800", None)
     assert "no-store" in organiser_client.get(address)["Cache-Control"]
 
 
