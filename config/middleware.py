@@ -7,11 +7,12 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from api.errors import error_body
 from config import hosts
-from tournaments.storage import explain
+from tournaments.storage import explain, is_row_gone
 
 logger = logging.getLogger(__name__)
 
@@ -37,14 +38,22 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
-class DatabaseTrouble:
+class DeletedMeanwhile(MiddlewareMixin):
+    """Answer a request whose rows someone else deleted under it, with the 404 that a later one would get."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not is_row_gone(error):
+            return None
+        # A bug can look the same, so the log keeps the traceback.
+        logger.warning("A row was deleted while a request used it.", exc_info=error)
+        cause = _("Someone deleted this, or something that it needs, a moment ago. Nothing was saved.")
+        if "text/html" in request.headers.get("Accept", ""):
+            return HttpResponse(render_to_string("deleted.html", {"cause": cause}), status=404)
+        return JsonResponse(error_body("not_found", cause), status=404)
+
+
+class DatabaseTrouble(MiddlewareMixin):
     """Answer a full disk or an absent database with its cause, and a status that invites another try."""
-
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         cause = explain(error) if isinstance(error, OperationalError | InterfaceError) else None

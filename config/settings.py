@@ -99,6 +99,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.DatabaseTrouble",
+    "config.middleware.DeletedMeanwhile",
     "axes.middleware.AxesMiddleware",
 ]
 

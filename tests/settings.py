@@ -18,11 +18,13 @@ if redis_url := os.environ.get("REDIS_URL"):
     os.environ["REDIS_URL"] = urlsplit(redis_url)._replace(path=f"/{_number}").geturl()
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES  # noqa: E402
+from config.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client begins by listing all the static files.
 WHITENOISE_AUTOREFRESH = True
+# It would pass off a bug as a race. Its own tests put it back.
+MIDDLEWARE.remove("config.middleware.DeletedMeanwhile")
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads lock as they do in use. Only the wait for the disk is dropped.

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.management import call_command
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DatabaseError, IntegrityError, InterfaceError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from tournaments.errors import Refusal
 from tournaments.models import Installation
 
 _POSTGRESQL_DISK_FULL = "53100"
+_POSTGRESQL_FOREIGN_KEY = "23503"
 
 
 def open_data_folder() -> None:
@@ -58,6 +60,17 @@ def refuse_newer(applied: set[tuple[str, str]]) -> None:
         raise Refusal(
             _("This data is from a newer version of Twenties. Install that version. Nothing was changed.")
         )
+
+
+def is_row_gone(error: BaseException) -> bool:
+    """Whether a row that had been read was deleted before it could be read again, saved or referred to."""
+    if isinstance(error, IntegrityError):
+        return (
+            getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY
+            or getattr(error.__cause__, "sqlstate", None) == _POSTGRESQL_FOREIGN_KEY
+        )
+    # Django itself raises a plain DatabaseError, with no driver's error behind it, when a save finds no row.
+    return isinstance(error, ObjectDoesNotExist) or (type(error) is DatabaseError and not error.__cause__)
 
 
 def explain(error: BaseException) -> str | None:

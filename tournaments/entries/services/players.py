@@ -53,7 +53,8 @@ def edit_player(player: Player, actor: Actor, **fields: Any) -> None:
     if changed := assign(player, fields):
         check_fields(player)
         record_wherever_entered([player], actor, EDITED(name=player, fields=changed))
-        player.save()
+        # A plain save would bring back a player who has just been deleted.
+        player.save(update_fields=list(fields))
 
 
 def merge_players(kept: Player, duplicate: Player, actor: Actor) -> None:
