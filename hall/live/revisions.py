@@ -39,16 +39,16 @@ def _release() -> str:
     return digest.hexdigest()
 
 
-def current_era() -> str:
-    """Revisions can be compared only within an era. A restore or an upgrade starts a new one."""
+def page_epoch() -> str:
+    """The installation's epoch, which a restore changes, and a mark of the release, which an upgrade does."""
     return Installation.get().epoch.hex[:10] + _release()[:6]
 
 
-def era_of(request: HttpRequest) -> str:
-    """The current era, read once for a request."""
-    if "twenties_era" not in vars(request):
-        vars(request)["twenties_era"] = current_era()
-    return str(vars(request)["twenties_era"])
+def epoch_of(request: HttpRequest) -> str:
+    """The current epoch, read once for a request."""
+    if "twenties_epoch" not in vars(request):
+        vars(request)["twenties_epoch"] = page_epoch()
+    return str(vars(request)["twenties_epoch"])
 
 
 def read_revisions(tournament: Tournament, keys: list[str]) -> dict[str, int]:
@@ -62,6 +62,7 @@ def read_revisions(tournament: Tournament, keys: list[str]) -> dict[str, int]:
     return revisions
 
 
-def news(era: str, revisions: Mapping[str, int], keys: list[str]) -> str:
+def news(epoch: str, revisions: Mapping[str, int], keys: list[str]) -> str:
     """All that a page is ever told, by stream or by poll. What no longer exists has the revision null."""
-    return json.dumps({"era": era, "revisions": {key: revisions.get(key) for key in keys}})
+    # Open pages of 0.1.0 know the epoch as "era", here and in `data-era`.
+    return json.dumps({"era": epoch, "revisions": {key: revisions.get(key) for key in keys}})

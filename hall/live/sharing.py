@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 
-from hall.live.revisions import era_of, key_of
+from hall.live.revisions import epoch_of, key_of
 from tournaments.access import Scope, View
 from tournaments.models import Event
 
@@ -20,7 +20,7 @@ class Stamp:
     """What an answer was built from. The front keeps it for as long as this is still true."""
 
     tournament_id: int
-    era: str
+    epoch: str
     key: str
     revision: int
 
@@ -29,8 +29,8 @@ class Stamp:
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        tournament_id, era, key, revision = text.split()
-        return cls(int(tournament_id), era, key, int(revision))
+        tournament_id, epoch, key, revision = text.split()
+        return cls(int(tournament_id), epoch, key, int(revision))
 
 
 def _scope_of(request: HttpRequest, arguments: dict[str, Any]) -> Scope | None:
@@ -59,8 +59,8 @@ def shared(view: View) -> View:
             return response
 
         subject = found.event or found.tournament
-        stamp = Stamp(found.tournament.pk, era_of(request), key_of(subject), subject.revision)
-        etag = f'W/"{stamp.era}.{get_language()}.{stamp.key}.{stamp.revision}"'
+        stamp = Stamp(found.tournament.pk, epoch_of(request), key_of(subject), subject.revision)
+        etag = f'W/"{stamp.epoch}.{get_language()}.{stamp.key}.{stamp.revision}"'
         response = get_conditional_response(request, etag) or view(request, **arguments)
         if response.status_code in (200, 304):
             response["ETag"] = etag

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from hall.live.revisions import current_era, keys_in, news, read_revisions
+from hall.live.revisions import keys_in, news, page_epoch, read_revisions
 from tournaments.access import published
 from tournaments.models import Tournament
 
@@ -18,5 +18,5 @@ def poll(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         # There is no front. This status tells the browser to stop asking for a stream.
         return HttpResponse(status=204)
     keys = keys_in(request.GET.get("watch", ""))
-    body = news(current_era(), read_revisions(tournament, keys), keys)
+    body = news(page_epoch(), read_revisions(tournament, keys), keys)
     return HttpResponse(body, content_type="application/json")

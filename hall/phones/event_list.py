@@ -21,11 +21,11 @@ class ListedEvent:
         return self.stage is not None and self.stage.status == Stage.Status.PUBLISHED
 
 
-def listed_events(tournament: Tournament, era: str) -> list[ListedEvent]:
+def listed_events(tournament: Tournament, epoch: str) -> list[ListedEvent]:
     """Those in play come first, and otherwise the earliest."""
     listed = []
     for event in tournament.events.order_by(F("starts_at").asc(nulls_last=True), "pk"):
-        shared = shared_event(event, era)
+        shared = shared_event(event, epoch)
         winners = [each.placing.entrant for each in final_places(shared).values() if each.placing.place == 1]
         listed.append(ListedEvent(event, next(reversed(shared.stages), None), winners))
     return sorted(listed, key=lambda each: not each.in_play)

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
-from hall.live.revisions import current_era
+from hall.live.revisions import page_epoch
 from play.advancing.services.overall import overall_table
 from play.placings.results import Results, event_results
 from scoring.engine.standings import Standings
@@ -105,9 +105,9 @@ _kept: OrderedDict[tuple[str, int], SharedEvent] = OrderedDict()
 _keeping = threading.Lock()
 
 
-def shared_event(event: Event, era: str = "") -> SharedEvent:
-    """At least as new as `event.revision`. Passing the current era saves a query."""
-    key = era or current_era(), event.pk
+def shared_event(event: Event, epoch: str = "") -> SharedEvent:
+    """At least as new as `event.revision`. Passing the current epoch saves a query."""
+    key = epoch or page_epoch(), event.pk
     with _keeping:
         if key not in _kept or _kept[key].event.revision < event.revision:
             _kept[key] = SharedEvent(event, _kept.get(key))
@@ -117,5 +117,5 @@ def shared_event(event: Event, era: str = "") -> SharedEvent:
         return _kept[key]
 
 
-def shared_events(tournament: Tournament, era: str) -> list[SharedEvent]:
-    return [shared_event(event, era) for event in tournament.events.all()]
+def shared_events(tournament: Tournament, epoch: str) -> list[SharedEvent]:
+    return [shared_event(event, epoch) for event in tournament.events.all()]

@@ -66,5 +66,5 @@ class Fixture:
 
     @property
     def version(self) -> str:
-        """Differs, within an era, whenever anything about the game or its sides does."""
+        """Differs, within an epoch, whenever anything about the game or its sides does."""
         return f"{self.game.pk} {[each.revision for side in self.game.line_ups for each in side]}"

@@ -61,9 +61,11 @@ def games_played(entries: list[Entrant]) -> list[GameSide]:
     return [line for entrant in entries for line in lines[entrant.pk]]
 
 
-def appearances(player: Player, entries: list[Entrant], lines: list[GameSide], era: str) -> list[Appearance]:
+def appearances(
+    player: Player, entries: list[Entrant], lines: list[GameSide], epoch: str
+) -> list[Appearance]:
     def appearance(entrant: Entrant) -> Appearance:
-        shared = shared_event(entrant.event, era)
+        shared = shared_event(entrant.event, epoch)
         record = GameRecord([line for line in lines if line.entrant == entrant])
         partner = next((each for each in entrant.players if each != player), None)
         return Appearance(entrant, partner, record, shared.is_finished, final_places(shared).get(entrant.pk))

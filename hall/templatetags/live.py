@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from hall.live.revisions import Subject, era_of, key_of
+from hall.live.revisions import Subject, epoch_of, key_of
 
 register = template.Library()
 
@@ -22,6 +22,6 @@ def live(context: template.Context, *subjects: Subject | Iterable[Subject], sour
     return format_html(
         'data-live="{}" data-era="{}" data-source="{}"',
         " ".join(f"{key_of(subject)}:{subject.revision}" for subject in watched),
-        era_of(context["request"]),
+        epoch_of(context["request"]),
         source,
     )

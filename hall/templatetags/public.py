@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from hall.live.revisions import era_of
+from hall.live.revisions import epoch_of
 from hall.public.events import shared_event
 from hall.public.names import pool_title
 from hall.public.players import public_entries
@@ -55,7 +55,7 @@ def status_badge(game: Game) -> str:
 
 @register.simple_tag(takes_context=True)
 def has_knockout(context: template.Context, event: Event) -> bool:
-    return shared_event(event, era_of(context["request"])).will_have_knockout
+    return shared_event(event, epoch_of(context["request"])).will_have_knockout
 
 
 @register.filter

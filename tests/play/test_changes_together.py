@@ -175,7 +175,7 @@ def test_a_reserve_who_cannot_move_takes_no_table_that_another_pool_is_using(eve
 def test_seats_are_not_published_with_someone_gone_who_has_been_confirmed_again(event):
     stage = rotations.drawn_rotation(event, 6)
     withdraw(entrant(stage, 1), ACTOR)
-    registration.reinstate(entrant(stage, 1), ACTOR)
+    registration.confirm_entry(entrant(stage, 1), ACTOR)
     with pytest.raises(Refusal, match="entries have changed"):
         seating.publish_seats(stage, ACTOR)
 

@@ -43,9 +43,9 @@ def test_a_player_may_wait_for_but_not_play_in_two_events_of_one_slot(tournament
     other = build.event(tournament, name="Cues", first_table=70, last_table=80)
     waiting = enter(other, enter(event, "Ann Lee").player, status="waitlisted")
     with pytest.raises(Refusal, match="Ann Lee is in Competitive Singles, which is played in the same"):
-        entrants.reinstate(waiting, ACTOR)
-    entrants.withdraw(event.entrants.get(), ACTOR)
-    entrants.reinstate(waiting, ACTOR)
+        entrants.confirm_entry(waiting, ACTOR)
+    entrants.cancel_entry(event.entrants.get(), ACTOR)
+    entrants.confirm_entry(waiting, ACTOR)
     assert other.entrants.get().status == "confirmed"
 
 
@@ -67,7 +67,7 @@ def test_someone_in_a_published_draw_can_be_substituted_but_not_removed(event):
     ann, bo = build.entrants(event, ["Ann Lee", "Bo Kim"])
     pool = build.pool_in_play(event, [ann, bo], [(1, 1, ann, bo)])
     with pytest.raises(Refusal, match="published draw"):
-        entrants.withdraw(ann, ACTOR)
+        entrants.cancel_entry(ann, ACTOR)
     with pytest.raises(Refusal, match="cannot be deleted"):
         entrants.delete_entrant(ann, ACTOR)
     entrants.substitute(ann, ACTOR, leaving=ann.player, joining=Player(name="Cy Dunn"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db import close_old_connections
 
-from hall.live.revisions import current_era
+from hall.live.revisions import page_epoch
 from tournaments.models import Entrant, Event, Tournament
 
 SHORTEST_GAP = 0.5
@@ -16,7 +16,7 @@ SHORTEST_GAP = 0.5
 class Revisions:
     """The revisions of a tournament, its events and its entrants, by key."""
 
-    era: str
+    epoch: str
     published: bool
     revisions: dict[str, int]
     #: The same for each event's entrants, kept apart so that only a changed event is read again.
@@ -28,19 +28,19 @@ def read_revisions(known: dict[int, Revisions | None]) -> dict[int, Revisions]:
     # This thread serves no requests, so nothing else renews its connection or hands it back to the pool.
     close_old_connections()
     try:
-        era = current_era()
+        epoch = page_epoch()
         rows = Tournament.objects.filter(pk__in=known).order_by().values_list("pk", "revision", "published")
-        return {pk: _read_one(pk, revision, published, era, known[pk]) for pk, revision, published in rows}
+        return {pk: _read_one(pk, revision, published, epoch, known[pk]) for pk, revision, published in rows}
     finally:
         close_old_connections()
 
 
-def _read_one(pk: int, revision: int, published: bool, era: str, old: Revisions | None) -> Revisions:
-    if old is None or old.era != era:
-        old = Revisions(era, published, {})
+def _read_one(pk: int, revision: int, published: bool, epoch: str, old: Revisions | None) -> Revisions:
+    if old is None or old.epoch != epoch:
+        old = Revisions(epoch, published, {})
     if (old.revisions.get(f"tournament-{pk}"), old.published) == (revision, published):
         return old
-    new = Revisions(era, published, {f"tournament-{pk}": revision})
+    new = Revisions(epoch, published, {f"tournament-{pk}": revision})
     for event, event_revision in Event.objects.filter(tournament=pk).values_list("pk", "revision"):
         new.revisions[f"event-{event}"] = event_revision
         if old.revisions.get(f"event-{event}") == event_revision:

@@ -38,7 +38,7 @@ async def _speak(feed: Feed, keys: list[str], send: Send) -> None:
     while feed.latest and (feed.latest.published or time.monotonic() < private_until):
         bell = feed.bell
         feed.wanted_at = now = time.monotonic()
-        text = news(feed.latest.era, feed.latest.revisions, keys)
+        text = news(feed.latest.epoch, feed.latest.revisions, keys)
         if text != said or now - said_at > REPEAT_AFTER:
             said, said_at = text, now
             await send(

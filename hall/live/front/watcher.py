@@ -76,7 +76,12 @@ class Watcher:
     def is_current(self, stamp: Stamp, *, as_told: bool = False) -> bool:
         """With `as_told`, it need only be as new as what the streams last said, half a second ago at most."""
         feed = self._feeds.get(stamp.tournament_id)
-        if feed is None or feed.latest is None or not feed.latest.published or feed.latest.era != stamp.era:
+        if (
+            feed is None
+            or feed.latest is None
+            or not feed.latest.published
+            or feed.latest.epoch != stamp.epoch
+        ):
             return False
         latest = feed.latest.revisions.get(stamp.key, -1)
         oldest = feed.told.revisions.get(stamp.key, latest) if as_told and feed.told else latest

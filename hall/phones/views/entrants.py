@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.live.revisions import Subject, era_of
+from hall.live.revisions import Subject, epoch_of
 from hall.live.sharing import shared
 from hall.phones.entrant_games import entries_with_cards, most_pressing_first
 from hall.phones.entrants import entries_of, find
@@ -22,7 +22,7 @@ HIGHEST_TABLE = 32_767
 @published
 @shared
 def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context = {"events": listed_events(tournament, era_of(request)), "seasons": public_seasons(tournament)}
+    context = {"events": listed_events(tournament, epoch_of(request)), "seasons": public_seasons(tournament)}
     return render(request, "hall/public/tournament.html", context)
 
 
@@ -30,7 +30,7 @@ def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpRespo
 @shared
 def find_entrant(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     query = tidy(request.GET.get("q", ""))[:100]
-    found = find(shared_events(tournament, era_of(request)), query) if query else []
+    found = find(shared_events(tournament, epoch_of(request)), query) if query else []
     context = {"query": query, "found": found[:MOST_FOUND], "more": max(len(found) - MOST_FOUND, 0)}
     return render(request, "hall/public/find.html", context)
 
@@ -38,7 +38,7 @@ def find_entrant(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @published
 @shared
 def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    events = shared_events(entrant.event.tournament, era_of(request))
+    events = shared_events(entrant.event.tournament, epoch_of(request))
     entrants = entries_of(entrant, events)
     if entrant not in entrants:
         raise Http404

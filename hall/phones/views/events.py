@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from hall.live.revisions import era_of
+from hall.live.revisions import epoch_of
 from hall.live.sharing import shared
 from hall.public.events import shared_event
 from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
@@ -22,11 +22,11 @@ from tournaments.views.choices import chosen, chosen_stage
 @published
 @shared
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    stages = shared_event(event, era_of(request)).stages
+    stages = shared_event(event, epoch_of(request)).stages
     stage = chosen_stage(request, stages)
     by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
     context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
-    context["version"] = era_of(request) + get_language()
+    context["version"] = epoch_of(request) + get_language()
     if stage is None:
         return render(request, "hall/public/pairings.html", context)
 
@@ -46,7 +46,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
-    common = shared_event(event, era_of(request))
+    common = shared_event(event, epoch_of(request))
     stages = common.ranked_stages
     stage = chosen_stage(request, stages)
     found = common.standings(stage) if stage else None
@@ -74,14 +74,14 @@ def embedded_standings(request: HttpRequest, event: Event) -> HttpResponse:
 @shared
 def places(request: HttpRequest, event: Event) -> HttpResponse:
     """Everyone's rank in one answer, from which each entrant's page takes its own after a result."""
-    ranks = current_ranks(shared_event(event, era_of(request)))
+    ranks = current_ranks(shared_event(event, epoch_of(request)))
     return render(request, "hall/public/places.html", {"ranks": ranks.values()})
 
 
 @published
 @shared
 def twenties(request: HttpRequest, event: Event) -> HttpResponse:
-    common = shared_event(event, era_of(request))
+    common = shared_event(event, epoch_of(request))
     stages = common.ranked_stages
     # The prize is for the first stage, which everyone plays.
     stage = chosen_stage(request, stages, default=0)

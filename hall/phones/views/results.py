@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 
-from hall.live.revisions import era_of
+from hall.live.revisions import epoch_of
 from hall.live.sharing import shared
 from hall.public.brackets import drawings_of
 from hall.public.cross_tables import cross_table_of
@@ -27,7 +27,7 @@ EVENTS_A_PAGE = 20
 @published
 @shared
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = shared_event(event, era_of(request)).knockout
+    stage = shared_event(event, epoch_of(request)).knockout
     context = {"stage": stage, "drawings": drawings_of(stage) if stage else []}
     return render(request, "hall/results/bracket.html", context)
 
@@ -35,7 +35,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 @published
 @shared
 def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
-    common = shared_event(event, era_of(request))
+    common = shared_event(event, epoch_of(request))
     stages = [stage for stage in common.ranked_stages if stage.is_round_robin]
     stage = chosen_stage(request, stages)
     tables = {table.pool.position: table for table in common.standings(stage).pools} if stage else {}
@@ -55,7 +55,7 @@ def results(request: HttpRequest, event: Event) -> HttpResponse:
     return render(
         request,
         "hall/results/results.html",
-        {"results": public_results(shared_event(event, era_of(request)))},
+        {"results": public_results(shared_event(event, epoch_of(request)))},
     )
 
 
@@ -64,7 +64,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponseBase:
     """The front keeps only what rests on one tournament, and this rests on several. So it is kept here."""
     person = get_object_or_404(Player, pk=player_id, hidden=False)
     revisions = Tournament.objects.filter(organisation=person.organisation_id).values_list("pk", "revision")
-    version = fingerprint_of((era_of(request), get_language(), request.get_full_path(), sorted(revisions)))
+    version = fingerprint_of((epoch_of(request), get_language(), request.get_full_path(), sorted(revisions)))
     etag = f'W/"{version}"'
     response = get_conditional_response(request, etag) or HttpResponse(
         cache.get_or_set(f"player-{version}", lambda: _player_page(request, person))
@@ -85,7 +85,7 @@ def _player_page(request: HttpRequest, person: Player) -> str:
         "tournament": latest,
         "watched": [each for each in entries if each.event.tournament == latest],
         "page": page,
-        "appearances": appearances(person, list(page), lines, era_of(request)),
+        "appearances": appearances(person, list(page), lines, epoch_of(request)),
         "record": GameRecord(lines),
         "singles": head_to_head(lines, doubles=False),
         "doubles": head_to_head(lines, doubles=True),

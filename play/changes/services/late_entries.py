@@ -23,7 +23,7 @@ from seeding.formats.services.stages import plan_of, set_cuts, stage_before
 from seeding.pairing.latecomers import fit_in, take_out
 from seeding.pairing.round_robin import PoolGame
 from seeding.rotation.services.seat_plans import SeatPlan
-from tournaments.entries.services.entrants import is_in_play, register, reinstate
+from tournaments.entries.services.entrants import confirm_entry, is_in_play, register
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Player, Pool, Seat, Stage
 from tournaments.services.schedule import GameIdentity, game_identity
@@ -75,7 +75,7 @@ def register_late(
         if entrant.status == Entrant.Status.DISQUALIFIED or is_in_play(entrant):
             message = _("%(name)s is in the draw already. If they left, undo that under Changes.")
             raise Refusal(message % {"name": entrant}, field="name")
-        reinstate(entrant, actor)
+        confirm_entry(entrant, actor)
         return enter_late(entrant, actor, pool=pool, from_game=from_game)
 
 

@@ -155,8 +155,8 @@ def tick_players(
         # "confirmed" sorts first, so of a player's two entries it is the live one that is kept.
         for entrant in event.entrants.filter(stand_in=False).order_by("status"):
             if wanted.pop(entrant.player_id, None):
-                entrants.reinstate(entrant, actor)
+                entrants.confirm_entry(entrant, actor)
             elif entrant.status == Entrant.Status.CONFIRMED:
-                entrants.withdraw(entrant, actor)
+                entrants.cancel_entry(entrant, actor)
         joining = [*wanted.values(), *(player for player in named if player.pk is None)]
         entrants.register_many(event, actor, [Entrant(player=player) for player in joining])

@@ -139,11 +139,11 @@ def _set_status(entrant: Entrant, actor: Actor, status: str, news: MessageType) 
         change.record(news(name=entrant), event=entrant.event)
 
 
-def withdraw(entrant: Entrant, actor: Actor) -> None:
+def cancel_entry(entrant: Entrant, actor: Actor) -> None:
     _set_status(entrant, actor, Entrant.Status.WITHDRAWN, CANCELLED)
 
 
-def reinstate(entrant: Entrant, actor: Actor) -> None:
+def confirm_entry(entrant: Entrant, actor: Actor) -> None:
     """Confirm someone who had withdrawn or was on the waiting list."""
     _set_status(entrant, actor, Entrant.Status.CONFIRMED, CONFIRMED)
 

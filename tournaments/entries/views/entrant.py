@@ -97,15 +97,15 @@ def _act(
 
 @organiser
 @require_POST
-def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    _act(request, entrant, entrants.withdraw, _("Withdrew %(name)s."))
+def cancel(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    _act(request, entrant, entrants.cancel_entry, _("Withdrew %(name)s."))
     return redirect("tournaments:entrant", entrant.pk)
 
 
 @organiser
 @require_POST
-def reinstate(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    _act(request, entrant, entrants.reinstate, _("Confirmed %(name)s."))
+def confirm(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    _act(request, entrant, entrants.confirm_entry, _("Confirmed %(name)s."))
     return redirect("tournaments:entrant", entrant.pk)
 
 
