@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from api.serializers.base import MOST_GAMES, Shape, whole
 from scoring.engine.criteria import CRITERIA
+from scoring.engine.match_rules import LONGEST_RACE, MOST_FIXED_ROUNDS, MOST_MATCH_GAMES
 from seeding.formats.engine.formats import MOST_STAGES, Fill, Take
 from tournaments.models import Stage
 
@@ -13,8 +14,18 @@ class IntakeSerializer(Shape):
 
 
 class MatchRuleSerializer(Shape):
-    race_to = whole(99, required=False)
-    best_of = whole(9, required=False)
+    """Give one of `race_to`, `rounds` and `quinte`. With none, a match is a race to 9."""
+
+    race_to = whole(LONGEST_RACE, required=False, allow_null=True)
+    best_of = whole(MOST_MATCH_GAMES, required=False)
+    rounds = whole(MOST_FIXED_ROUNDS, required=False, allow_null=True, help_text="Games of a fixed length.")
+    shootout = serializers.BooleanField(
+        required=False, help_text="With `rounds`: a shootout decides a level game, and not extra rounds."
+    )
+    quinte = serializers.BooleanField(required=False, help_text="The Quinte Convention.")
+    wimbledon = serializers.BooleanField(
+        required=False, help_text="A deciding game that is level at its end is won only on an even round."
+    )
 
 
 class StagePlanSerializer(Shape):
@@ -39,6 +50,11 @@ class StagePlanSerializer(Shape):
     third_place = serializers.BooleanField(required=False)
     match = MatchRuleSerializer(required=False)
     final = MatchRuleSerializer(required=False)
+    quarterfinal = MatchRuleSerializer(required=False, allow_null=True, help_text="Null for `match`.")
+    semifinal = MatchRuleSerializer(required=False, allow_null=True, help_text="Null for `match`.")
+    third = MatchRuleSerializer(
+        required=False, allow_null=True, help_text="The third-place match. Null for that of the semifinals."
+    )
 
 
 class FormatSerializer(Shape):

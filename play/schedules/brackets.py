@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from play.schedules.knockouts import Knockout, knockouts_of
 from scoring.services.games import final_result, result_of
-from seeding.formats.services.sentences import match_rule
 from seeding.pairing.brackets import FromMatch, Slot, Source
 from seeding.pairing.knockout import MatchState
 from tournaments.models import Entrant, Game, Pool, Stage
@@ -44,7 +43,7 @@ class BracketMatch:
 
     @property
     def rule(self) -> str:
-        return str(capfirst(match_rule(self.slot.rule)))
+        return str(capfirst(str(self.slot.rule.description)))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from seeding.formats.engine.formats import FormatError, MatchRule, StagePlan
+from scoring.engine.match_rules import MatchRule
+from seeding.formats.engine.formats import FormatError, StagePlan
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,9 @@ def bracket(entrants: int, plan: StagePlan) -> list[Slot]:
         step += 1
     if plan.third_place and entrants >= 4:
         losers = FromMatch("semi-1", won=False), FromMatch("semi-2", won=False)
-        slots.append(Slot("third", "Third-place match", step - 1, "Final", losers, plan.match, 4, 3))
+        slots.append(
+            Slot("third", "Third-place match", step - 1, "Final", losers, plan.match_rules["third"], 4, 3)
+        )
     return slots
 
 
@@ -80,7 +83,8 @@ def _slot(size: int, number: int, step: int, sources: tuple[Source, Source], pla
         4: ("semi", "Semifinal", "Semifinals"),
         8: ("quarter", "Quarterfinal", "Quarterfinals"),
     }.get(size, (f"last{size}", f"Last {size}, match", f"Last {size}"))
-    return Slot(f"{key}-{number}", f"{name} {number}", step, heading, sources, plan.match, size // 2 + 1)
+    rule = plan.match_rules[{4: "semifinal", 8: "quarterfinal"}.get(size, "match")]
+    return Slot(f"{key}-{number}", f"{name} {number}", step, heading, sources, rule, size // 2 + 1)
 
 
 def _page_playoff(plan: StagePlan) -> list[Slot]:
@@ -88,7 +92,9 @@ def _page_playoff(plan: StagePlan) -> list[Slot]:
     return [
         Slot("upper", "1 v 2 match", 1, "First matches", (Seed(1), Seed(2)), plan.match, 3),
         Slot("lower", "3 v 4 match", 1, "First matches", (Seed(3), Seed(4)), plan.match, 4),
-        Slot("semi-1", "Semifinal", 2, "Semifinal", second_chance, plan.match, 3, page=True),
+        Slot(
+            "semi-1", "Semifinal", 2, "Semifinal", second_chance, plan.match_rules["semifinal"], 3, page=True
+        ),
         Slot("final", "Final", 3, "Final", (FromMatch("upper"), FromMatch("semi-1")), plan.final, 2, 1),
     ]
 

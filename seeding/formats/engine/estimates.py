@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 
-from seeding.formats.engine.formats import Format, FormatError, Kind, MatchRule, StagePlan, Take, check_format
+from scoring.engine.match_rules import MatchRule
+from seeding.formats.engine.formats import Format, FormatError, Kind, StagePlan, Take, check_format
 from seeding.formats.engine.sizes import pool_sizes, share_tables
 from seeding.pairing.brackets import Seed, Slot, bracket
 from seeding.pairing.round_robin import games_in_full
@@ -164,4 +165,5 @@ def _fewest_matches(slots: list[Slot]) -> int:
 
 def _match_minutes(rule: MatchRule, game_minutes: float) -> float:
     """Allow for every game of a match: the next step waits for the slowest."""
-    return rule.best_of * (rule.race_to * ROUNDS_PER_POINT * game_minutes / 4 + CHANGEOVER_MINUTES)
+    rounds = rule.race_to * ROUNDS_PER_POINT if rule.race_to else rule.rounds or 4
+    return rule.best_of * (rounds * game_minutes / 4 + CHANGEOVER_MINUTES)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from scoring.engine.criteria import CRITERIA
+from scoring.engine.match_rules import MatchRule
 from tournaments.stage_traits import StageTraits
 
 
@@ -46,15 +47,10 @@ class Intake:
     wildcards: int = 0
 
 
-@dataclass(frozen=True)
-class MatchRule:
-    """How a knockout match is won. With several games, each is a race."""
-
-    race_to: int = 9
-    best_of: int = 1
-
-
+RACE = MatchRule()
 BEST_OF_THREE = MatchRule(race_to=5, best_of=3)
+#: The settings of a knockout that hold a `MatchRule`, in order of play.
+ROUNDS = ("match", "quarterfinal", "semifinal", "third", "final")
 
 
 @dataclass(frozen=True)
@@ -80,8 +76,19 @@ class StagePlan(StageTraits):
     flights: bool = False
     page: bool = False
     third_place: bool = False
-    match: MatchRule = MatchRule()
-    final: MatchRule = MatchRule()
+    match: MatchRule = RACE
+    final: MatchRule = RACE
+    # Rounds that differ from `match`. The third-place match follows the semifinals unless it has its own.
+    quarterfinal: MatchRule | None = None
+    semifinal: MatchRule | None = None
+    third: MatchRule | None = None
+
+    @property
+    def match_rules(self) -> dict[str, MatchRule]:
+        """The rule of each of `ROUNDS`."""
+        semifinal = self.semifinal or self.match
+        rules = self.match, self.quarterfinal or self.match, semifinal, self.third or semifinal, self.final
+        return dict(zip(ROUNDS, rules, strict=True))
 
     @property
     def is_ranked(self) -> bool:
@@ -100,8 +107,7 @@ class StagePlan(StageTraits):
             "tiebreaks": tuple,
             "pool_size": tuple,
             "intake": lambda value: Intake(**{**value, "take": Take(value["take"])}),
-            "match": lambda value: MatchRule(**value),
-            "final": lambda value: MatchRule(**value),
+            **dict.fromkeys(ROUNDS, lambda value: None if value is None else MatchRule.from_json(value)),
         }
         known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
         return cls(**{key: readers[key](value) if key in readers else value for key, value in known.items()})
@@ -154,6 +160,4 @@ def _fault_in_play(plan: StagePlan) -> str | None:
         return f"choose its ranking criteria from: {', '.join(CRITERIA)}."
     if plan.pools == 0 or not 2 <= plan.pool_size[0] <= plan.pool_size[1]:
         return "there must be a pool, of at least 2, and the smallest size comes first."
-    if any(rule.race_to < 1 or rule.best_of % 2 == 0 for rule in (plan.match, plan.final)):
-        return "a match is a race to at least 1 point, or the best of an odd number of games."
-    return None
+    return next((str(rule.fault) for rule in plan.match_rules.values() if rule.fault), None)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from scoring.engine.match_rules import MatchRule
 from seeding.formats.engine.formats import (
     BEST_OF_THREE,
     Fill,
     Format,
     Intake,
     Kind,
-    MatchRule,
     StagePlan,
     Take,
 )

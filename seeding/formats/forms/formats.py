@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from scoring.engine.criteria import CRITERIA
-from seeding.formats.engine.formats import MOST_STAGES, Fill, Intake, Kind, MatchRule, StagePlan, Take
+from scoring.engine.match_rules import MatchRule
+from seeding.formats.engine.formats import MOST_STAGES, Fill, Intake, Kind, StagePlan, Take
 from seeding.formats.services.sentences import FILLS
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Stage

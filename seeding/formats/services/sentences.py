@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from seeding.formats.engine.formats import Fill, Intake, Kind, MatchRule, StagePlan, Take
+from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
 
 FILLS = {
     Fill.SNAKE: gettext_lazy("evenly by rank (snake)"),
@@ -56,9 +56,7 @@ def _pools(plan: StagePlan, sizes: Sequence[int]) -> str:
 
 def _knockout(plan: StagePlan, sizes: Sequence[int]) -> str:
     name = _("a Page playoff") if plan.page else _("a knockout")
-    rules = {"stage": name, "match": match_rule(plan.match), "final": match_rule(plan.final)}
-    same = plan.match == plan.final
-    parts = [(_("%(stage)s (%(match)s)") if same else _("%(stage)s (%(match)s; final: %(final)s)")) % rules]
+    parts = [_("%(stage)s (%(rules)s)") % {"stage": name, "rules": _match_rules(plan)}]
     if plan.flights:
         parts.append(_("one for each pool"))
     elif (flights := len(sizes) or plan.pools or 1) > 1:
@@ -68,6 +66,14 @@ def _knockout(plan: StagePlan, sizes: Sequence[int]) -> str:
     return ", ".join(parts)
 
 
-def match_rule(rule: MatchRule) -> str:
-    text = _("race to %(race_to)d") if rule.best_of == 1 else _("best of %(best_of)d races to %(race_to)d")
-    return text % vars(rule)
+def _match_rules(plan: StagePlan) -> str:
+    """The usual rule, then each round that has another: "race to 9; final: race to 11"."""
+    rules = plan.match_rules
+    exceptions = [
+        (_("quarterfinals: %(rule)s"), rules["quarterfinal"], plan.match),
+        (_("semifinals: %(rule)s"), rules["semifinal"], plan.match),
+        (_("third place: %(rule)s"), rules["third"], rules["semifinal"]),
+        (_("final: %(rule)s"), plan.final, plan.match),
+    ]
+    others = [text % {"rule": rule.description} for text, rule, usual in exceptions if rule != usual]
+    return "; ".join([str(plan.match.description), *others])
