@@ -41,6 +41,9 @@ class StagePlanSerializer(Shape):
     withdrawals = serializers.ChoiceField(Stage.Withdrawals.choices, required=False)
     pools = whole(500, required=False, allow_null=True, help_text="Null to let `pool_size` decide.")
     pool_size = serializers.ListField(child=whole(100), min_length=2, max_length=2, required=False)
+    sizes = serializers.ListField(
+        child=whole(1000, least=2), max_length=500, required=False, help_text="In place of `pools`."
+    )
     fill = serializers.ChoiceField([each.value for each in Fill], required=False)
     twice = serializers.BooleanField(required=False)
     flights = serializers.BooleanField(

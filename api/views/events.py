@@ -8,8 +8,8 @@ from api.endpoints import Endpoint
 from api.filters import EventFilter
 from api.serializers.events import EventSerializer, NewEventSerializer
 from api.serializers.formats import FormatSerializer, PresetSerializer
-from seeding.formats.engine.formats import StagePlan
 from seeding.formats.engine.presets import PRESETS
+from seeding.formats.engine.settings import plan_as_sent
 from seeding.formats.services.programmes import add_event
 from seeding.formats.services.stages import apply_format, format_of
 from tournaments.models import Event, Tournament
@@ -90,6 +90,6 @@ class EventFormat(Endpoint):
 
         Stages that have been drawn must be sent back as they are.
         """
-        plans = tuple(map(StagePlan.from_json, self.read(FormatSerializer)["stages"]))
+        plans = tuple(map(plan_as_sent, self.read(FormatSerializer)["stages"]))
         apply_format(event, plans, self.actor)
         return self.get(request, event)

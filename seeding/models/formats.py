@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from seeding.formats.engine.formats import Format, StagePlan
+from seeding.formats.engine.settings import without_unused
 from tournaments.models import Organisation
 
 
@@ -21,4 +22,4 @@ class SavedFormat(models.Model):
 
     @property
     def format(self) -> Format:
-        return tuple(map(StagePlan.from_json, self.stages))
+        return tuple(without_unused(StagePlan.from_json(stage)) for stage in self.stages)

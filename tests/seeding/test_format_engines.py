@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seeding.formats.engine.checks import check_format
 from seeding.formats.engine.estimates import estimate
 from seeding.formats.engine.filling import fill_pools
-from seeding.formats.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take, check_format
+from seeding.formats.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take
 from seeding.formats.engine.presets import PRESETS
 from seeding.formats.engine.sizes import cuts, pool_name, pool_sizes, share_tables
 
@@ -114,7 +115,7 @@ def test_too_few_boards_mean_waves_for_pools_and_a_refusal_for_a_rotation():
 def test_a_field_too_small_for_a_rotation_plays_a_round_robin():
     found = estimate(PRESETS["wcc-singles"].format, 14, 64)
     assert (found.format[0].kind, found.format[0].games) == (Kind.POOLS, 10)
-    assert found.notes == [
+    assert list(map(str, found.notes)) == [
         "Preliminary: 14 entrants are too few for a rotation of 10 games, so it is a round robin cut short "
         "to 10 games.",
         "Top 16: there are only 14 for the 16 places, so everyone goes through.",

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from play.advancing.services.stage_draws import draw_stage
 from seeding.formats.engine.formats import Intake, Take
 from seeding.formats.engine.presets import PRESETS
+from seeding.formats.engine.sentences import describe
 from seeding.formats.forms.formats import stage_initial
-from seeding.formats.services.sentences import describe
 from seeding.formats.services.stages import apply_format, format_of
 from seeding.ratings.engine.tier_criteria import WCC_2025
 from seeding.ratings.services.tier_criteria import CriteriaList, criteria_of, set_criteria
@@ -40,7 +40,7 @@ def editor(event):
 def test_a_stage_reads_as_a_sentence():
     assert describe(WCC[1], [8, 8]) == "The top 16 go to 2 pools of 8, split alternately."
     assert describe(PRESETS["nca-singles"].format[2]) == (
-        "The top 4 of each pool go to a knockout (race to 9; final: race to 11), one for each pool."
+        "In each flight, the top 4 go to a knockout (race to 9; final: race to 11)."
     )
 
 

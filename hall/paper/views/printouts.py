@@ -21,7 +21,7 @@ from scoring.services.games import games_in
 from scoring.services.labels import rank_labels, ties_to_explain
 from scoring.services.sides import sides_by_entrant
 from scoring.services.standings import stage_standings
-from seeding.formats.services.sentences import describe
+from seeding.formats.engine.sentences import describe
 from tournaments.access import organiser
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Entrant, Event, Stage

@@ -27,6 +27,7 @@ from seeding.pairing.brackets import Seed, bracket
 from seeding.rotation.services.seating import new_seed
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
+from tournaments.messages import Message
 from tournaments.models import Entrant, Game, Stage
 
 
@@ -62,7 +63,7 @@ class DrawPreview:
     # Those whose own card could change it, since only that has their 20s.
     cards: list[Entrant]
     estimate: StageEstimate
-    notes: list[str]
+    notes: list[Message]
 
     @property
     def ties(self) -> list[list[Entrant]]:

@@ -19,7 +19,7 @@ from play.advancing.services.qualifying import Choices
 from play.advancing.services.replacements import ways_to_fill
 from play.schedules.brackets import stage_brackets
 from play.schedules.knockouts import choose_hammer
-from seeding.formats.services.sentences import describe
+from seeding.formats.engine.sentences import describe
 from seeding.formats.services.stages import plan_of, stage_before
 from seeding.rotation.services.seating import new_seed
 from tournaments.access import actor_of, organiser

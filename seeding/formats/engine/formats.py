@@ -1,11 +1,10 @@
 """A format: the chain of stages that takes an event from its entry list to a champion."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
-from scoring.engine.criteria import CRITERIA
 from scoring.engine.match_rules import MatchRule
 from tournaments.stage_traits import StageTraits
 
@@ -46,6 +45,11 @@ class Intake:
     # With `EACH_POOL`: how many of the best of the rest go too.
     wildcards: int = 0
 
+    @property
+    def is_nobody(self) -> bool:
+        """This is how a flight sits a stage out."""
+        return self.take != Take.ALL and not self.count
+
 
 RACE = MatchRule()
 BEST_OF_THREE = MatchRule(race_to=5, best_of=3)
@@ -65,15 +69,23 @@ class StagePlan(StageTraits):
     bye_points: int | None = None
     withdrawals: str = "byes"
 
-    # Pools. With `pools` None, there are as many as bring their sizes nearest to `pool_size`.
+    # With `pools` None, there are as many as bring their sizes nearest to `pool_size`. A knockout's pools
+    # are its brackets, which are always filled in blocks by rank.
     pools: int | None = 1
     pool_size: tuple[int, int] = (9, 13)
+    # In place of `pools`, the size of each.
+    sizes: tuple[int, ...] = ()
     fill: Fill = Fill.SNAKE
     twice: bool = False
 
-    # Knockouts. With `flights`, each pool of the stage before has a bracket of its own. Without,
-    # `pools` is the number of brackets, filled in blocks by rank.
+    # Pools filled in blocks are flights, with A above B. The first `top_pools` are one flight, of equals.
+    top_pools: int = 1
+    # Each flight of the stage before plays on by itself.
     flights: bool = False
+    # The settings that differ for flight A, then B, and so on.
+    by_flight: tuple[Mapping[str, Any], ...] = field(default=(), hash=False)
+
+    # Knockouts.
     page: bool = False
     third_place: bool = False
     match: MatchRule = RACE
@@ -92,8 +104,22 @@ class StagePlan(StageTraits):
 
     @property
     def is_ranked(self) -> bool:
-        """Whether its pools are classes (A above B) rather than equals played side by side."""
-        return self.kind == Kind.KNOCKOUT or (self.kind == Kind.POOLS and self.fill == Fill.BLOCKS)
+        """Whether its pools are flights (A above B) rather than equals played side by side."""
+        return self.is_bracket or self.flights or self.fill == Fill.BLOCKS
+
+    def for_flight(self, index: int) -> "StagePlan":
+        """The stage as one flight plays it. Flight A is 0."""
+        if not self.by_flight:
+            return self
+        return replace(self, by_flight=(), **(self.by_flight[index] if index < len(self.by_flight) else {}))
+
+    @property
+    def variants(self) -> list["StagePlan"]:
+        """The stage as each flight in `by_flight` plays it, and last as all the others do."""
+        return [self.for_flight(index) for index in range(len(self.by_flight) + 1)]
+
+    def flights_among(self, pools: int) -> list[range]:
+        return flights_among(pools, ranked=self.is_ranked, top_pools=self.top_pools)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -101,63 +127,44 @@ class StagePlan(StageTraits):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "StagePlan":
         """Read what `to_json` wrote. Missing keys take their defaults, and unknown ones are passed over."""
-        readers: dict[str, Any] = {
-            "kind": Kind,
-            "fill": Fill,
-            "tiebreaks": tuple,
-            "pool_size": tuple,
-            "intake": lambda value: Intake(**{**value, "take": Take(value["take"])}),
-            **dict.fromkeys(ROUNDS, lambda value: None if value is None else MatchRule.from_json(value)),
-        }
-        known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        return cls(**{key: readers[key](value) if key in readers else value for key, value in known.items()})
+        plan = cls(**_read(data))
+        return replace(plan, by_flight=tuple(_read_flight(own, plan) for own in data.get("by_flight", ())))
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "kind": Kind,
+    "fill": Fill,
+    "tiebreaks": tuple,
+    "pool_size": tuple,
+    "sizes": tuple,
+    "intake": lambda value: Intake(**{**value, "take": Take(value["take"])}),
+    **dict.fromkeys(ROUNDS, MatchRule.from_json),
+}
+
+
+def _read(data: Mapping[str, Any]) -> dict[str, Any]:
+    known = {each.name: data[each.name] for each in fields(StagePlan) if each.name in data}
+    return {
+        key: _READERS[key](value) if key in _READERS and value is not None else value
+        for key, value in known.items()
+    }
+
+
+def _read_flight(data: Mapping[str, Any], stage: StagePlan) -> dict[str, Any]:
+    """A flight's intake may give just a count, which is then taken in the way that the stage takes it."""
+    if "intake" not in data:
+        return _read(data)
+    counted = Take.EACH_POOL if stage.flights else Take.OVERALL
+    take = counted if stage.intake.take == Take.ALL else stage.intake.take
+    return _read({**data, "intake": {"take": take, **data["intake"]}})
+
+
+def flights_among(pools: int, *, ranked: bool, top_pools: int = 1) -> list[range]:
+    """Which of a stage's pools make up each flight. Pools that are played side by side are one."""
+    top = min(top_pools, pools) if ranked else pools
+    return [range(top), *(range(index, index + 1) for index in range(top, pools))]
 
 
 Format = tuple[StagePlan, ...]
 
 MOST_STAGES = 8
-
-
-def check_format(stages: Format) -> None:
-    """Refuse a chain that could not be played by a field of any size."""
-    if not 1 <= len(stages) <= MOST_STAGES:
-        raise FormatError(f"A format has from 1 to {MOST_STAGES} stages.")
-    for before, plan in zip((None, *stages), stages, strict=False):
-        if fault := _fault_in_order(before, plan) or _fault_in_play(plan):
-            raise FormatError(f"{plan.name}: {fault}")
-
-
-def _fault_in_order(before: StagePlan | None, plan: StagePlan) -> str | None:
-    intake = plan.intake
-    if before is None:
-        return "everyone plays in the first stage." if intake.take != Take.ALL or plan.flights else None
-    if before.kind == Kind.KNOCKOUT:
-        return "nothing can follow a knockout, which ends with a champion."
-    if plan.kind == Kind.ROTATION:
-        return "a rotation can only be the first stage. Use pools or Swiss here."
-    if intake.take == Take.OVERALL and intake.count < 2:
-        return "at least 2 must go through."
-    if intake.take == Take.EACH_POOL and intake.count < 1:
-        return "at least 1 of each pool must go through."
-    if plan.flights and (intake.take == Take.OVERALL or intake.wildcards):
-        return "a bracket for each pool takes the same number from each, with no wildcards."
-    brackets = 1 if plan.flights else plan.pools or 1
-    if plan.page and intake.count + intake.wildcards > 4 * brackets:
-        return "a Page playoff is for 4 entrants."
-    if plan.flights and not before.is_ranked:
-        return "a bracket for each pool needs pools filled in blocks by rank, or there is no one champion."
-    return None
-
-
-def _fault_in_play(plan: StagePlan) -> str | None:
-    if plan.kind in (Kind.ROTATION, Kind.SWISS) and not plan.games:
-        return "say how many games are played."
-    if plan.rounds < 1 or plan.games == 0:
-        return "there must be at least one game, of at least one round."
-    if plan.bye_points is not None and plan.bye_points > 2 * plan.rounds:
-        return f"a bye cannot be worth more than the {2 * plan.rounds} points of a game."
-    if not plan.tiebreaks or not set(plan.tiebreaks) <= CRITERIA.keys():
-        return f"choose its ranking criteria from: {', '.join(CRITERIA)}."
-    if plan.pools == 0 or not 2 <= plan.pool_size[0] <= plan.pool_size[1]:
-        return "there must be a pool, of at least 2, and the smallest size comes first."
-    return next((str(rule.fault) for rule in plan.match_rules.values() if rule.fault), None)

@@ -9,25 +9,21 @@ from django_stubs_ext import StrOrPromise
 from scoring.engine.criteria import CRITERIA
 from scoring.engine.match_rules import MatchRule
 from seeding.formats.engine.formats import MOST_STAGES, Fill, Intake, Kind, StagePlan, Take
-from seeding.formats.services.sentences import FILLS
+from seeding.formats.engine.settings import without_unused
+from seeding.kinds import KINDS
+from seeding.kinds.round_robin import FILLS
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Stage
 
 TIEBREAKS = [f"tiebreak_{number}" for number in range(1, len(CRITERIA) + 1)]
 FLIGHTS = "each_pool"
 _BEST_OF = [(1, _("a race")), (3, _("best of three races")), (5, _("best of five races"))]
-_PLAIN_NAMES = {
-    Kind.POOLS: [_("Pools"), _("Round robin")],
-    Kind.SWISS: [_("Swiss")],
-    Kind.KNOCKOUT: [_("Knockout")],
-    Kind.ROTATION: [_("Rotation")],
-}
 
 
 def _name_for(kind: Kind, name: str) -> str:
     """A stage that is named only for its kind follows it, or Swiss would be called "Round robin"."""
-    is_another_kinds = any(name in map(str, names) for other, names in _PLAIN_NAMES.items() if other != kind)
-    return str(_PLAIN_NAMES[kind][0]) if is_another_kinds else name
+    is_another_kinds = any(name in map(str, other.names) for other in KINDS.values() if other.kind != kind)
+    return str(KINDS[kind].names[0]) if is_another_kinds else name
 
 
 def _number(label: StrOrPromise, least: int, most: int, placeholder: StrOrPromise = "") -> forms.IntegerField:
@@ -70,15 +66,7 @@ class StageForm(TiebreakForm):
     )
     count = _number(_("How many go through"), 1, 1000)
     wildcards = _number(_("Wildcards"), 0, 1000, "0")
-    kind = _choice(
-        _("Kind of stage"),
-        [
-            (Kind.ROTATION, _("a rotation")),
-            (Kind.POOLS, _("round-robin pools")),
-            (Kind.SWISS, _("Swiss")),
-            (Kind.KNOCKOUT, _("a knockout")),
-        ],
-    )
+    kind = _choice(_("Kind of stage"), [(key, kind.label) for key, kind in KINDS.items()])
     games = _number(_("Games"), 1, 99)
     pools = _number(_("Number of pools"), 1, 500, _("any"))
     smallest = _number(_("Smallest pool"), 2, 100)
@@ -125,7 +113,7 @@ class StageForm(TiebreakForm):
         kind, take = Kind(data["kind"]), Take(data["take"] or Take.ALL)
         count = 0 if take == Take.ALL else data["count"] or 0
         details: dict[str, Any] = {"games": data["games"]}
-        if kind == Kind.POOLS:
+        if KINDS[kind].is_round_robin:
             details = {
                 "games": data["cut_short"],
                 "pools": data["pools"],
@@ -134,7 +122,7 @@ class StageForm(TiebreakForm):
             }
             if data["pools"] is None:
                 details["pool_size"] = data["smallest"] or 2, data["largest"] or data["smallest"] or 2
-        elif kind == Kind.KNOCKOUT:
+        elif KINDS[kind].is_bracket:
             details = {
                 "flights": data["brackets"] == FLIGHTS,
                 "pools": 1 if data["brackets"] == FLIGHTS else int(data["brackets"]),
@@ -143,7 +131,7 @@ class StageForm(TiebreakForm):
                 "match": MatchRule(data["race_to"] or 0, int(data["best_of"])),
                 "final": MatchRule(data["final_race_to"] or 0, int(data["final_best_of"])),
             }
-        return StagePlan(
+        plan = StagePlan(
             _name_for(kind, data["name"]),
             kind,
             Intake(take, count, (data["wildcards"] or 0) if take == Take.EACH_POOL else 0),
@@ -153,10 +141,11 @@ class StageForm(TiebreakForm):
             withdrawals=data["withdrawals"],
             **details,
         )
+        return without_unused(plan)
 
 
 def stage_initial(plan: StagePlan) -> dict[str, Any]:
-    in_pools, knockout = plan.kind == Kind.POOLS, plan.kind == Kind.KNOCKOUT
+    in_pools, knockout = plan.is_round_robin, plan.is_bracket
     return {
         "name": plan.name,
         "kind": plan.kind,

@@ -15,6 +15,7 @@ from seeding.formats.engine.presets import PRESETS
 from seeding.formats.services.copying import settings_of
 from seeding.formats.services.programmes import USUAL_TABLE_COUNT
 from seeding.formats.services.stages import apply_format, intended_plan
+from seeding.kinds import kind_of
 from tournaments.entries.services import entrants
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Organisation, Player, Stage
@@ -87,7 +88,7 @@ def _tonights_plan(last: Event | None, kind: Kind | None, games: int | None) -> 
     plan = usual_plan(last)
     if kind and kind != plan.kind:
         plan = _PLANS[kind]
-    return replace(plan, games=games or (plan.games if plan.kind == Kind.SWISS else None))
+    return replace(plan, games=games or (plan.games if kind_of(plan.kind).needs_games else None))
 
 
 def estimate_night(

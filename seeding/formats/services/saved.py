@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from seeding.formats.engine.formats import Format, check_format
+from seeding.formats.engine.checks import check_format
+from seeding.formats.engine.formats import Format
 from seeding.formats.services.stages import refusing_unplayable
 from seeding.models import SavedFormat
 from tournaments.errors import Refusal

@@ -8,7 +8,9 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.criteria import CRITERIA
-from seeding.formats.engine.formats import Format, FormatError, StagePlan, check_format
+from seeding.formats.engine.checks import check_format
+from seeding.formats.engine.formats import Format, FormatError, StagePlan
+from seeding.formats.engine.settings import without_unused
 from seeding.formats.engine.sizes import cuts
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
@@ -28,7 +30,8 @@ def refusing_unplayable() -> Iterator[None]:
 
 
 def plan_of(stage: Stage) -> StagePlan:
-    return StagePlan.from_json({**stage.plan, **{column: getattr(stage, column) for column in _COLUMNS}})
+    columns = {column: getattr(stage, column) for column in _COLUMNS}
+    return without_unused(StagePlan.from_json({**stage.plan, **columns}))
 
 
 def intended_plan(stage: Stage) -> StagePlan:
@@ -52,6 +55,7 @@ def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
     """Make `format` the event's stages. Those already drawn must stay as they are."""
     with refusing_unplayable():
         check_format(format)
+    format = tuple(map(without_unused, format))
     with changing(event.tournament, actor) as change:
         existing = list(Stage.objects.filter(event=event))
         for index, stage in enumerate(existing):

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from seeding.formats.engine.formats import MOST_STAGES, Format, Intake, Kind, StagePlan, Take
 from seeding.formats.engine.presets import PRESETS
+from seeding.formats.engine.sentences import describe
 from seeding.formats.forms.formats import (
     TIEBREAKS,
     CopyForm,
@@ -22,7 +23,6 @@ from seeding.formats.forms.formats import (
 from seeding.formats.services import copying
 from seeding.formats.services.estimates import field_size, forecast
 from seeding.formats.services.saved import save_format
-from seeding.formats.services.sentences import describe
 from seeding.formats.services.stages import apply_format, format_of, set_tiebreaks
 from tournaments.access import actor_of, organiser, user_of
 from tournaments.errors import Refusal
@@ -91,7 +91,7 @@ def _with_another_stage(format: Format, drawn: int) -> Format:
     """A knockout at the end or, as nothing can follow one, pools before it."""
     if not format:
         return (StagePlan(_("Pools"), Kind.POOLS),)
-    if format[-1].kind != Kind.KNOCKOUT or len(format) == drawn:
+    if not format[-1].is_bracket or len(format) == drawn:
         return (*format, StagePlan(_("Knockout"), Kind.KNOCKOUT, Intake(Take.OVERALL, 4)))
     return (*format[:-1], StagePlan(_("Pools"), Kind.POOLS, pools=2), format[-1])
 

@@ -1,0 +1,33 @@
+"""Each game is paired from the standings, so that close scores meet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from seeding.formats.engine.formats import Kind, StagePlan
+from seeding.kinds.base import RANKING, StageKind
+from seeding.pairing.round_robin import games_in_full
+from tournaments.messages import Message, MessageType
+
+_NAME = MessageType("kind.swiss", "Swiss")
+_SENTENCE = MessageType("kind.swiss.sentence", "%(count)d Swiss game", plural="%(count)d Swiss games")
+_FEWER_GAMES = MessageType(
+    "kind.swiss.fewer_games",
+    "%(entrants)d entrants can play only %(most)d of the %(games)d games without a rematch.",
+)
+
+
+class Swiss(StageKind):
+    kind = Kind.SWISS
+    label = _NAME()
+    names = (_NAME(),)
+    settings = RANKING
+    needs_games = True
+
+    def adapt(self, plan: StagePlan, sizes: Sequence[int]) -> tuple[StagePlan, list[Message]]:
+        entrants = min(sizes)
+        if (plan.games or 0) <= (most := games_in_full(entrants)):
+            return plan, []
+        return replace(plan, games=most), [_FEWER_GAMES(entrants=entrants, most=most, games=plan.games)]
+
+    def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
+        return _SENTENCE(count=plan.games or 0)
