@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
-from itertools import cycle
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -68,15 +67,21 @@ class Ranked(NamedTuple):
     #: Only a namesake's, since the names need the room.
     number: int | None
     above_cut: bool = False
+    #: The name that heads its column, where there are several pools.
+    pool: str = ""
 
 
 def _ranked(
-    ranks: list[int | None], rows: list[Standing[Entrant]], cuts: Container[int] = ()
+    ranks: list[int | None], rows: list[Standing[Entrant]], cuts: Container[int] = (), pool: str = ""
 ) -> list[Ranked]:
     alike = namesakes(row.entrant for row in rows)
     return [
         Ranked(
-            rank, row, row.entrant.number if row.id in alike else None, place in cuts and place < len(rows)
+            rank,
+            row,
+            row.entrant.number if row.id in alike else None,
+            place in cuts and place < len(rows),
+            pool,
         )
         for place, (rank, row) in enumerate(zip(rank_labels(ranks), rows, strict=True), 1)
     ]
@@ -89,18 +94,27 @@ def _standings(shown: ShownEvent) -> list[Slide]:
     stage, wide = shown.shared.ranked_stages[-1], shown.event.is_doubles
     pools = shown.shared.standings(stage).pools
     tables = [table for table in pools if any(row.games for row in table.rows)]
-    lists = [_ranked([row.rank for row in table.ranked], table.ranked, table.cuts) for table in tables]
+    lists = [
+        _ranked(
+            [row.rank for row in table.ranked],
+            table.ranked,
+            table.cuts,
+            table.pool.name if len(pools) > 1 else "",
+        )
+        for table in tables
+    ]
     step = 2 if not wide and all(len(rows) <= ROWS for rows in lists) else 1
     slides = []
     for start in range(0, len(tables), step):
         side_by_side, columns = tables[start : start + step], lists[start : start + step]
         scaled_to = {table.scaled_to for table in side_by_side if table.has_scaled_totals}
-        names = [table.pool.name if len(pools) > 1 else "" for table in side_by_side]
         slide = shown.slide(
             Panel.STANDINGS, _("Standings"), stage, side_by_side[0].pool.pk, scaled_to=scaled_to
         )
         pages = [columns] if step == 2 else in_columns(columns[0], wide=wide)
-        slides += numbered(slide, [list(zip(cycle(names), page)) for page in pages])
+        for each in numbered(slide, pages):
+            has_cut = any(row.above_cut for column in each.content for row in column)
+            slides.append(replace(each, extra=each.extra | {"has_cut": has_cut}))
     return slides
 
 

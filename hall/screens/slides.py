@@ -32,6 +32,14 @@ class Slide:
     page: int = 1
     pages: int = 1
 
+    @property
+    def list_size(self) -> str:
+        """Classes for a list that is short enough to be set larger."""
+        rows = max(map(len, self.content))
+        if rows <= 6 and len(self.content) == 1:
+            return "short shortest"
+        return "short" if rows <= 8 else ""
+
 
 def numbered(slide: Slide, contents: Sequence[Any]) -> list[Slide]:
     """A page like `slide` for each of `contents`."""

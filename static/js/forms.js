@@ -1,5 +1,7 @@
 // Behaviour that the organiser's pages ask for with data attributes.
 
+import "./chosen.js";
+
 // data-confirm, on a form or its button, asks before it is sent.
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
@@ -13,7 +15,7 @@ let lastSent = null;
 window.addEventListener("submit", (event) => {
   const { target: form, submitter, timeStamp } = event;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  const values = new URLSearchParams(new FormData(form, submitter)).toString();
+  const values = `${new URLSearchParams(new FormData(form))} ${submitter?.name}=${submitter?.value}`;
   const repeated = lastSent?.form === form && lastSent.values === values;
   if (repeated && timeStamp - lastSent.timeStamp < DOUBLE_CLICK_MS) event.preventDefault();
   else lastSent = { form, values, timeStamp };

@@ -41,6 +41,7 @@ function wake() {
 setInterval(() => {
   const due = performance.now() - shownAt >= deck().dataset.seconds * 1000;
   if (due && !isHeld()) turn(1);
+  document.body.classList.toggle("timing", deck().querySelector("[data-state=running], .clocks") !== null);
 }, 250);
 
 document.addEventListener("live:updated", takeStock);
@@ -50,7 +51,11 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "ArrowLeft" || key === "PageUp") turn(-1);
 });
 hold.addEventListener("click", () => hold.setAttribute("aria-pressed", !isHeld()));
-document.getElementById("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen?.());
+document.getElementById("full-screen").addEventListener("click", () => {
+  const page = document.documentElement;
+  // eslint-disable-next-line no-restricted-properties -- Safari before 16.4 has it only under a prefix
+  (page.requestFullscreen ?? page.webkitRequestFullscreen)?.call(page);
+});
 
 takeStock();
 wake();

@@ -147,8 +147,8 @@ def test_small_pools_share_a_page_and_only_namesakes_have_numbers(event, tournam
     Player.objects.filter(pk__in=[each.player_id for each in namesakes]).update(name="Pat Morrow")
     play_games(stage, ACTOR, Random(1), through=1)
     slides = slides_of(screen_of(tournament, "standings"))
-    assert [[pool for pool, _rows in slide.content] for slide in slides] == [["A", "B"], ["C"]]
-    numbers = {row.number for slide in slides for _pool, rows in slide.content for row in rows}
+    assert [[rows[0].pool for rows in slide.content] for slide in slides] == [["A", "B"], ["C"]]
+    numbers = {row.number for slide in slides for rows in slide.content for row in rows}
     assert numbers == {None, *(each.number for each in namesakes)}
 
 

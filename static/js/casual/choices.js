@@ -1,5 +1,7 @@
 // Reading the form that chooses how to play. The server writes into each option what it means.
 
+import "../chosen.js";
+
 /** The chosen rules, and the words of the options that make them up. */
 export function readChoices(form) {
   const ruleSet = form.querySelector("[name=rule_set]:checked");

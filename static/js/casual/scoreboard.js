@@ -27,6 +27,7 @@ function draw(refusal = null) {
 
 function choose() {
   for (const [name, value] of Object.entries(game.now.form)) form.elements[name].value = value;
+  form.dispatchEvent(new Event("change", { bubbles: true }));
   choosing = true;
 }
 

@@ -1,7 +1,7 @@
 // Moving about a card's boxes, and adding them up.
 
 const cellsIn = (element) => [...element.querySelectorAll(".cell")];
-const rowsIn = (card) => [...card.querySelectorAll("tr:has(.cell)")];
+const rowsIn = (card, rows = "tr") => [...card.querySelectorAll(rows)].filter((row) => row.querySelector(".cell"));
 const figureIn = (cell) => Number.parseInt(cell.value, 10) || 0;
 
 export const isBlank = (element) => cellsIn(element).every((cell) => cell.value === "");
@@ -43,7 +43,7 @@ export function begin(card) {
 export function addUp(card) {
   for (const kind of ["points", "twenties"]) {
     let total = 0;
-    for (const row of card.querySelectorAll("tbody tr:has(.cell)")) {
+    for (const row of rowsIn(card, "tbody tr")) {
       const typed = cellsIn(row).filter((cell) => cell.name.includes(kind));
       const sum = isBlank(row) ? Number(row.dataset[kind] ?? 0) : typed.reduce((n, cell) => n + figureIn(cell), 0);
       row.querySelector(`[data-sum=${kind}]`)?.replaceChildren(isBlank(row) ? "" : sum);
