@@ -29,6 +29,8 @@ class RowSerializer(Shape):
     points = serializers.IntegerField()
     twenties = serializers.IntegerField()
     wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    match_points = serializers.IntegerField(help_text="2 for a win and 1 for a draw.")
     games_to_play = serializers.IntegerField()
     scaled_points = serializers.FloatField(help_text="As compared, where some played fewer games.")
     scaled_twenties = serializers.FloatField()

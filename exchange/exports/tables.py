@@ -102,12 +102,13 @@ def standings_sheet(stages: Iterable[StageStandings], *, public: bool) -> Sheet:
             row.twenties,
             round(float(row.scaled_points), 2) if row.is_scaled else None,
             row.tie,
+            row.match_points,
         ]
         for each in stages
         for pool in each.pools
         for row in pool.rows
     ]
-    return Sheet("Standings", [*header, "Scaled points", "Tie-break"], rows)
+    return Sheet("Standings", [*header, "Scaled points", "Tie-break", "Match points"], rows)
 
 
 def standings(edition: Edition) -> Sheet:

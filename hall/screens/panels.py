@@ -108,9 +108,8 @@ def _standings(shown: ShownEvent) -> list[Slide]:
     for start in range(0, len(tables), step):
         side_by_side, columns = tables[start : start + step], lists[start : start + step]
         scaled_to = {table.scaled_to for table in side_by_side if table.has_scaled_totals}
-        slide = shown.slide(
-            Panel.STANDINGS, _("Standings"), stage, side_by_side[0].pool.pk, scaled_to=scaled_to
-        )
+        extra = {"scaled_to": scaled_to, "match_points": side_by_side[0].counts_match_points}
+        slide = shown.slide(Panel.STANDINGS, _("Standings"), stage, side_by_side[0].pool.pk, **extra)
         pages = [columns] if step == 2 else in_columns(columns[0], wide=wide)
         for each in numbered(slide, pages):
             has_cut = any(row.above_cut for column in each.content for row in column)

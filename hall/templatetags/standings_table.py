@@ -40,15 +40,18 @@ def standings_rows(table: Standings[Entrant], anchor: str = "entrant") -> SafeSt
         marks[State.PROVISIONAL] = badge("plain", _("Provisional"))
     cut = _("Cut: top %(places)d, provisional") if all_provisional else _("Cut: top %(places)d")
     ranks = rank_labels([row.rank if begun else None for row in table.rows])
-    rows = []
+    rows, columns = [], 5 + table.counts_match_points
     for position, (row, rank, state) in enumerate(zip(table.rows, ranks, states, strict=True), 1):
-        rows.append(_row(row, rank, (state and marks.get(state)) or _why_unranked(row), anchor))
+        mark = (state and marks.get(state)) or _why_unranked(row)
+        rows.append(_row(row, rank, mark, anchor, with_match_points=table.counts_match_points))
         if row.tie and row.id in explained:
             rows.append(
-                f'<tr class="tie"><td></td><td colspan="4"><small>{escape(row.tie)}</small></td></tr>'
+                f'<tr class="tie"><td></td><td colspan="{columns - 1}"><small>{escape(row.tie)}</small></td></tr>'
             )
         if begun and position in table.cuts and position < field:
-            rows.append(f'<tr class="cut"><td colspan="5">{escape(cut % {"places": position})}</td></tr>')
+            rows.append(
+                f'<tr class="cut"><td colspan="{columns}">{escape(cut % {"places": position})}</td></tr>'
+            )
     return SafeString("\n".join(rows))
 
 
@@ -64,14 +67,16 @@ def _why_unranked(row: Standing[Entrant]) -> str:
     return badge("plain", _("Stand-in") if row.stand_in else _("Withdrawn"))
 
 
-def _row(row: Standing[Entrant], rank: str, mark: str, anchor: str) -> str:
+def _row(row: Standing[Entrant], rank: str, mark: str, anchor: str, *, with_match_points: bool) -> str:
     points, twenties = f"<b>{row.points}</b>", str(row.twenties)
     if row.is_scaled:
         # The bold figure is always the one that ranks, so that the column reads in order.
         points = f"{row.points}<small><b>({row.scaled_points_text})</b></small>"
         twenties += f"<small>({row.scaled_twenties_text})</small>"
+    earned = f'<td class="num"><b>{row.match_points_text}</b></td>' if with_match_points else ""
     return (
         f'<tr id="{anchor}-{row.id}"><td>{rank}</td>'
         f'<th scope="row">{publicly_linked(row.entrant)}{mark}</th>'
-        f'<td class="num">{row.games}</td><td class="num">{points}</td><td class="num">{twenties}</td></tr>'
+        f'<td class="num">{row.games}</td>{earned}'
+        f'<td class="num">{points}</td><td class="num">{twenties}</td></tr>'
     )

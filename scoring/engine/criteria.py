@@ -71,6 +71,10 @@ def _points(group: Sequence[Tally], context: Context) -> list[Exact]:
     return [context.total(each.points, each) for each in group]
 
 
+def _match_points(group: Sequence[Tally], context: Context) -> list[Exact]:
+    return [context.total(each.match_points, each) for each in group]
+
+
 def _twenties(group: Sequence[Tally], context: Context) -> list[Exact]:
     return [context.total(each.twenties, each) for each in group]
 
@@ -127,6 +131,7 @@ CRITERIA = {
             _head_to_head_twenties,
             say.NOT_ALL_MET(),
         ),
+        Criterion("match_points", say.MATCH_POINTS(), say.ABOUT_MATCH_POINTS(), _match_points),
         Criterion("wins", say.WINS(), say.ABOUT_WINS(), _wins),
         Criterion(
             "opponents_points",

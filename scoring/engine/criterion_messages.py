@@ -20,6 +20,11 @@ ABOUT_HEAD_TO_HEAD_TWENTIES = MessageType(
     "criterion.about_head_to_head_twenties",
     "20s in the games among those who are level, if they have all met equally often.",
 )
+MATCH_POINTS = MessageType("criterion.match_points", "match points")
+ABOUT_MATCH_POINTS = MessageType(
+    "criterion.about_match_points",
+    "2 for a win and 1 for a draw, compared per game if the games played differ.",
+)
 WINS = MessageType("criterion.wins", "games won")
 ABOUT_WINS = MessageType("criterion.about_wins", "The number of games won.")
 OPPONENTS_POINTS = MessageType("criterion.opponents_points", "opponents’ points")

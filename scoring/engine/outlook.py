@@ -14,10 +14,10 @@ from itertools import takewhile
 
 from scoring.engine.criteria import Context, any_game_matters
 from scoring.engine.ranking import rank
-from scoring.engine.tally import Exact, Policy, Tally, scaled
+from scoring.engine.tally import WIN, Exact, Policy, Tally, scaled
 
 #: The criteria that nobody else's games can move.
-OWN_CRITERIA = ("points", "twenties", "wins")
+OWN_CRITERIA = ("points", "twenties", "wins", "match_points")
 
 _Key = tuple[Exact | float, ...]
 
@@ -80,10 +80,15 @@ class Prospects:
         points = tally.points + tally.byes_to_come * (self._policy.bye_points or 0)
         most = points + tally.claimed + tally.games_to_play * self._policy.game_points
         twenties = self._scaled(tally.twenties, tally)
+        earned = tally.match_points + tally.byes_to_come * self._policy.bye_match_points
         bounds: dict[str, tuple[Exact | float, Exact | float]] = {
             "points": (self._scaled(points - tally.at_risk, tally), self._scaled(most, tally)),
             "twenties": (0 if tally.disputes else twenties, math.inf if unsettled else twenties),
             "wins": (tally.wins - tally.disputes, tally.wins + unsettled),
+            "match_points": (
+                self._scaled(earned - WIN * tally.disputes, tally),
+                self._scaled(earned + WIN * unsettled, tally),
+            ),
         }
         return tuple(bounds[key][0] for key in self._own), tuple(bounds[key][1] for key in self._own)
 
@@ -118,7 +123,7 @@ class Prospects:
 
     def outlook(self, tally: Tally, cut: int, *, above_line: bool, line_points: int) -> Outlook:
         state = self.reach[tally.id].state_at(cut, above_line=above_line)
-        if state not in (State.PROVISIONAL, State.CHASING):
+        if state not in (State.PROVISIONAL, State.CHASING) or self._own[:1] == ["match_points"]:
             return Outlook(cut, state)
         return Outlook(cut, state, self._to_be_sure(tally, cut), max(line_points - tally.points, 0))
 

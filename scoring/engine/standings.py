@@ -21,11 +21,14 @@ class Standing(Generic[Who]):
     points: int
     twenties: int
     wins: int
+    draws: int
+    match_points: int
     games_missed: int
     games_to_play: int
     # The totals as they were compared: scaled to the full count of games once play is over.
     scaled_points: Exact
     scaled_twenties: Exact
+    scaled_match_points: Exact
     left: bool
     stand_in: bool
     # What settled a tie, in a sentence that names nobody.
@@ -46,6 +49,11 @@ class Standing(Generic[Who]):
     @property
     def is_scaled(self) -> bool:
         return (self.scaled_points, self.scaled_twenties) != (self.points, self.twenties)
+
+    @property
+    def match_points_text(self) -> str:
+        """As they were compared."""
+        return figure(self.scaled_match_points)
 
     @property
     def scaled_points_text(self) -> str:
@@ -77,6 +85,10 @@ class Standings(Generic[Who]):
     @property
     def ranked(self) -> list[Standing[Who]]:
         return [row for row in self.rows if row.rank is not None]
+
+    @property
+    def counts_match_points(self) -> bool:
+        return "match_points" in self.tiebreaks
 
     @property
     def has_scaled_totals(self) -> bool:
@@ -163,10 +175,15 @@ def pool_table(
             points=tally.points,
             twenties=tally.twenties,
             wins=tally.wins,
+            draws=tally.draws,
+            match_points=tally.match_points,
             games_missed=tally.games_missed,
             games_to_play=tally.games_to_play,
             scaled_points=context.total(tally.points, tally) if place_number else tally.points,
             scaled_twenties=context.total(tally.twenties, tally) if place_number else tally.twenties,
+            scaled_match_points=context.total(tally.match_points, tally)
+            if place_number
+            else tally.match_points,
             left=by_id[tally.id].left,
             stand_in=by_id[tally.id].stand_in,
             tie_message=tie,

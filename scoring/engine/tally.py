@@ -11,6 +11,9 @@ from scoring.engine.scores import Pair
 Who = TypeVar("Who")
 Exact = int | Fraction
 
+#: In match points.
+WIN, DRAW = 2, 1
+
 
 @dataclass(frozen=True)
 class Member(Generic[Who]):
@@ -52,6 +55,11 @@ class Policy:
     # Swiss games that have not been paired yet.
     games_to_pair: int = 0
 
+    @property
+    def bye_match_points(self) -> int:
+        """A bye earns what a game with its points would."""
+        return match_points(self.bye_points or 0, self.game_points - (self.bye_points or 0))
+
 
 @dataclass
 class Tally:
@@ -61,6 +69,9 @@ class Tally:
     points: int = 0
     twenties: int = 0
     wins: int = 0
+    draws: int = 0
+    # 2 for a win and 1 for a draw, with whatever byes have earned.
+    match_points: int = 0
     # Opponent, own points and own 20s of each game played.
     played: list[tuple[int, int, int]] = field(default_factory=list)
     games_to_play: int = 0
@@ -87,13 +98,21 @@ class Tally:
         self.games += 1
         self.points += points
         self.twenties += twenties
-        self.wins += points > meeting.points[1 - side]
+        earned = match_points(points, meeting.points[1 - side])
+        self.wins += earned == WIN
+        self.draws += earned == DRAW
+        self.match_points += earned
         self.played.append((opponent, points, twenties))
         if meeting.claims:
             claimed = [points, *(claim[side] for claim in meeting.claims)]
             self.disputes += 1
             self.at_risk += points - min(claimed)
             self.claimed += max(claimed) - points
+
+
+def match_points(own: int, other: int) -> int:
+    """A game that both sides forfeit ends 0–0, and is no draw."""
+    return WIN if own > other else DRAW if own == other > 0 else 0
 
 
 def scaled(total: int, games: int, full_count: int) -> Exact:
@@ -137,6 +156,7 @@ def add_up(
             else:
                 tally.games += 1
                 tally.points += policy.bye_points
+                tally.match_points += policy.bye_match_points
     return tallies, unsettled
 
 

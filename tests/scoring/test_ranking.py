@@ -68,6 +68,17 @@ def test_a_circle_of_wins_is_settled_by_twenties_whatever_the_order_of_the_rows(
     assert row(found, "D").tie == ""
 
 
+def test_match_points_rank_a_narrow_winner_above_a_heavy_scorer():
+    found = table("ABC", ["AB 5-3", "AC 4-4", "BC 8-0"], tiebreaks=["match_points", "points"])
+    figures = [(each.entrant, each.match_points, each.draws, each.points) for each in found.rows]
+    assert figures == [("A", 3, 1, 9), ("B", 2, 0, 11), ("C", 1, 1, 4)]
+
+
+@pytest.mark.parametrize(("bye_points", "earned"), [(None, 0), (0, 0), (4, 1), (8, 2)])
+def test_a_bye_earns_the_match_points_of_its_score_and_a_double_forfeit_none(bye_points, earned):
+    assert row(table("AB", ["AB 0-0", "A-"], bye_points=bye_points), "A").match_points == earned
+
+
 def test_totals_from_fewer_games_are_scaled_exactly():
     found = table("ABCD", spread("A", 52, 10) + spread("B", 47, 9) + spread("C", 45, 9) + spread("D", 50, 10))
     assert order(found) == "1B 2A 3C 3D"
@@ -178,7 +189,13 @@ def test_a_dispute_decides_only_if_its_claim_could_change_the_cut():
     st.lists(st.tuples(st.integers(3, 5), st.integers(0, 1)), min_size=10, max_size=10),
     st.sets(st.integers(0, 9), max_size=2),
     st.sampled_from(
-        [("points", "twenties"), POOL_CRITERIA, ("wins", "points"), ("points", "opponents_points")]
+        [
+            ("points", "twenties"),
+            POOL_CRITERIA,
+            ("wins", "points"),
+            ("match_points", "points"),
+            ("points", "opponents_points"),
+        ]
     ),
     st.integers(1, 4),
 )

@@ -60,6 +60,7 @@ def _as_json(pool: CardPool, table: Standings[str]) -> dict[str, Any]:
                 "games": row.games,
                 "points": row.points,
                 "twenties": row.twenties,
+                "match_points": row.match_points,
                 "tie": row.tie,
             }
             for row in table.rows
@@ -72,11 +73,12 @@ def _as_text(pool: CardPool, table: Standings[str]) -> str:
     width = max(len("Name"), *(len(row.entrant) for row in table.rows))
     lines = [
         ", ".join(filter(None, [str(pool.event), pool.stage, pool.name and f"pool {pool.name}"])),
-        f"Rank  {'Name':{width}}  Games  Points   20s",
+        f"Rank  {'Name':{width}}  Games  Points   20s" + "  Match points" * table.counts_match_points,
     ]
     for row in table.rows:
         scaled = f"{row.scaled_points_text} points over {table.scaled_to} games." if row.is_scaled else ""
         figures = f"{row.rank:4}  {row.entrant:{width}}  {row.games:5}  {row.points:6}  {row.twenties:4}"
+        figures += f"  {row.match_points:12}" * table.counts_match_points
         lines.append("  ".join(filter(None, [figures, scaled, row.tie])))
     for game in pool.disputes:
         where = " and ".join(map(str, game.rows))
