@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.serializers.base import MOST_GAMES, Shape, whole
@@ -7,13 +10,23 @@ from seeding.formats.engine.formats import MOST_STAGES, Fill, Take
 from tournaments.models import Stage
 
 
-class IntakeSerializer(Shape):
+class Strict(Shape):
+    """A setting that is misspelt must not pass for one that was obeyed."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        values = super().to_internal_value(data)
+        if unknown := sorted(data.keys() - self.fields.keys()):
+            raise serializers.ValidationError({name: [_("There is no such setting.")] for name in unknown})
+        return values
+
+
+class IntakeSerializer(Strict):
     take = serializers.ChoiceField([each.value for each in Take])
     count = whole(1000, least=0, required=False)
     wildcards = whole(1000, least=0, required=False)
 
 
-class MatchRuleSerializer(Shape):
+class MatchRuleSerializer(Strict):
     """Give one of `race_to`, `rounds` and `quinte`. With none, a match is a race to 9."""
 
     race_to = whole(LONGEST_RACE, required=False, allow_null=True)
@@ -28,10 +41,13 @@ class MatchRuleSerializer(Shape):
     )
 
 
-class StagePlanSerializer(Shape):
-    name = serializers.CharField(max_length=60)
-    kind = serializers.ChoiceField(Stage.Kind.choices)
-    intake = IntakeSerializer(required=False, help_text="Who comes in from the stage before.")
+class FlightIntakeSerializer(IntakeSerializer):
+    """A flight that plays on sits the stage out if its `count` is 0."""
+
+    take = serializers.ChoiceField([each.value for each in Take], required=False)
+
+
+class SettingsSerializer(Strict):
     games = whole(MOST_GAMES, required=False, allow_null=True)
     rounds = whole(20, required=False)
     tiebreaks = serializers.ListField(
@@ -46,8 +62,9 @@ class StagePlanSerializer(Shape):
     )
     fill = serializers.ChoiceField([each.value for each in Fill], required=False)
     twice = serializers.BooleanField(required=False)
+    top_pools = whole(26, required=False, help_text="In blocks, how many snaked pools make up flight A.")
     flights = serializers.BooleanField(
-        required=False, help_text="A bracket for each pool of the stage before."
+        required=False, help_text="Each flight of the stage before plays on by itself."
     )
     page = serializers.BooleanField(required=False, help_text="A Page playoff.")
     third_place = serializers.BooleanField(required=False)
@@ -57,6 +74,28 @@ class StagePlanSerializer(Shape):
     semifinal = MatchRuleSerializer(required=False, allow_null=True, help_text="Null for `match`.")
     third = MatchRuleSerializer(
         required=False, allow_null=True, help_text="The third-place match. Null for that of the semifinals."
+    )
+
+
+class FlightSerializer(SettingsSerializer):
+    """A flight can have its own intake, kind and knockout settings. Any other is refused."""
+
+    kind = serializers.ChoiceField(Stage.Kind.choices, required=False)
+    intake = FlightIntakeSerializer(required=False)
+
+    def to_representation(self, own: Any) -> dict[str, Any]:
+        return {name: value for name, value in super().to_representation(own).items() if name in own}
+
+
+class StagePlanSerializer(SettingsSerializer):
+    name = serializers.CharField(max_length=60)
+    kind = serializers.ChoiceField(Stage.Kind.choices)
+    intake = IntakeSerializer(required=False, help_text="Who comes in from the stage before.")
+    by_flight = serializers.ListField(
+        child=FlightSerializer(),
+        max_length=26,
+        required=False,
+        help_text="What differs for flight A, then B, and so on. Flights past the list take the stage's own.",
     )
 
 

@@ -45,9 +45,8 @@ def standings_rows(table: Standings[Entrant], anchor: str = "entrant") -> SafeSt
         mark = (state and marks.get(state)) or _why_unranked(row)
         rows.append(_row(row, rank, mark, anchor, with_match_points=table.counts_match_points))
         if row.tie and row.id in explained:
-            rows.append(
-                f'<tr class="tie"><td></td><td colspan="{columns - 1}"><small>{escape(row.tie)}</small></td></tr>'
-            )
+            tie = f"<small>{escape(row.tie)}</small>"
+            rows.append(f'<tr class="tie"><td></td><td colspan="{columns - 1}">{tie}</td></tr>')
         if begun and position in table.cuts and position < field:
             rows.append(
                 f'<tr class="cut"><td colspan="{columns}">{escape(cut % {"places": position})}</td></tr>'

@@ -11,11 +11,12 @@ from tournaments.models import Entrant
 
 
 def finish_of(standings: StageStandings, gone: Collection[int] = ()) -> StageFinish:
+    plan, indexes = plan_of(standings.stage), [each.pool.position - 1 for each in standings.pools]
     pools = [
         [Finisher(row.id, index, row.rank, _merit(row)) for row in pool.rows if row.rank]
-        for index, pool in enumerate(standings.pools)
+        for index, pool in zip(indexes, standings.pools, strict=True)
     ]
-    return StageFinish(pools, plan_of(standings.stage).is_ranked, standings.shootouts, gone)
+    return StageFinish(pools, plan.is_ranked, standings.shootouts, gone, plan.top_pools, indexes)
 
 
 def _merit(row: Standing[Entrant]) -> tuple[Fraction, Fraction]:

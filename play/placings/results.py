@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from play.advancing.engine.advancing import StageFinish
 from play.placings.finishes import finish_of
-from play.placings.order import Order, StageOrder, final_order, numbered
+from play.placings.order import Order, Run, StageOrder, final_order, numbered, runs_of
 from play.schedules.knockouts import knockouts_of
 from scoring.engine.standings import Standing
-from scoring.services.standings import StageStandings, stage_standings
+from scoring.services.standings import PoolStandings, StageStandings, stage_standings
+from seeding.formats.engine.formats import Take
 from seeding.formats.services.stages import plan_of
 from seeding.pairing.knockout import finishing_order
 from tournaments.models import Entrant, Event, Pool, Seat, Stage
@@ -75,7 +77,7 @@ def event_results(event: Event) -> Results:
     return Results(
         final,
         placed,
-        _podiums(eligible, orders[-1]) if orders and stages == every_stage else [],
+        _podiums(eligible, runs_of(orders, disqualified)) if stages == every_stage else [],
         _most_twenties(standings[0], eligible) if standings else None,
         _group_prizes(eligible),
     )
@@ -90,27 +92,25 @@ def _last_seats(stages: list[Stage]) -> dict[int, Seat]:
 
 
 def _stage_order(standings: StageStandings) -> StageOrder:
-    plan = plan_of(standings.stage)
-    if standings.stage.kind == Stage.Kind.KNOCKOUT:
-        flights = {
-            each.pool.position: finishing_order(each.meetings(), each.seeds)
-            for each in knockouts_of(standings.stage)
-        }
-        classes = [flights.get(position, []) for position in range(1, max(flights, default=0) + 1)]
-        return StageOrder(classes, flights=plan.flights, knockout=True)
-    finish = finish_of(standings)
-    if plan.is_ranked or len(standings.pools) == 1:
-        return StageOrder(
-            [
-                [[each.entrant for each in group] for group in finish.groups(finishers)]
-                + [[row.id] for row in pool.rows if row.left]
-                for finishers, pool in zip(finish.pools, standings.pools, strict=True)
-            ]
-        )
-    leavers = sorted((row for row in standings.rows if row.left), key=lambda row: -row.points)
-    return StageOrder(
-        [[[each.entrant for each in group] for group in finish.by_merit()] + [[row.id] for row in leavers]]
-    )
+    stage, plan, finish = standings.stage, plan_of(standings.stage), finish_of(standings)
+    orders = {
+        index: _flight_order(finish.flight(index), [standings.pools[pool] for pool in pools])
+        for index, pools in enumerate(finish.flights)
+    }
+    brackets = {
+        each.pool.position - 1: finishing_order(each.meetings(), each.seeds)
+        for each in (knockouts_of(stage) if any(each.is_bracket for each in plan.variants) else ())
+    }
+    orders |= brackets
+    flights = [orders.get(index, []) for index in range(max(orders) + 1)]
+    return StageOrder(flights, plan.flights or plan.intake.take == Take.EACH_POOL, brackets.keys())
+
+
+def _flight_order(finish: StageFinish, pools: list[PoolStandings]) -> Order:
+    """Those who left it come last."""
+    groups = finish.by_merit() if len(pools) > 1 else finish.overall()
+    leavers = sorted((row for pool in pools for row in pool.rows if row.left), key=lambda row: -row.points)
+    return [[each.entrant for each in group] for group in groups] + [[row.id] for row in leavers]
 
 
 def _placings(order: Order, seats: dict[int, Seat], standings: list[StageStandings]) -> list[Placing]:
@@ -129,15 +129,20 @@ def _placings(order: Order, seats: dict[int, Seat], standings: list[StageStandin
     ]
 
 
-def _podiums(placed: list[Placing], last: StageOrder) -> list[Podium]:
-    if len(last.classes) == 1:
-        return [Podium("", [each for each in placed if each.place <= PODIUM])]
+def _podiums(placed: list[Placing], runs: list[Run]) -> list[Podium]:
+    """A final of two leaves third place to the pool before it, but a lower flight's podium is its own."""
+    flights: list[set[int]] = []
+    for run in runs:
+        if run.has_winner or not flights:
+            flights.append(set())
+        if run.has_winner or run.among_flights or len(flights) == 1:
+            flights[-1].update(entrant for group in run.order for entrant in group)
     podiums = []
-    for order in last.classes:
-        members = {entrant for group in order for entrant in group}
+    for members in flights:
         if flight := [each for each in placed if each.entrant.pk in members]:
             within = [replace(each, place=each.place - flight[0].place + 1) for each in flight]
-            podiums.append(Podium(flight[0].pool.name, [each for each in within if each.place <= PODIUM]))
+            name = flight[0].pool.name if len(flights) > 1 else ""
+            podiums.append(Podium(name, [each for each in within if each.place <= PODIUM]))
     return podiums
 
 

@@ -164,7 +164,7 @@ def test_a_result_that_is_not_at_stake_never_changes_who_goes_where(pools, plan,
 
 def test_places_run_through_the_whole_of_a_before_b():
     pools = StageOrder([[[1], [2], [3]], [[4], [5], [6]]])
-    playoffs = StageOrder([[[2], [1]], [[5], [4]]], flights=True, knockout=True)
+    playoffs = StageOrder([[[2], [1]], [[5], [4]]], from_each=True, brackets={0, 1})
     assert final_order([StageOrder([[[7], [1, 2, 3, 4, 5, 6]]]), pools, playoffs]) == [
         [entrant] for entrant in (2, 1, 3, 5, 4, 6, 7)
     ]
@@ -172,6 +172,6 @@ def test_places_run_through_the_whole_of_a_before_b():
 
 def test_those_who_go_out_together_are_placed_by_the_stage_before():
     swiss = StageOrder([[[4], [3], [2], [1], [5, 6], [7]]])
-    knockout = StageOrder([[[1], [2], [3, 4]]], knockout=True)
+    knockout = StageOrder([[[1], [2], [3, 4]]], brackets={0})
     places = numbered(final_order([swiss, knockout], last=[2]))
     assert places == [(1, 1), (2, 4), (3, 3), (4, 5), (4, 6), (6, 7), (7, 2)]

@@ -1,5 +1,6 @@
 """Who goes from one stage to the next, where to, and which ties stand in the way."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,17 +10,24 @@ from itertools import accumulate, groupby
 from scoring.engine.criteria import Context, ShootoutOrder
 from scoring.engine.tally import Tally
 from seeding.formats.engine.filling import fill_pools
-from seeding.formats.engine.formats import Fill, FormatError, Kind, StagePlan, Take
-from seeding.formats.engine.sizes import pool_sizes
+from seeding.formats.engine.formats import Fill, FormatError, Intake, StagePlan, Take, flights_among
+from seeding.formats.engine.sizes import keeps_flights, own_intakes, pool_sizes
 from seeding.pairing.brackets import keep_pools_apart
+from tournaments.messages import MessageType
 
-#: Points and then 20s, per game: what can be compared between pools.
-Merit = tuple[Fraction, Fraction]
+_NOBODY_TO_PLAY = MessageType(
+    "advancing.nobody_to_play",
+    "%(stage)s would have a pool with nobody to play. Move those below up instead.",
+)
+
+#: What can be compared between pools, per game: points and then 20s, after match points where those lead.
+Merit = tuple[Fraction, ...]
 
 
 @dataclass(frozen=True)
 class Finisher:
     entrant: int
+    # Pool A is 0, whether or not anyone played in it.
     pool: int
     # In their own pool. Those still level share one.
     rank: int
@@ -34,11 +42,33 @@ class StageFinish:
     """How a stage ended. Those who left it are not listed."""
 
     pools: Sequence[Sequence[Finisher]]
-    # Whether pool A is a class above pool B.
+    # Whether its pools are flights, with A above B.
     ranked: bool = False
     shootouts: Sequence[ShootoutOrder] = ()
     # Those who played it and have since gone home.
     gone: Collection[int] = ()
+    # How many of its pools make up flight A.
+    top_pools: int = 1
+    # Which pool of the stage each of `pools` is, if any is left out because nobody played in it.
+    indexes: Sequence[int] = ()
+
+    @property
+    def flights(self) -> list[range]:
+        """Which of `pools` make up each flight. One in which nobody played has none."""
+        indexes = self.indexes or range(len(self.pools))
+        flights = flights_among(max(indexes, default=0) + 1, ranked=self.ranked, top_pools=self.top_pools)
+        return [range(bisect_left(indexes, each.start), bisect_left(indexes, each.stop)) for each in flights]
+
+    def flight(self, index: int) -> "StageFinish":
+        """One flight, as if it were the whole stage."""
+        return replace(
+            self, pools=[self.pools[pool] for pool in self.flights[index]], ranked=False, indexes=()
+        )
+
+    def among(self, entrants: Collection[int]) -> "StageFinish":
+        return replace(
+            self, pools=[[each for each in pool if each.entrant in entrants] for pool in self.pools]
+        )
 
     def groups(self, pool: Sequence[Finisher]) -> list[Group]:
         """One pool from first to last, with those who are level together."""
@@ -50,9 +80,12 @@ class StageFinish:
 
         Parallel pools are compared by merit, but nobody has more merit than someone above them in their pool.
         """
-        pools = [_after(self.groups(pool), skip) for pool in self.pools]
         if self.ranked:
-            return [group for pool in pools for group in pool]
+            flights = map(self.flight, range(len(self.flights)))
+            return [group for flight in flights for group in flight.overall(skip=skip)]
+        pools = [_after(self.groups(pool), skip) for pool in self.pools]
+        if len(pools) == 1:
+            return pools[0]
         return self._merged(
             (merit, group)
             for pool in pools
@@ -103,7 +136,7 @@ class StageFinish:
 
 
 def _after(groups: Sequence[Group], skip: int) -> list[Group]:
-    skipped = flatten(groups)[:skip]
+    skipped = set(flatten(groups)[:skip])
     return [rest for group in groups if (rest := [each for each in group if each not in skipped])]
 
 
@@ -131,12 +164,23 @@ def fill_of(plan: StagePlan) -> Fill:
 
 def is_by_lot(plan: StagePlan) -> bool:
     """Whether it is all the same where in the list a qualifier stands."""
-    return plan.kind == Kind.SWISS or fill_of(plan) == Fill.RANDOM
+    return fill_of(plan) == Fill.RANDOM
 
 
 def is_in_classes(plan: StagePlan) -> bool:
-    """Whether one list is cut into A, B …, so that a reserve in an empty seat might pass a whole class."""
-    return plan.is_ranked and not plan.flights and plan.pools != 1
+    """Whether one list is cut into A, B …, so that a reserve in an empty seat might pass a whole flight."""
+    return plan.is_ranked and not plan.flights and (plan.pools != 1 or len(plan.sizes) > 1)
+
+
+@dataclass(frozen=True)
+class _Selection:
+    """Some of the next stage's pools, and everyone who has a claim to them."""
+
+    pools: list[list[int]]
+    replaced: dict[int, int | None]
+    rest: list[Finisher]
+    # The groups that are level, wherever their order was needed.
+    level: list[Group]
 
 
 def line_up(finish: StageFinish, plan: StagePlan, seed: int, *, close_ranks: bool = False) -> LineUp:
@@ -147,53 +191,96 @@ def line_up(finish: StageFinish, plan: StagePlan, seed: int, *, close_ranks: boo
     """
     gone = finish.gone
     if close_ranks:
-        present = [[each for each in pool if each.entrant not in gone] for pool in finish.pools]
-        finish = replace(finish, pools=present)
-    order, level = _qualifying_order(finish, plan)
-    sizes = pool_sizes(plan, [len(pool) for pool in finish.pools])
-    through, rest = order[: sum(sizes)], order[sum(sizes) :]
-    replaced = _replacements(plan, through, [each for each in rest if each.entrant not in gone], gone)
+        finish = finish.among({each.entrant for pool in finish.pools for each in pool}.difference(gone))
+    sizes = pool_sizes(plan, [len(pool) for pool in finish.pools], finish.flights)
+    if kept := keeps_flights(plan, len(finish.flights)):
+        selections = [
+            _select(finish.flight(index), plan.for_flight(index), sizes[index : index + 1], seed)
+            for index in range(len(finish.flights))
+        ]
+    else:
+        selections = [_select(finish, plan, sizes, seed)]
+    replaced = {leaver: heir for each in selections for leaver, heir in each.replaced.items()}
     pools = [
-        [each for entrant in pool if (each := replaced.get(entrant, entrant)) is not None]
-        for pool in _fill(finish, plan, through, sizes, seed)
+        [heir for entrant in pool if (heir := replaced.get(entrant, entrant)) is not None]
+        for each in selections
+        for pool in each.pools
     ]
-    # A flight may be left with one entrant or none: it cannot borrow from another class.
-    if not plan.flights and min(map(len, pools)) < 2:
-        raise FormatError(f"{plan.name} would have a pool with nobody to play. Move those below up instead.")
+    # A flight that plays on may be left with one entrant or none: it cannot borrow from another.
+    if not kept and min(map(len, pools)) < 2:
+        raise FormatError(_NOBODY_TO_PLAY(stage=plan.name))
 
     where = {each: 0 if is_by_lot(plan) else index for index, pool in enumerate(pools) for each in pool}
-    tied = [[each.entrant for each in group if each.entrant not in gone] for group in level]
+    tied = _distinct([[one.entrant for one in group] for each in selections for group in each.level], gone)
     ties = [tie for tie in tied if len({where.get(each) for each in tie}) > 1]
-    seeded = [tie for tie in tied if len(tie) > 1 and tie not in ties and tie[0] in where]
-    reserves = [each.entrant for each in rest if each.entrant not in where and each.entrant not in gone]
-    return LineUp(pools, replaced, reserves, ties, seeded if plan.kind == Kind.KNOCKOUT else [])
+    inside = [tie for tie in tied if tie not in ties and tie[0] in where]
+    seeded = [tie for tie in inside if plan.for_flight(where[tie[0]]).is_bracket]
+    waiting = (one.entrant for each in selections for one in each.rest)
+    reserves = [each for each in waiting if each not in where and each not in gone]
+    return LineUp(pools, replaced, reserves, ties, seeded)
 
 
-def _qualifying_order(finish: StageFinish, plan: StagePlan) -> tuple[list[Finisher], list[Group]]:
+def _distinct(groups: list[list[int]], gone: Collection[int]) -> list[list[int]]:
+    """Each tie once, among those who are here. A part of one needs no shootout of its own."""
+    ties: list[list[int]] = []
+    for group in groups:
+        present = [each for each in group if each not in gone]
+        if len(present) > 1 and not any(set(present) <= set(tie) for tie in ties):
+            ties.append(present)
+    return ties
+
+
+def _select(finish: StageFinish, plan: StagePlan, sizes: list[int], seed: int) -> _Selection:
+    order, level = _qualifying_order(finish, plan.intake)
+    through, rest = order[: sum(sizes)], order[sum(sizes) :]
+    present = [each for each in rest if each.entrant not in finish.gone]
+    replaced = _replacements(plan.intake, through, present, finish.gone)
+    if own_intakes(plan):
+        through, between_flights = _by_own_intakes(finish, plan, through, sizes)
+        level = [group for group in level if not set(group) <= set(through)] + between_flights
+    return _Selection(_fill(finish, plan, through, sizes, seed), replaced, rest, level)
+
+
+def _qualifying_order(finish: StageFinish, intake: Intake) -> tuple[list[Finisher], list[Group]]:
     """Everyone in the order of their claim to a place, and the groups in it that are level."""
-    count = plan.intake.count if plan.intake.take == Take.EACH_POOL else 0
+    count = intake.count if intake.take == Take.EACH_POOL else 0
     others = finish.overall(skip=count)
     if not count:
         return flatten(others), others
     pools = [finish.groups(pool) for pool in finish.pools]
-    top = [(place, each) for pool in pools for place, each in enumerate(flatten(pool)[:count])]
-    if not finish.ranked:
+    direct = []
+    for flight in finish.flights:
+        top = [(place, each) for pool in flight for place, each in enumerate(flatten(pools[pool])[:count])]
         top.sort(key=lambda placed: (-placed[0], placed[1].merit), reverse=True)
-    direct = [each for _, each in top]
+        direct += [each for _, each in top]
     level = [group for pool in pools for group in pool if group[0] in direct]
-    unsettled = flatten(level)
-    level += [group for group in others if not all(each in unsettled for each in group)]
+    unsettled = set(flatten(level))
+    level += [group for group in others if not unsettled.issuperset(group)]
     return direct + flatten(others), level
 
 
+def _by_own_intakes(
+    finish: StageFinish, plan: StagePlan, through: list[Finisher], sizes: list[int]
+) -> tuple[list[Finisher], list[Group]]:
+    """Those who go through, flight by flight. Each picks from whoever the flights above it have left."""
+    order, level = list[Finisher](), list[Group]()
+    intakes, left = own_intakes(plan), {each.entrant for each in through}
+    flight_sizes = [sum(sizes[pool] for pool in flight) for flight in plan.flights_among(len(sizes))]
+    for intake, size in zip([*intakes, Intake()], [*flight_sizes[: len(intakes)], len(left)], strict=False):
+        claims, groups = _qualifying_order(finish.among(left), intake)
+        order += claims[:size]
+        left -= {each.entrant for each in claims[:size]}
+        level += [group for group in groups if any(each.entrant not in left for each in group)]
+    return order, level
+
+
 def _replacements(
-    plan: StagePlan, through: list[Finisher], reserves: list[Finisher], gone: Collection[int]
+    intake: Intake, through: list[Finisher], reserves: list[Finisher], gone: Collection[int]
 ) -> dict[int, int | None]:
-    by_pool = plan.flights or plan.intake.take == Take.EACH_POOL
-    wildcards = through[len(through) - plan.intake.wildcards :] if plan.intake.wildcards else []
+    wildcards = through[len(through) - intake.wildcards :] if intake.wildcards else []
     replaced: dict[int, int | None] = {}
     for leaver in (each for each in through if each.entrant in gone):
-        own_pool = by_pool and leaver not in wildcards
+        own_pool = intake.take == Take.EACH_POOL and leaver not in wildcards
         heir = next((each for each in reserves if not own_pool or each.pool == leaver.pool), None)
         replaced[leaver.entrant] = heir.entrant if heir else None
         if heir:
@@ -204,14 +291,21 @@ def _replacements(
 def _fill(
     finish: StageFinish, plan: StagePlan, through: list[Finisher], sizes: list[int], seed: int
 ) -> list[list[int]]:
-    if plan.flights:
-        return [[each.entrant for each in through if each.pool == index] for index in range(len(sizes))]
-    filled = fill_pools([each.entrant for each in through], sizes, fill_of(plan), seed)
-    if plan.kind != Kind.KNOCKOUT or plan.intake.take != Take.EACH_POOL or finish.ranked or plan.page:
-        return filled
-    origins = {
-        each.entrant: (each.pool, place)
-        for pool in finish.pools
-        for place, each in enumerate(flatten(finish.groups(pool)), 1)
-    }
-    return [keep_pools_apart(seeds, origins) for seeds in filled]
+    ranked = [each.entrant for each in through]
+    filled = fill_pools(ranked, sizes, fill_of(plan), seed, top_pools=plan.top_pools)
+    return [_seeded(finish, plan.for_flight(index), pool) for index, pool in enumerate(filled)]
+
+
+def _seeded(finish: StageFinish, flight: StagePlan, entrants: list[int]) -> list[int]:
+    """In a bracket for the best of pools that are equals, pool mates meet as late as they can."""
+    if not flight.is_bracket or flight.page or flight.intake.take != Take.EACH_POOL:
+        return entrants
+    for pools in finish.flights:
+        origins = {
+            each.entrant: (pool, place)
+            for pool in pools
+            for place, each in enumerate(flatten(finish.groups(finish.pools[pool])), 1)
+        }
+        if len(pools) > 1 and origins.keys() >= set(entrants):
+            return keep_pools_apart(entrants, origins)
+    return entrants

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 
 from play.advancing.engine.advancing import Finisher, LineUp, StageFinish, flatten, is_by_lot
-from seeding.formats.engine.formats import Kind, StagePlan, Take
+from seeding.formats.engine.formats import StagePlan, Take
+from seeding.formats.engine.sizes import own_intakes
 
 #: The fewest and the most points per game that someone with a result to come can finish on.
 Range = tuple[Fraction, Fraction]
@@ -26,16 +27,19 @@ def at_stake_between_pools(
 
     It errs on the safe side: anyone who could end level on points is taken to be able to pass.
     """
-    if finish.ranked or len(finish.pools) == 1:
+    if finish.ranked:
+        # Only flight A can have several pools.
+        finish = finish.flight(0)
+    if len(finish.pools) <= 1:
         return set()
     intake = plan.intake
-    if intake.take != Take.EACH_POOL:
+    if intake.take != Take.EACH_POOL or plan.flights or own_intakes(plan):
         order, destinations = flatten(finish.overall()), destinations_in(plan, line_up)
         places = [destinations.get(each.entrant) for each in order]
         reach = _reach(order, ranges)
         return {each for each, (best, worst) in reach.items() if len(set(places[best : worst + 1])) > 1}
-    crossover = plan.kind == Kind.KNOCKOUT and len(finish.pools) == 2 and len(line_up.pools) == 1
-    one_pool = plan.kind != Kind.KNOCKOUT and len(line_up.pools) == 1
+    crossover = plan.for_flight(0).is_bracket and len(finish.pools) == 2 and len(line_up.pools) == 1
+    one_pool = not plan.for_flight(0).is_bracket and len(line_up.pools) == 1
     if not intake.wildcards and (crossover or one_pool or is_by_lot(plan)):
         return set()
     return {
@@ -48,8 +52,9 @@ def at_stake_between_pools(
 
 def destinations_in(plan: StagePlan, line_up: LineUp) -> dict[int, Hashable]:
     """For each qualifier, a value that differs wherever their place in the next stage does."""
+    seeded = [plan.for_flight(index).is_bracket for index in range(len(line_up.pools))]
     destinations: dict[int, Hashable] = {
-        entrant: (0 if is_by_lot(plan) else index, seed if plan.kind == Kind.KNOCKOUT else 0)
+        entrant: (0 if is_by_lot(plan) else index, seed if seeded[index] else 0)
         for index, pool in enumerate(line_up.pools)
         for seed, entrant in enumerate(pool)
     }

@@ -7,10 +7,11 @@ from itertools import cycle
 from seeding.formats.engine.formats import Fill
 
 
-def deal(sizes: Sequence[int], fill: Fill) -> list[int]:
-    """The pool that each place in the list goes to."""
+def deal(sizes: Sequence[int], fill: Fill, top_pools: int = 1) -> list[int]:
+    """The pool that each place in the list goes to. In blocks, the first `top_pools` share theirs, snaked."""
     if fill == Fill.BLOCKS:
-        return [pool for pool, size in enumerate(sizes) for _ in range(size)]
+        lower = [pool for pool, size in enumerate(sizes) for _ in range(size) if pool >= top_pools]
+        return deal(sizes[:top_pools], Fill.SNAKE) + lower
     pools = list(range(len(sizes)))
     turns = cycle(pools + pools[::-1] if fill == Fill.SNAKE else pools)
     room, dealt = list(sizes), []
@@ -23,7 +24,13 @@ def deal(sizes: Sequence[int], fill: Fill) -> list[int]:
 
 
 def fill_pools(
-    ranked: Sequence[int], sizes: Sequence[int], fill: Fill, seed: int, tiers: Mapping[int, int] | None = None
+    ranked: Sequence[int],
+    sizes: Sequence[int],
+    fill: Fill,
+    seed: int,
+    tiers: Mapping[int, int] | None = None,
+    *,
+    top_pools: int = 1,
 ) -> list[list[int]]:
     """Each pool's entrants, best first.
 
@@ -38,6 +45,6 @@ def fill_pools(
         bands = tiers or {entrant: index // len(sizes) for entrant, index in place.items()}
         order.sort(key=lambda entrant: (entrant not in bands, bands.get(entrant, 0)))
     pools: list[list[int]] = [[] for _ in sizes]
-    for entrant, pool in zip(order, deal(sizes, fill), strict=True):
+    for entrant, pool in zip(order, deal(sizes, fill, top_pools), strict=True):
         pools[pool].append(entrant)
     return [sorted(pool, key=place.__getitem__) for pool in pools]
