@@ -16,11 +16,11 @@ import django
 from django.conf import settings
 
 from seeding.ratings.engine.history import PastEvent, PastResult
-from seeding.ratings.engine.spellings import name_key
 from seeding.ratings.engine.strength import Basis, Candidate, assess_field
 from seeding.ratings.services.history_files import read_history
 from seeding.rotation.engine.contenders import Contender
 from seeding.rotation.engine.draw import METHODS, draw
+from tournaments.likeness import name_key
 from tournaments.sheets import SheetError, Source
 
 

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seeding.ratings.engine.history import PastEvent, PastResult
-from seeding.ratings.engine.spellings import name_key, near_misses
+from seeding.ratings.engine.spellings import near_misses
 from seeding.ratings.engine.strength import LEVELS, Basis, Candidate, Mixing, assess_field
 from seeding.ratings.engine.tier_criteria import WCC_2025, Period, TierCriterion, best_claims
+from tournaments.likeness import name_key
 
 TODAY = datetime.date(2026, 6, 6)
 

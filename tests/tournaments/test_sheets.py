@@ -122,9 +122,6 @@ def test_a_fault_is_refused_with_its_place_and_cause(content, message):
     [
         ("name;rating\nAnn Lee;1.234", "decimal", "comma", [("Ann Lee", 1234)]),
         ('name,rating\nAnn Lee,"1,234"', "decimal", "comma", [("Ann Lee", 1.234)]),
-        (CLEAN.encode("mac-roman"), "encoding", "mac-roman", READ),
-        (CLEAN.encode("cp850"), "encoding", "cp850", READ),
-        ("Иван Петров".encode("cp1251"), "encoding", "cp1251", [("Иван Петров", None)]),
         (xlsx(A=[["name"], ["Ann Lee"]], B=ROWS), "sheet", "B", READ),
         ("Ann Lee,12\nBo Kim,7", "columns", {0: "name", 1: "rating"}, [("Ann Lee", 12), ("Bo Kim", 7)]),
         ("name,name\nAnn Lee,Bo Kim", "columns", {1: "partner_name"}, [("Ann Lee / Bo Kim", None)]),

@@ -10,9 +10,18 @@ from tournaments.names import fold, tidy
 from tournaments.sheets import messages as say
 from tournaments.sheets.source import Cell
 
-NO_VALUE = {"", "-", "--", "–", "—", "n/a", "#n/a", "n.a."}
+NO_VALUE = {"", "-", "--", "–", "—", "n/a", "n.a."}
 # These could be names, so they mean "nothing" only where a name cannot be meant.
 NO_FIGURE = NO_VALUE | {"na", "none", "null", "nan", "?", "tbd", "tba", "unrated", "unranked", "unknown"}
+#: What a form puts in its own Email column when nobody signed in.
+ANONYMOUS = "anonymous"
+# As Excel, Google Sheets and LibreOffice write them, in the languages of the headings that are known.
+_FAILED_FORMULA = re.compile(
+    r"#[¡¿]?(DIV/0|DEEL/0|NULL?O?|VALUE|VALEUR|VALORE?|WERT|WAARDE|REF|RIF|BEZUG|VERW|NAME|NOM(BRE|E)?|NAAM"
+    r"|NUM|ZAHL|GETAL|LEEG|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|PYTHON|EXTERNAL|ERROR|ÉRTÉK|HIV|NÉV"
+    r"|SZÁM|NULLA|ZÉRÓOSZTÓ)[!?]|#(N/[ABD]|NV|HIÁNYZIK|GETTING_DATA|##+)|(Err|Fehler): ?\d{3}",
+    re.IGNORECASE,
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060\xad\x00"))
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'('*[=+@\d-].*)""")
 
@@ -29,9 +38,15 @@ class Ambiguous(Unreadable):
     pass
 
 
+def is_failed_formula(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_FAILED_FORMULA.fullmatch(cell.strip()))
+
+
 def as_text(cell: Cell) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
+    if not cell or is_failed_formula(cell):
+        return ""
     text = tidy(cell.translate(_INVISIBLE))
     # The two ways in which exports stop a spreadsheet from calculating with text.
     if kept := _KEPT_AS_TEXT.fullmatch(text):

@@ -1,50 +1,42 @@
 """Entry lists."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
 
 from tournaments.names import fold, tidy, without_list_mark
+from tournaments.partners import means_no_partner, split_partners
 from tournaments.sheets import messages as say
-from tournaments.sheets.cells import as_text
-from tournaments.sheets.entry_fields import ENTRY_FIELDS
-from tournaments.sheets.headers import MOST_TITLE_ROWS
+from tournaments.sheets.cells import ANONYMOUS, as_text
+from tournaments.sheets.entry_columns import NAME_PARTS, column_hints
+from tournaments.sheets.entry_fields import ENTRY_FIELDS, STATUSES
+from tournaments.sheets.headers import Field, Headings
+from tournaments.sheets.name_lists import Line, lines_of
 from tournaments.sheets.source import SheetError, Source
 from tournaments.sheets.table import Record, Table, find_columns, open_table
 
 LONGEST_NAME = 120
 HIGHEST_NUMBER = 99_999
 HIGHEST_TIER = 5
-_BETWEEN_PARTNERS = re.compile(r"\s*[/&]\s*|\s+(?:\+|and)\s+", re.IGNORECASE)
-_NAME_PARTS = ("first_name", "name", "last_name")
-_TITLE = re.compile(
-    r"\b(entries|entrants|entry list|roster|players|participants|tournament|championships?|crokinole)\b"
-    r"|: |[:?]$|^#\D"
-)
-_COMPETITION = re.compile(r"\b(open|classic|cup|singles|doubles|club|night|20[1-9]\d)\b")
-_EVIDENT = {"email": re.compile(r"^\S+@\S+$"), "event": re.compile(r"\b(singles|doubles)\b", re.IGNORECASE)}
 # A letter that a program could not save, or UTF-8 that was once opened as Western text.
 _DAMAGED_LETTER = re.compile(r"\ufffd|[ÃÅ][\xa1-\xbf‰‡–œ]|â€")
 _MEANS_OF_PAYMENT = re.compile(
     r"(paid (by |in )?)?(cash|cheque|(credit |debit )?card|(e-?|bank )?transfer|interac|paypal|venmo|online)"
+    r"|complete(d)?|succe(eded|ss|ssful)|received|paid in full|free|waived|comp"
 )
-_STILL_TO_PAY = re.compile(r"(will )?(pay )?(cash )?(at (the )?door|on the day)|will pay|due|owing")
-_NO_PARTNER = {"tbd", "tba", "tbc", "?", "none", "needs partner", "need a partner", "needs a partner"}
+_STILL_TO_PAY = re.compile(
+    r"(will )?(pay )?(cash )?(at (the )?door|on the day)|will pay|due|owing"
+    r"|(awaiting|pending) payment|partial(ly paid)?|failed|declined"
+)
+_REFUNDED = re.compile(r"(fully )?refunded|cancell?ed|void(ed)?")
+_PAID_BY_STATUS = {"paid": True, "unpaid": False, "not paid": False}
+_PLACEHOLDERS = ("tbd", "tba", "tbc", "none")
 # Tier 0 keeps even a rated entrant out of the tiers.
 _TIERS = {
     **{f"{word}{tier}": tier for tier in range(1, HIGHEST_TIER + 1) for word in ("", "t", "tier")},
     **dict.fromkeys(("0", "unseeded", "no tier"), 0),
 }
 _MOVES = {"up": "up", "u": "up", "moves up": "up", "down": "down", "d": "down", "moves down": "down"}
-_STATUSES = {
-    **dict.fromkeys(("confirmed", "registered", "entered", "active", "accepted", "attending"), "confirmed"),
-    **dict.fromkeys(("approved", "complete", "completed", "paid", "yes", "in", "ok"), "confirmed"),
-    **dict.fromkeys(
-        ("waitlisted", "waitlist", "waiting", "waiting list", "reserve", "pending"), "waitlisted"
-    ),
-    **dict.fromkeys(("withdrawn", "withdrew", "cancelled", "canceled", "refunded", "out"), "withdrawn"),
-    "disqualified": "disqualified",
-}
 
 
 @dataclass(frozen=True)
@@ -75,7 +67,8 @@ class Entry:
     status: str = ""
     prize_groups: tuple[str, ...] = ()
     event: str = ""
-    # It is likely to be left out, so no other row may rest on it.
+    # It says more of the event, or names it where `event` is empty.
+    division: str = ""
     is_repeat: bool = False
 
     @property
@@ -94,29 +87,28 @@ class EntryList:
 
     def names_as_written(self) -> dict[int, str]:
         """By row, so that a faulty one can be recognised."""
-        columns = [self.table.columns[key] for key in _NAME_PARTS if key in self.table.columns]
+        columns = [self.table.columns[key] for key in NAME_PARTS if key in self.table.columns]
         return {row.number: " ".join(as_text(row[column]) for column in columns) for row in self.table.body}
 
 
-def read_entry_list(source: Source) -> EntryList:
+def read_entry_list(source: Source, fields: Sequence[Field] = ENTRY_FIELDS) -> EntryList:
     """The sound rows and the faulty ones, side by side for a preview."""
-    table = open_table(source, ENTRY_FIELDS)
-    if table.header is None and not source.options.columns and (evident := _evident_columns(table)):
-        table.source = replace(source, options=replace(source.options, columns=evident))
-    find_columns(table, ENTRY_FIELDS, lone_column="name")
-    if not table.columns.keys() & {*_NAME_PARTS, "team"}:
+    table = open_table(source, fields)
+    find_columns(table, fields, lone_column="name", hints=column_hints(table, Headings(fields)))
+    if not table.columns.keys() & {*NAME_PARTS, "team"}:
         raise table.error(say.NO_COLUMN(label="name"), "columns")
     entries, faults = [], []
-    titles = _title_rows(table)
-    for record in table.records[:titles]:
-        table.notes.append(say.TITLE_LEFT_OUT(row=record.row, text=record.text("name")))
-    for record in table.records[titles:]:
+    for line in lines_of(table):
         try:
-            entries.append(_entry(record))
+            entries.append(_entry(line))
         except SheetError as fault:
             faults.append(fault)
     if not entries and not faults:
         raise table.error(say.NOBODY())
+    if "partner_name" in table.columns:
+        answers = dict.fromkeys(as_text(row[table.columns["partner_name"]]) for row in table.body)
+        if alone := [f"“{each[:60]}”" for each in answers if each and means_no_partner(each)]:
+            table.notes.append(say.NO_PARTNER(answers=alone[:10]))
     return EntryList(table, _with_repeats_marked(entries), faults)
 
 
@@ -128,48 +120,23 @@ def _with_repeats_marked(entries: list[Entry]) -> list[Entry]:
     seen, marked = set(), []
     for entry in entries:
         contact = entry.players[0].email or entry.players[0].phone
-        key = fold(entry.name), fold(contact), fold(entry.event), entry.number
+        key = fold(entry.name), fold(contact), fold(entry.event + entry.division), entry.number
         marked.append(replace(entry, is_repeat=True) if key in seen else entry)
         if contact and entry.status != "withdrawn":
             seen.add(key)
     return marked
 
 
-def _evident_columns(table: Table) -> dict[int, str]:
-    """With no headings: names, beside nothing but columns whose every value says what it is."""
-    columns = {}
-    for column in table.filled_columns:
-        texts = list(filter(None, (as_text(row[column]) for row in table.body)))
-        columns[column] = next(
-            (key for key, form in _EVIDENT.items() if all(map(form.search, texts))), "name"
-        )
-    return columns if len(set(columns.values())) == len(columns) else {}
-
-
-def _title_rows(table: Table) -> int:
-    """How many rows at the top of a list with no headings are not names."""
-    if table.header or table.source.options.header_row is not None:
-        return 0
-    numbers = [row.number for row in table.body]
-    gaps = [position for position, (one, after) in enumerate(pairwise(numbers), 1) if after > one + 1]
-    # A few lines that stand apart from an otherwise unbroken list.
-    apart = gaps[0] if len(gaps) == 1 and gaps[0] <= min(MOST_TITLE_ROWS, len(numbers) / 3) else 0
-    texts = [record.text("name") for record in table.records[: MOST_TITLE_ROWS + 1]]
-    worded = len(list(takewhile(lambda text: _TITLE.search(fold(text)), texts)))
-    if apart and all(map(_looks_like_a_name, texts[:apart])):
-        table.notes.append(say.TAKEN_FOR_A_NAME(row=numbers[0], text=texts[0]))
-        return worded
-    return max(apart, worded)
-
-
-def _looks_like_a_name(text: str) -> bool:
-    """Its last word has a capital, unless no word has, and it holds no year or word for a competition."""
-    words = text.split() or [""]
-    return (text.islower() or not words[-1].islower()) and not _COMPETITION.search(fold(text))
-
-
-def _entry(record: Record) -> Entry:
-    players, team_name = _players(record)
+def _entry(line: Line) -> Entry:
+    record = line.record
+    players, team_name = _players(line)
+    status = record.choice("status", STATUSES, say.A_STATUS()) or line.status
+    paid = line.paid or _paid(record)
+    # A ticket shop gives the state of the payment, which may also say that the ticket is gone.
+    if _REFUNDED.fullmatch(fold(record.text("paid"))):
+        status = status or "withdrawn"
+    if paid is None:
+        paid = _PAID_BY_STATUS.get(fold(record.text("status")))
     return Entry(
         row=record.row,
         players=players,
@@ -179,11 +146,12 @@ def _entry(record: Record) -> Entry:
         tier=_tier(record),
         table=record.whole("table", 1, 9999),
         moves=record.choice("moves", _MOVES, say.UP_OR_DOWN()) or "",
-        paid=_paid(record),
+        paid=paid,
         note=record.text("note"),
-        status=record.choice("status", _STATUSES, say.A_STATUS()) or "",
+        status=status,
         prize_groups=split_groups(record.text("prize_groups")),
-        event=record.text("event") or tidy(f"{record.text('division')} {record.text('category')}"),
+        event=line.event or record.lines("event"),
+        division=tidy(f"{record.lines('division')} {record.text('category')}"),
     )
 
 
@@ -201,24 +169,27 @@ def _paid(record: Record) -> bool | None:
     # Treasurers write the amount, or how it came, as often as "yes".
     if _MEANS_OF_PAYMENT.fullmatch(fold(record.text("paid"))):
         return True
-    if _STILL_TO_PAY.fullmatch(fold(record.text("paid"))):
+    if any(form.fullmatch(fold(record.text("paid"))) for form in (_STILL_TO_PAY, _REFUNDED)):
         return False
     if amount := re.fullmatch(r"[$€£]? ?(\d+(?:[.,]\d+)?) ?[$€£]?", record.text("paid")):
         return bool(amount[1].strip("0.,"))
     return record.yes("paid")
 
 
-def _players(record: Record) -> tuple[tuple[Person, ...], str]:
+def _players(line: Line) -> tuple[tuple[Person, ...], str]:
+    record = line.record
     name, partner, team = _name(record, ""), _name(record, "partner_"), record.text("team")
+    name = line.name or name or record.text("senders_name")
     key = "name" if name else "team"
-    if not name and not partner and not record.table.columns.keys() & set(_NAME_PARTS):
+    if not name and not partner and not record.table.columns.keys() & set(NAME_PARTS):
         name, team = team, ""
     if not name:
         raise record.error("name", say.NO_NAME())
-    names = [
-        each for each in (*_BETWEEN_PARTNERS.split(name), partner) if each and fold(each) not in _NO_PARTNER
-    ]
-    if not names or not all(re.search(r"\w", each) for each in names):
+    names = split_partners(name)
+    if any(each not in name for each in names):
+        record.table.notes.append(say.SHARED_SURNAME(row=record.row, names=names))
+    names += [] if means_no_partner(partner) else split_partners(partner)
+    if not names or not all(re.search(r"\w", each) and fold(each) not in _PLACEHOLDERS for each in names):
         raise record.error(key, say.NOT_A_NAME())
     if any(re.search(r"[,;|] ?-?\d", each) for each in names):
         raise record.error(key, say.CELLS_RUN_TOGETHER(), "separator")
@@ -232,11 +203,13 @@ def _players(record: Record) -> tuple[tuple[Person, ...], str]:
 
 def _person(record: Record, name: str, prefix: str) -> Person:
     details = {detail: record.text(prefix + detail) for detail in ("town", "club", "email", "phone")}
+    if details["email"].lower() == ANONYMOUS:
+        details["email"] = ""
     return Person(name, **details, hidden=bool(record.yes(prefix + "hidden")))
 
 
 def _name(record: Record, prefix: str) -> str:
-    keys = [prefix + part for part in _NAME_PARTS]
+    keys = [prefix + part for part in NAME_PARTS]
     for key in keys:
         if _DAMAGED_LETTER.search(record.text(key)):
             raise record.error(key, say.DAMAGED_LETTER())

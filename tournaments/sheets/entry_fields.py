@@ -14,8 +14,9 @@ _PERSON = {
     "apellidos, cognome, vezeteknev",
     "town": "city, hometown, city/town, town/city, from, residence, ville, ort, wohnort, woonplaats",
     "club": "home club, crokinole club, club name, affiliation, verein",
-    "email": "email address, mail, contact email, courriel",
-    "phone": "phone number, telephone, tel, mobile, mobile number, cell, cell phone, telefon",
+    "email": "email address, mail, contact email, courriel, parent email, guardian email, buyer email",
+    "phone": "phone number, telephone, tel, mobile, mobile number, cell, cell phone, telefon, "
+    "contact number, contact phone, parent phone",
     "hidden": "hide name, name hidden, name withheld",
 }
 _FIRST = _spellings(
@@ -54,10 +55,13 @@ _ENTRY = {
     "moves": "move, direction, movement, up/down",
     "paid": "has paid, have paid, fee paid, payment, payment status, payment received, bezahlt, paye",
     "note": "notes, comment, comments, remark, remarks",
-    "status": "entry status, registration status",
+    "status": "entry status, registration status, attendee status, ticket status, booking status, "
+    "order status, rsvp",
     "prize_groups": "prize group, prizes, prize category, prize categories",
-    "event": "events, event name, competition",
-    "division": "",
+    "event": "events, event(s), event name, competition, events entered",
+    "division": "divisions",
+    # Whoever filled in a form, who is the player only where the row names no other.
+    "senders_name": "",
     "category": "singles or doubles, singles/doubles",
 }
 
@@ -66,3 +70,15 @@ ENTRY_FIELDS = (
     *_person_fields("partner_", _SECOND, 2),
     *(Field(key, _spellings(text) if text else ()) for key, text in _ENTRY.items()),
 )
+
+# With the words of ticket shops and booking systems.
+_STATUSES = {
+    "confirmed": "registered, entered, active, accepted, attending, approved, complete, completed, paid, "
+    "yes, in, ok, going, checked in, valid, booked, issued, processing, placed, unpaid, not paid, "
+    "pending payment, awaiting payment, on hold, partially refunded, free",
+    "waitlisted": "waitlist, on waitlist, waiting, waiting list, reserve, pending, pending approval, maybe",
+    "withdrawn": "withdrew, cancelled, canceled, refunded, fully refunded, out, no, not attending, "
+    "not going, declined, rejected, void, voided, deleted, transferred, expired, failed, abandoned",
+    "disqualified": "dq",
+}
+STATUSES = {word: status for status, text in _STATUSES.items() for word in (status, *_spellings(text))}

@@ -29,10 +29,6 @@ NOT_TEXT = MessageType(
 )
 UNKNOWN_ENCODING = MessageType("sheet.unknown_encoding", "is not a known encoding.")
 WRONG_ENCODING = MessageType("sheet.wrong_encoding", "the text is not %(encoding)s. Choose its encoding.")
-UNCLEAR_ENCODING = MessageType(
-    "sheet.unclear_encoding",
-    "does not read as UTF-8 or as Western European text. Choose the file's encoding.",
-)
 CONTROL_CHARACTER = MessageType(
     "sheet.control_character", "it holds the control character %(code)s, so %(advice)s"
 )
@@ -88,6 +84,20 @@ TITLE_LEFT_OUT = MessageType("sheet.title_left_out", "Row %(row)s, “%(text)s�
 NOBODY = MessageType("sheet.nobody", "the list is empty: it names nobody.")
 TAKEN_FOR_A_NAME = MessageType(
     "sheet.taken_for_a_name", "Row %(row)s, “%(text)s”, stands apart but was taken for a name."
+)
+CHATTER_LEFT_OUT = MessageType(
+    "sheet.chatter_left_out", "Row %(row)s, “%(text)s”, has no number and was left out as a remark."
+)
+RESERVES = MessageType("sheet.reserves", "Those listed from row %(row)s on go on the waiting list.")
+NOT_COMING = MessageType("sheet.not_coming", "Those listed from row %(row)s on count as withdrawn.")
+NOT_THE_PLAYER = MessageType(
+    "sheet.not_the_player", "Taken for whoever filled in the form, and not for the player: %(columns)s."
+)
+NO_PARTNER = MessageType("sheet.no_partner", "Read as having no partner yet: %(answers)s.")
+SHARED_SURNAME = MessageType(
+    "sheet.shared_surname",
+    "Row %(row)s was read as two players with one surname: %(names)s.",
+    separator=" / ",
 )
 UP_OR_DOWN = MessageType("sheet.up_or_down", "up or down")
 A_STATUS = MessageType("sheet.a_status", "confirmed, waitlisted or withdrawn")

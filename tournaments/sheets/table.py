@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -83,6 +83,16 @@ class Table:
         width = max((len(row.cells) for row in self.body), default=0)
         return [column for column in range(width) if any(cells.as_text(row[column]) for row in self.body)]
 
+    @cached_property
+    def telling_columns(self) -> list[int]:
+        """Without those that a form adds by itself and leaves with nothing to say."""
+        nothing = {*cells.NO_VALUE, cells.ANONYMOUS}
+        return [
+            column
+            for column in self.filled_columns
+            if any(cells.as_text(row[column]).lower() not in nothing for row in self.body)
+        ]
+
     def heading(self, column: int) -> str:
         letters = (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
         return (cells.as_text(self.header[column]) if self.header else "") or letters
@@ -144,6 +154,11 @@ class Record:
     def text(self, key: str) -> str:
         text = cells.as_text(self.cell(key))
         return "" if text.lower() in cells.NO_VALUE else text
+
+    def lines(self, key: str) -> str:
+        """The text, with a semicolon wherever the cell starts a new line."""
+        lines = map(cells.as_text, str(self.cell(key)).splitlines())
+        return "; ".join(filter(None, lines)) if "\n" in str(self.cell(key)) else self.text(key)
 
     def _figure(self, key: str) -> str:
         text = cells.as_text(self.cell(key))
@@ -214,8 +229,10 @@ def open_table(source: Source, fields: Sequence[Field]) -> Table:
         text, encoding = decode(source)
         rows, separator = read_delimited(source, text, headings)
         table = Table(source, rows, encoding=encoding, separator=separator)
-        if encoding == "cp1252" and not source.options.encoding:
-            table.notes.append(say.ASSUMED_ENCODING(encoding=ENCODINGS[encoding]))
+        if not (source.options.encoding or encoding.startswith("utf") or text.isascii()):
+            table.notes.append(say.ASSUMED_ENCODING(encoding=ENCODINGS.get(encoding, encoding)))
+        if "#" in text and any(cells.is_failed_formula(cell) for row in rows for cell in row.cells):
+            table.notes.append(say.FAILED_FORMULAS())
     if not table.rows:
         raise SheetError(source.name, say.EMPTY_FILE())
     if source.options.header_row is None:
@@ -248,12 +265,23 @@ def _choose_sheet(source: Source, sheets: dict[str, list[Row]], headings: Headin
     return table
 
 
-def find_columns(table: Table, fields: Sequence[Field], *, lone_column: str = "") -> None:
-    chosen = table.source.options.columns
-    found = Headings(fields).candidates(table.header.cells) if table.header else {}
+def _headed_columns(table: Table, fields: Sequence[Field], chosen: Collection[int]) -> dict[str, list[int]]:
+    """By field. A column with something in it beats an empty one, whichever has the better heading."""
+    if table.header is None:
+        return {}
+    free = ["" if column in chosen else cell for column, cell in enumerate(table.header.cells)]
+    telling = [cell if column in table.telling_columns else "" for column, cell in enumerate(free)]
+    return Headings(fields).candidates(free) | Headings(fields).candidates(telling)
+
+
+def find_columns(
+    table: Table, fields: Sequence[Field], *, lone_column: str = "", hints: Mapping[int, str] | None = None
+) -> None:
+    """`hints` say what columns hold, as the user's own choices do, but give way to those."""
+    chosen = {**(hints or {}), **table.source.options.columns}
+    found = _headed_columns(table, fields, chosen)
     if not table.header and not chosen and lone_column and len(table.filled_columns) == 1:
         found = {lone_column: table.filled_columns}
-    found = {key: [column for column in columns if column not in chosen] for key, columns in found.items()}
     found |= {key: [column for column in chosen if chosen[column] == key] for key in chosen.values() if key}
     table.columns = {key: columns[0] for key, columns in found.items() if columns}
     for each in fields:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from tournaments.access import user_of
 from tournaments.forms.uploads import ReadingForm, UploadForm
 from tournaments.models import Upload
-from tournaments.sheets import Field, SheetError, Source
+from tournaments.sheets import Field, SheetError, Source, Table
 from tournaments.sheets.table import find_columns, open_table
 
 KEPT_FOR = datetime.timedelta(days=1)
@@ -76,6 +76,10 @@ class Reading:
         except SheetError as error:
             self.error = error
             return None
+
+    def show_columns_of(self, table: Table) -> None:
+        """For a reader that finds more than the headings say."""
+        self.columns = self.form.column_choices(table)
 
     def discard(self) -> None:
         self.upload.delete()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from seeding.ratings.engine.spellings import name_key
+from tournaments.likeness import name_key
 
 
 class PastResult(NamedTuple):

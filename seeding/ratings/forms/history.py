@@ -7,9 +7,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from seeding.ratings.engine.history import PastEvent
-from seeding.ratings.engine.spellings import name_key
 from seeding.ratings.services.history import LONGEST_CLASS
 from tournaments.forms.widgets import DatePicker
+from tournaments.likeness import name_key
 from tournaments.models import Event, Organisation, Player
 
 

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from seeding.ratings.engine.spellings import name_key, near_misses
+from seeding.ratings.engine.spellings import near_misses
 from seeding.ratings.engine.strength import Basis, Candidate, assess_field
 from seeding.ratings.services.history_files import read_history
 from seeding.ratings.services.reasons import explain_strength
 from seeding.rotation.engine.contenders import Contender
+from tournaments.likeness import name_key
 from tournaments.messages import Message, MessageType
 from tournaments.sheets import SheetError, Source
 

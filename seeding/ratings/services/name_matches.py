@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from seeding.models import ImportedResult, NameMatch
 from seeding.ratings.engine.history import PastEvent
-from seeding.ratings.engine.spellings import name_key, near_misses
+from seeding.ratings.engine.spellings import near_misses
 from seeding.ratings.services.history import changing_records
 from tournaments.errors import Refusal
+from tournaments.likeness import name_key
 from tournaments.models import Organisation, Player
 
 State = Literal["similar", "namesakes", "identical", "confirmed", "rejected"]

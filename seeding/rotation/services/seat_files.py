@@ -11,12 +11,11 @@ from seeding.rotation.engine.contenders import Contender
 from seeding.rotation.engine.rotation import FirstSeat, Moves, tables_for
 from tournaments.messages import Message, MessageType
 from tournaments.names import fold
-from tournaments.sheets import Field, Record, SheetError, Source, read_table
+from tournaments.sheets import Field, Record, SheetError, Source
 from tournaments.sheets.cells import as_text
 from tournaments.sheets.decoding import decode
 from tournaments.sheets.entries import Entry, read_entry_list, split_groups
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
-from tournaments.sheets.messages import TAKEN_FOR_A_NAME, TITLE_LEFT_OUT
 from tournaments.sheets.table import find_columns, open_table
 from tournaments.sheets.workbooks import is_workbook
 
@@ -75,17 +74,15 @@ def _pins(entries: Sequence[Entry], records: dict[int, Record]) -> dict[int, Fir
 
 def read_field(source: Source, *, clubs_apart: bool = False) -> tuple[list[Contender], list[Message]]:
     """The entrants, keyed by number, and notes on what was assumed or left out."""
-    found = read_entry_list(source)
+    found = read_entry_list(source, _FIELDS)
     if found.faults:
         raise found.faults[0]
-    table = read_table(found.table.source, _FIELDS, lone_column="name")
-    records = {record.row: record for record in table.records}
-    left_out = [note for note in found.table.notes if note.type in (TITLE_LEFT_OUT, TAKEN_FOR_A_NAME)]
-    notes = list(dict.fromkeys(table.notes + left_out))
+    records = {record.row: record for record in found.table.records}
+    notes = list(found.table.notes)
     numbers = dict(zip((entry.row for entry in found.entries), _numbers(found.entries, records), strict=True))
     entries = [entry for entry in found.entries if entry.status in ("", "confirmed")]
     notes += [NOT_SEATED(status=each.status, name=each.name) for each in found.entries if each not in entries]
-    if len(events := {fold(entry.event) for entry in entries if entry.event}) > 1:
+    if len(events := {fold(entry.event + entry.division) for entry in entries} - {""}) > 1:
         notes.append(SEVERAL_EVENTS(events=len(events)))
     try:
         ranks = {entry.row: records[entry.row].whole("rank", 1) for entry in entries}

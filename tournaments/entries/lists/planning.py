@@ -40,6 +40,7 @@ def plan_import(
     """With `event`, rows for other events are passed over. `event_names` says what unknown names mean."""
     events = list(tournament.events.all())
     lines, sound = _set_faults_aside(found)
+    sound = [replace(entry, event=entry.event or entry.division) for entry in sound]
     named = {text: matching.events_named(text, events) for text in {entry.event for entry in sound}}
     named[""] = [event] if event else events if len(events) == 1 else []
     unknown = sorted({entry.event for entry in sound if not named[entry.event]})
