@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from tests.builders.workbooks import ods, xls, xlsx
 from tournaments.sheets import Field, ReadOptions, SheetError, Source, read_table
 from tournaments.sheets.entries import Person, read_entry_list
+from tournaments.sheets.workbooks import read_workbook
 
 CLEAN = "name,rating\nZoë Côté,1512.5\nSeán O'Neil,\n"
 ROWS = [["Name", "Rating"], ["Zoë Côté", 1512.5], ["Seán O'Neil"]]
@@ -210,6 +211,16 @@ def read_or_refuse(content):
 @given(st.binary() | st.text().map(str.encode))
 def test_arbitrary_bytes_give_a_table_or_a_refusal(content):
     read_or_refuse(content)
+
+
+@pytest.mark.parametrize("fault", ["raise ImportError('DLL load failed')", "import os; os._exit(70)"])
+def test_a_workbook_is_not_called_damaged_when_its_reader_fails_to_load(monkeypatch, tmp_path, fault):
+    (tmp_path / "python_calamine.py").write_text(fault)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(
+        SheetError, match=r"reads workbooks does not start.*(DLL load failed|70).*save it as CSV"
+    ):
+        read_workbook("list.xlsx", xlsx(A=ROWS))
 
 
 def test_damaged_files_give_a_table_or_a_refusal():

@@ -39,6 +39,11 @@ UNCLOSED_QUOTE = MessageType("sheet.unclosed_quote", "a quotation mark opens a c
 DAMAGED = MessageType(
     "sheet.damaged", "this is not a spreadsheet, or it is damaged, has a password or is far too large."
 )
+NO_WORKBOOK_READER = MessageType(
+    "sheet.no_workbook_reader",
+    "the part of Twenties that reads workbooks does not start on this computer (%(cause)s). "
+    "The file may well be sound: save it as CSV, and use that.",
+)
 SHEET_TOO_LARGE = MessageType(
     "sheet.sheet_too_large", "a sheet is too large. The limits are %(rows)s rows and %(cells)s cells."
 )

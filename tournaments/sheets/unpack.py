@@ -2,6 +2,7 @@
 
 The library lays a sheet out whole before its size can be asked, and ends the process if memory runs out.
 A few bytes can describe billions of cells, so it runs here, apart from the server and with little memory.
+A blank line comes first, to show that the library has loaded, and so that a later failure is the file's.
 """
 
 import datetime as dt
@@ -35,6 +36,7 @@ def _describe(sheet: CalamineSheet, most_rows: int, most_cells: int) -> dict[str
 
 
 def main() -> None:
+    print(flush=True)
     if sys.platform != "win32":
         # macOS may refuse the limit.
         with suppress(ValueError, OSError):

@@ -39,6 +39,11 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[Row]]:
         done = subprocess.run(_UNPACK, input=content, capture_output=True, timeout=_PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:
         raise SheetError(file, too_large) from None
+    except OSError as error:
+        raise SheetError(file, say.NO_WORKBOOK_READER(cause=str(error))) from None
+    if not done.stdout:
+        complaint = done.stderr.decode(errors="replace").strip().splitlines() or [str(done.returncode)]
+        raise SheetError(file, say.NO_WORKBOOK_READER(cause=complaint[-1]))
     if done.returncode:
         raise SheetError(file, too_large if re.search(rb"(?i)memory|limit", done.stderr) else say.DAMAGED())
     sheets = {}
