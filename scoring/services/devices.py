@@ -73,7 +73,9 @@ def device_with_token(token: str) -> Device | None:
 
 def device_with_code(typed: str, *, address: str, browser: str) -> Device:
     """Find a device by its short code, in any letter case and spacing."""
-    WrongCode.objects.filter(at__lt=timezone.now() - COOL_OFF).delete()
+    now = timezone.now()
+    # Those in the future are from before the clock was set back.
+    WrongCode.objects.exclude(at__range=(now - COOL_OFF, now + COOL_OFF)).delete()
     # Counted before it is checked, or guesses sent together would all get under the limit.
     attempt = WrongCode.objects.create(address=address[:64], browser=browser[:64])
     recent = WrongCode.objects.filter(address=attempt.address)
@@ -96,7 +98,11 @@ def device_with_code(typed: str, *, address: str, browser: str) -> Device:
 def note_contact(device: Device, *, unsent: int) -> None:
     """Remember that a tablet is in touch. It is no change to the tournament, so it is not logged."""
     now = timezone.now()
-    if unsent != device.unsent or not device.last_contact or now - device.last_contact > CONTACT_INTERVAL:
+    if (
+        unsent != device.unsent
+        or not device.last_contact
+        or abs(now - device.last_contact) > CONTACT_INTERVAL
+    ):
         Device.objects.filter(pk=device.pk).update(last_contact=now, unsent=unsent)
 
 

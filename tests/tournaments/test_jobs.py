@@ -59,8 +59,9 @@ def test_a_bug_fails_the_job_without_showing_its_details(tournament, caplog):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_only_a_job_that_has_fallen_silent_is_taken_up_again(tournament):
-    silent = interrupted(tournament, timedelta(minutes=1))
+@pytest.mark.parametrize("minutes", [1, -60], ids=["a minute ago", "before the clock was set back"])
+def test_only_a_job_that_has_fallen_silent_is_taken_up_again(tournament, minutes):
+    silent = interrupted(tournament, timedelta(minutes=minutes))
     busy = interrupted(tournament, timedelta(0))
 
     for thread in resume_jobs():

@@ -122,7 +122,9 @@ def resume_jobs() -> list[Thread]:
 
 
 def _abandoned() -> Q:
-    return Q(status__in=UNFINISHED, seen_at__lt=timezone.now() - ABANDONED_AFTER)
+    # A job that was last seen in the future was seen before the clock was set back.
+    now = timezone.now()
+    return Q(status__in=UNFINISHED) & ~Q(seen_at__range=(now - ABANDONED_AFTER, now + ABANDONED_AFTER))
 
 
 def _claim(job_id: UUID | str) -> Job | None:
