@@ -11,8 +11,9 @@ from django.urls import reverse
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # After each query a thread waits this long for one that is drawing a page. At the usual 5 ms, a result
-# of twenty queries would crawl whenever the hall is busy.
-sys.setswitchinterval(0.0005)
+# of twenty queries would crawl whenever the hall is busy. Windows waits in whole milliseconds, so anything
+# less would there be no wait at all, and the thread would spin.
+sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
 
 _django = get_wsgi_application()
 # The front reads models, so it can be imported only now that Django is set up.

@@ -11,11 +11,15 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from config.data_folder import keep_usual_folder_safe
+
 #: Those that `help` lists. Django's own work too.
 COMMANDS = (
     *("serve", "backup", "restore", "recover", "token"),
     *("archive", "unarchive", "seat", "standings", "simulate"),
 )
+#: The status that shells give a program which Ctrl+C has stopped.
+INTERRUPTED = 130
 
 
 def overview() -> str:
@@ -37,6 +41,8 @@ def main() -> None:
     options, rest = parser.parse_known_args()
     if options.data_dir:
         os.environ["TWENTIES_DATA_DIR"] = options.data_dir
+    if rest[:1] == ["serve"] and not os.environ.get("TWENTIES_DATA_DIR"):
+        keep_usual_folder_safe()
     if options.lan:
         os.environ["TWENTIES_LAN"] = "1"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -50,4 +56,7 @@ def main() -> None:
     elif rest in (["version"], ["--version"]):
         print(version("twenties"))
     else:
-        execute_from_command_line([sys.argv[0], *rest])
+        try:
+            execute_from_command_line([sys.argv[0], *rest])
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)

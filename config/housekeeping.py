@@ -9,7 +9,8 @@ from threading import Event, Thread
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from exchange.services.snapshots import AUTOMATIC, try_snapshot
+from exchange.services.snapshot_files import AUTOMATIC
+from exchange.services.snapshots import try_snapshot
 from tournaments.models import AuditEntry, Tournament
 from tournaments.services.jobs import resume_jobs
 from tournaments.storage import explain
@@ -49,13 +50,15 @@ def housekeeping() -> Iterator[None]:
                 if time.monotonic() >= due[chore]:
                     due[chore] = time.monotonic() + period
                     _attempt(chore)
+        _attempt(watcher.snapshot_if_changed)
 
-    Thread(target=keep_house, name="housekeeping", daemon=True).start()
+    housekeeper = Thread(target=keep_house, name="housekeeping", daemon=True)
+    housekeeper.start()
     try:
         yield
     finally:
         stopped.set()
-    _attempt(watcher.snapshot_if_changed)
+        housekeeper.join()
 
 
 def _attempt(chore: Callable[[], object]) -> None:

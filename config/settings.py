@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
 
+from config.data_folder import DATABASE, usual_data_folder
 from config.static_files import static_url
 
 # Lets annotations such as ModelForm[Event] run as well as type-check.
@@ -27,9 +27,12 @@ env = environ.Env()
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 # What a user types to run a command, for messages that name one. A checkout has no `twenties` on the PATH.
-COMMAND = "twenties" if _ASSETS == _PACKAGE else f"{'py' if os.name == 'nt' else 'python3'} run.py"
+# The download for Windows names its own.
+COMMAND = env.str("TWENTIES_COMMAND", default="") or (
+    "twenties" if _ASSETS == _PACKAGE else f"{'py' if os.name == 'nt' else 'python3'} run.py"
+)
 
-DATA_DIR = Path(env.str("TWENTIES_DATA_DIR", default="") or user_data_path("twenties")).expanduser().resolve()
+DATA_DIR = Path(env.str("TWENTIES_DATA_DIR", default="") or usual_data_folder()).expanduser().resolve()
 DEBUG = env.bool("TWENTIES_DEBUG", default=False)
 
 # A new key is saved by the first command that opens the data folder.
@@ -137,15 +140,16 @@ FORM_RENDERER = "tournaments.forms.rendering.Renderer"
 _database: dict[str, Any] = (
     env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "twenties.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / DATABASE}
 )
 if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
+    _database |= {"ENGINE": "config.sqlite3", "CONN_MAX_AGE": None}
     # Writers queue for the lock instead of failing, and a commit is on the disk before it is acknowledged.
+    # Without fullfsync, macOS leaves it in the disk's own cache.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
@@ -162,6 +166,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One form can cover every entrant of a large event, with several fields each.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "config.uploads.NamelessFileUploadHandler",
+]
 
 LOGIN_URL = "tournaments:sign_in"
 LOGIN_REDIRECT_URL = "hall:home"
@@ -225,7 +233,10 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"private_links": {"()": "config.logs.PrivateLinks"}},
+    "filters": {
+        "cancelled_streams": {"()": "config.logs.CancelledStreams"},
+        "private_links": {"()": "config.logs.PrivateLinks"},
+    },
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "filters": ["private_links"], "formatter": "plain"}
@@ -238,5 +249,6 @@ LOGGING = {
         # Its warnings quote what was typed as a name, which may be a password.
         "axes": {"level": "ERROR"},
         "celery.apps.worker": {"level": "INFO"},
+        "uvicorn.error": {"filters": ["cancelled_streams"]},
     },
 }

@@ -1,10 +1,14 @@
 """The route that monitors ask."""
 
-from django.http import HttpRequest, HttpResponse
+from django.db import connections
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from api.errors import error_body
+from config.sqlite3.base import DatabaseWrapper as EmbeddedDatabase
 from tournaments import access
 from tournaments.models import Installation
+from tournaments.storage import UNWRITABLE
 
 
 @access.anyone
@@ -12,4 +16,6 @@ from tournaments.models import Installation
 def health(request: HttpRequest) -> HttpResponse:
     # A database that fails here is answered with 503 by config.middleware.DatabaseTrouble.
     Installation.objects.exists()
+    if isinstance(database := connections["default"], EmbeddedDatabase) and not database.can_save():
+        return JsonResponse(error_body("unavailable", str(UNWRITABLE)), status=503)
     return HttpResponse("ok\n", content_type="text/plain")

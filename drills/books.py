@@ -42,6 +42,7 @@ def set_up(entrants: int) -> dict[str, Any]:
         "schedule": reverse("play:pad_games", args=[tournament.pk]),
         "reports": reverse("play:pad_report", args=[tournament.pk]),
         "standings": reverse("hall:standings", args=[in_play.event_id]),
+        "changes": reverse("hall:changes", args=[tournament.pk]),
         "draw": reverse("play:draw", args=[undrawn.pk]),
         "session": browser.cookies[settings.SESSION_COOKIE_NAME].value,
     }

@@ -3,7 +3,6 @@
 import errno
 import os
 import sqlite3
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,19 +14,26 @@ from django.db import DatabaseError, IntegrityError, InterfaceError, Operational
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.errors import Refusal
 from tournaments.models import Installation
 
 _POSTGRESQL_DISK_FULL = "53100"
 _POSTGRESQL_FOREIGN_KEY = "23503"
+UNWRITABLE = gettext_lazy(
+    "The database cannot be written to. Check that its disk is connected, is not full and is not read-only."
+)
 
 
 def open_data_folder() -> None:
     """Make the folder, check that it can be written to, and keep the secret key in it."""
     try:
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+        # Not by tempfile, which on Windows tries two billion names in a folder that refuses it.
+        trial = settings.DATA_DIR / f".trial-{os.getpid()}"
+        trial.touch()
+        trial.unlink(missing_ok=True)
         if not os.environ.get("SECRET_KEY"):
             _keep_secret_key(settings.SECRET_KEY_FILE)
     except OSError as error:
@@ -86,7 +92,7 @@ def explain(error: BaseException) -> str | None:
         return _("The disk is full, so this was not saved. Free some space, then try again.")
     match sqlite_code:
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-            return _("The database cannot be written to. Check that its disk is connected and is not full.")
+            return str(UNWRITABLE)
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return _("The database is damaged. Go back to a snapshot with “%s restore”.") % settings.COMMAND
         case sqlite3.SQLITE_BUSY:

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 
 from exchange.forms.snapshots import SecondFolderForm, UploadForm
 from exchange.services import snapshots
-from exchange.services.restore import restore_snapshot
+from exchange.services.restore import changes_since, restore_snapshot
+from exchange.services.snapshot_files import BY_HAND, Snapshot, snapshots_in
 from tournaments import access
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.models import AuditEntry, Tournament
@@ -35,12 +36,11 @@ def overview(request: HttpRequest) -> HttpResponse:
         with refusals_on(upload):
             return _restore(request, upload.cleaned_data["file"])
 
-    taken = snapshots.snapshots_in(snapshots.snapshot_folder())
     context = {
-        "snapshots": taken,
+        "snapshots": snapshots_in(snapshots.snapshot_folder()),
         "location": snapshots.snapshot_folder(),
         "second": second,
-        "second_is_current": second and taken and (second / taken[0].path.name).exists(),
+        "second_is_current": snapshots.second_folder_is_current(),
         "folder": folder,
         "upload": upload,
     }
@@ -51,7 +51,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_POST
 def take(request: HttpRequest) -> HttpResponse:
     with refusals_as_messages(request):
-        snapshots.take_snapshot(snapshots.BY_HAND)
+        snapshots.take_snapshot(BY_HAND)
         messages.success(request, _("A snapshot is saved. It is first in the list."))
     return redirect("exchange:snapshots")
 
@@ -68,8 +68,9 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request), snapshot.path.open("rb") as file:
             return _restore(request, file)
-    later = AuditEntry.objects.filter(at__gt=snapshot.taken_at).select_related("tournament")
-    context = {"snapshot": snapshot, "count": later.count(), "latest": later[:CHANGES_SHOWN]}
+    later = changes_since(snapshot)
+    latest = AuditEntry.objects.filter(pk__in=later[:CHANGES_SHOWN]).select_related("tournament")
+    context = {"snapshot": snapshot, "count": len(later), "latest": latest}
     return _in_local_time(request, "exchange/snapshots/restore.html", context)
 
 
@@ -79,8 +80,8 @@ def _restore(request: HttpRequest, file: IO[bytes]) -> HttpResponse:
     return redirect("exchange:snapshots")
 
 
-def _find(name: str) -> snapshots.Snapshot:
-    for snapshot in snapshots.snapshots_in(snapshots.snapshot_folder()):
+def _find(name: str) -> Snapshot:
+    for snapshot in snapshots_in(snapshots.snapshot_folder()):
         if snapshot.path.name == name:
             return snapshot
     raise Http404

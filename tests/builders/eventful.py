@@ -10,7 +10,8 @@ from django.contrib.auth.models import User
 
 from exchange.archives.contents import PARTS
 from exchange.archives.writing import write_archive
-from exchange.services.snapshots import BY_HAND, take_snapshot
+from exchange.services.snapshot_files import BY_HAND
+from exchange.services.snapshots import take_snapshot
 from hall.models import Clock, Screen
 from play.advancing.services.qualifying import Choices
 from play.advancing.services.stage_draws import draw_stage

@@ -3,19 +3,22 @@ import socket
 import sys
 import time
 import webbrowser
-from contextlib import suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from threading import Thread
 from typing import Any
 
 import segno
 import uvicorn
+import wakepy
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 
 from config.housekeeping import housekeeping
+from config.logs import written_by_a_thread
+from config.serving.stopping import stopping_in_order
 from play.rehearsal.demo import add_demo
-from tournaments.addresses import DEFAULT_PORT, lan_addresses
+from tournaments.addresses import DEFAULT_PORT, hall_addresses
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
 from tournaments.staff.services.accounts import installation_owner, owner_for_demo, sign_in_path
@@ -27,6 +30,8 @@ if sys.platform != "win32":
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 #: Each live page holds a connection, and macOS starts a program with room for only 256.
 OPEN_FILES = 10_240
+#: Longer than a proxy keeps an idle connection (Caddy: 120 s), or it could use one just as it is closed.
+IDLE_SECONDS = 130
 
 
 class Command(DataCommand):
@@ -42,23 +47,28 @@ class Command(DataCommand):
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
         parser.add_argument("--workers", type=int, default=1, metavar="N", help="web processes, on a server")
 
+    def prepare(self) -> None:
+        """Left until the port is known to be free, so as not to upgrade the data under an older version."""
+
     def handle(self, *, port: int, demo: bool, no_browser: bool, workers: int, **options: Any) -> None:
         host = EVERY_INTERFACE if settings.ON_LAN else LOOPBACK
         _check_port(host, port)
         if workers < 1 or (workers > 1 and sys.platform == "win32"):
             raise Refusal("--workers must be at least 1, and on Windows exactly 1.")
+        super().prepare()
         if demo:
             add_demo(owner_for_demo())
         way_in = _way_in(demo=demo)
         connection.close()
         _raise_open_file_limit()
         Thread(target=self.welcome, args=[port, way_in, not no_browser], daemon=True).start()
-        with housekeeping():
+        with stopping_in_order(), written_by_a_thread(), _awake(), housekeeping():
             uvicorn.run(
                 "config.asgi:application",
                 host=host,
                 port=port,
                 workers=workers,
+                loop="config.serving.windows_loop:Loop" if sys.platform == "win32" else "auto",
                 lifespan="on",
                 ws="none",
                 # Addresses hold private links.
@@ -66,13 +76,15 @@ class Command(DataCommand):
                 log_config=None,
                 server_header=False,
                 proxy_headers=bool(settings.PUBLIC_URL),
+                timeout_keep_alive=IDLE_SECONDS,
                 # Event streams never end by themselves.
                 timeout_graceful_shutdown=1,
                 timeout_worker_healthcheck=30,
             )
 
     def welcome(self, port: int, way_in: tuple[str, str] | None, open_browser: bool) -> None:
-        _wait_until_listening(port)
+        while not _is_listening(port):
+            time.sleep(0.05)
         origin = settings.PUBLIC_URL or f"http://{LOOPBACK}:{port}"
         self.stdout.write(f"\nTwenties is running at {origin}/")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
@@ -89,7 +101,8 @@ class Command(DataCommand):
         if not settings.ON_LAN:
             self.stdout.write("Only this computer can open it. Add --lan to let phones and tablets in.")
             return
-        addresses = [f"http://{address}:{port}/" for address in lan_addresses()]
+        with closing(connection):
+            addresses = [f"http://{address}:{port}/" for address in hall_addresses()]
         if not addresses:
             self.stdout.write("This computer is on no network yet. Join the hall's wifi.")
             return
@@ -107,22 +120,30 @@ def _way_in(*, demo: bool) -> tuple[str, str] | None:
     return None
 
 
+def _awake() -> AbstractContextManager[object]:
+    """Keep a laptop from sleeping while it serves a hall. The check of the hall says if that failed."""
+    in_a_hall = settings.ON_LAN and not settings.PUBLIC_URL
+    return wakepy.keep.running(on_fail="pass") if in_a_hall else nullcontext()
+
+
 def _check_port(host: str, port: int) -> None:
     if not 0 < port < 2**16:
         raise Refusal(f"--port must be from 1 to 65535, not {port}.")
+    in_use = f"Port {port} is in use. Is Twenties already running? Choose another with --port."
     try:
         socket.create_server((host, port)).close()
     except OSError as error:
-        in_use = error.errno == errno.EADDRINUSE
-        problem = "is in use. Is Twenties already running?" if in_use else "is not open to this program."
-        raise Refusal(f"Port {port} {problem} Choose another with --port.") from error
+        closed = f"Port {port} is not open to this program. Choose another with --port."
+        raise Refusal(in_use if error.errno == errno.EADDRINUSE else closed) from error
+    # Windows and macOS let one program listen on loopback while another listens on every interface.
+    if _is_listening(port):
+        raise Refusal(in_use)
 
 
-def _wait_until_listening(port: int) -> None:
-    while True:
-        with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1):
-            return
-        time.sleep(0.05)
+def _is_listening(port: int) -> bool:
+    with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=0.2):
+        return True
+    return False
 
 
 def _raise_open_file_limit() -> None:

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from exchange.services.snapshots import BY_HAND, copy_snapshot, database_file, take_snapshot
+from exchange.services.snapshot_files import BY_HAND
+from exchange.services.snapshots import back_up, database_file, take_snapshot
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
 
@@ -20,5 +21,4 @@ class Command(DataCommand):
             raise Refusal(f"There is no database in {database_file().parent}. Check --data-dir.")
 
     def handle(self, *, to: Path | None, **options: Any) -> str:
-        snapshot = take_snapshot(BY_HAND)
-        return str(copy_snapshot(snapshot, to) if to else snapshot.path)
+        return str(back_up(to) if to else take_snapshot(BY_HAND).path)

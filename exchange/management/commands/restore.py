@@ -1,11 +1,12 @@
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
 
 from exchange.services.restore import restore_snapshot
-from exchange.services.snapshots import database_file, snapshot_folder, snapshots_in
+from exchange.services.snapshot_files import snapshots_in
+from exchange.services.snapshots import database_file, snapshot_folder
 from tournaments import storage
 from tournaments.errors import Refusal
 from tournaments.management.base import DataCommand
@@ -28,13 +29,22 @@ class Command(DataCommand):
     def handle(self, *, path: Path | None, **options: Any) -> str:
         if path is None:
             return _choices()
-        if path.is_dir() and (found := snapshots_in(path)):
+        with _open(path) as file:
+            restore_snapshot(file)
+        return f"Restored {file.name}. Accounts and passwords are as they were then."
+
+
+def _open(path: Path) -> IO[bytes]:
+    """The file at `path`, or the newest snapshot in that folder."""
+    try:
+        # Listing it here tells a folder that cannot be read from one that is empty.
+        if path.is_dir() and any(path.iterdir()) and (found := snapshots_in(path)):
             path = found[0].path
         if not path.is_file():
             raise Refusal(f"There is no snapshot at {path}.")
-        with path.open("rb") as file:
-            restore_snapshot(file)
-        return f"Restored {path}. Accounts and passwords are as they were then."
+        return path.open("rb")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 
 
 def _choices() -> str:
@@ -42,4 +52,6 @@ def _choices() -> str:
     if not newest:
         return f"There are no snapshots in {snapshot_folder()}."
     advice = f"Nothing was restored. Go back to one with: {settings.COMMAND} restore PATH"
-    return "\n".join(["The newest snapshots, named for the time in UTC:", *newest, advice])
+    return "\n".join(
+        ["The newest snapshots, each named with its number and the time in UTC:", *newest, advice]
+    )

@@ -1,0 +1,1 @@
+"""What `twenties serve` puts round the web server."""
