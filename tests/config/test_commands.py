@@ -42,5 +42,8 @@ def test_help_lists_the_data_folder_and_creates_nothing(tmp_path):
 
 
 def test_the_overview_lists_every_command_of_twenties_and_none_of_djangos():
-    ours = {name for name, app in get_commands().items() if (ROOT / app).is_dir()} - {"migrate"}
+    ours = {name for name, app in get_commands().items() if (ROOT / app).is_dir()} - {
+        "makemessages",
+        "migrate",
+    }
     assert {line.split()[0] for line in cli.overview().splitlines() if line.startswith("  ")} == ours
