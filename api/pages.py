@@ -14,23 +14,40 @@ from tournaments.access import anyone, signed_in, user_of
 from tournaments.addresses import shareable
 from tournaments.forms.rendering import refusals_on
 
+_NEW_TOKEN = "new-token"
+
 
 @signed_in
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
-    user, secret = user_of(request), None
+    user = user_of(request)
     form = TokenForm(request.POST or None, user)
     if form.is_valid():
         with refusals_on(form):
+            # A reload must make no second token. The browser carries the secret, so it is never stored.
+            made = redirect("api_pages:tokens")
             secret = make_token(user, **form.cleaned_data)
-            form = TokenForm(None, user)
+            made.set_signed_cookie(
+                _NEW_TOKEN,
+                secret,
+                salt=str(user.pk),
+                max_age=60,
+                path=request.path,
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Strict",
+            )
+            return made
     context = {
         "form": form,
-        "secret": secret,
+        "secret": request.get_signed_cookie(_NEW_TOKEN, None, salt=str(user.pk)),
         "tokens": user.api_tokens.select_related("tournament"),
         "address": shareable(request, reverse("api:events")),
     }
-    return render(request, "api/tokens.html", context)
+    response = render(request, "api/tokens.html", context)
+    if _NEW_TOKEN in request.COOKIES:
+        response.delete_cookie(_NEW_TOKEN, path=request.path, samesite="Strict")
+    return response
 
 
 @signed_in

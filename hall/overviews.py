@@ -4,13 +4,12 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from hall.public.events import SharedEvent, shared_event
-from hall.public.games import Fixture
-from hall.public.pairings import fixtures_of, progress_of
+from play.now.stages import Now
 from play.overview.progress import EventProgress, Step, event_progress, next_step
-from scoring.services.standings import PoolStandings
+from play.placings.results import event_results
+from scoring.services.standings import PoolStandings, stage_standings
 from tournaments.access import organiser, rights_of, scorekeeper, user_of
-from tournaments.models import Event, Stage, Tournament
+from tournaments.models import Event, Tournament
 
 #: Up to this many entrants, the organiser reads out the pairings and the standings from the overview.
 SMALL_FIELD = 16
@@ -31,31 +30,27 @@ def tournament_overview(request: HttpRequest, tournament: Tournament) -> HttpRes
 
 @organiser
 def event_overview(request: HttpRequest, event: Event) -> HttpResponse:
-    progress, shared = event_progress(event), shared_event(event)
+    progress = event_progress(event)
     current, is_small = progress.current, progress.entrants <= SMALL_FIELD
     playing = current.stage if current and current.current_game else None
+    now = Now.of(playing) if playing and is_small and not playing.is_bracket else None
     context = {
         "progress": progress,
         "step": next_step(progress),
         "playing": playing,
-        "fixtures": _current_games(playing) if playing and is_small else [],
-        "table": _only_table(shared) if is_small else None,
-        "podiums": shared.results.podiums if shared.is_finished else [],
+        "fixtures": now.listed(number=now.order.number) if now else [],
+        "lagging": now.fixtures(now.order.lagging) if now else [],
+        "table": _only_table(progress) if is_small else None,
+        "podiums": event_results(event).podiums if progress.stages and not current else [],
         "shares_hall": event.tournament.events.count() > 1,
     }
     return render(request, "hall/event.html", context)
 
 
-def _current_games(stage: Stage) -> list[Fixture]:
-    number = progress_of(stage).current
-    return fixtures_of(stage, number=number) if number else []
-
-
-def _only_table(shared: SharedEvent) -> PoolStandings | None:
-    """The standings, if they are one table and it has a result."""
-    tables = [table for stage in shared.public_standings for table in stage.pools]
-    return (
-        tables[0]
-        if len(tables) == len(shared.stages) == 1 and any(row.games for row in tables[0].rows)
-        else None
+def _only_table(progress: EventProgress) -> PoolStandings | None:
+    """The standings, if they are one table, it has a result, and it may be read out."""
+    stages = [each.stage for each in progress.stages if each.stage.is_public]
+    tables = (
+        stage_standings(stages[0]).pools if len(stages) == 1 and not progress.event.standings_held else ()
     )
+    return tables[0] if len(tables) == 1 and any(row.games for row in tables[0].rows) else None

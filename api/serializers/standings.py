@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.serializers.base import EntrantNameField, EventEntrantField, NamedEntrantSerializer, Shape, whole
+from play.now.overall import overall_table
 from scoring.engine.outlook import Outlook, State
 from scoring.models import Shootout, ShootoutPlace
-from scoring.services.standings import outlook_sentence
+from scoring.services.standings import StageStandings, outlook_sentence
 
 
 class OutlookSerializer(Shape):
@@ -47,10 +49,24 @@ class PoolStandingsSerializer(Shape):
     standings = RowSerializer(source="rows", many=True)
 
 
+class OverallSerializer(Shape):
+    cuts = serializers.ListField(child=serializers.IntegerField())
+    scaled_to = serializers.IntegerField(help_text="The games that totals are scaled to.")
+    standings = RowSerializer(source="rows", many=True)
+
+
 class StageStandingsSerializer(Shape):
     id = serializers.IntegerField(source="stage.pk")
     name = serializers.CharField(source="stage.name")
     pools = PoolStandingsSerializer(many=True)
+    overall = serializers.SerializerMethodField(
+        help_text="The pools as one table, where that decides who goes where next. Null before any result."
+    )
+
+    @extend_schema_field(OverallSerializer(allow_null=True))
+    def get_overall(self, standings: StageStandings) -> Any:
+        overall = overall_table(standings)
+        return OverallSerializer(overall, context=self.context).data if overall else None
 
 
 class EventStandingsSerializer(Shape):

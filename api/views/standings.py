@@ -5,10 +5,12 @@ from rest_framework.response import Response
 
 from api.access import organiser, published
 from api.endpoints import Endpoint
+from api.serializers.now import EventNowSerializer
 from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
 from exchange.exports.tables import standings_sheet
 from hall.public.events import shared_event
-from play.placings.results import Results, event_results
+from hall.public.results import public_results
+from play.placings.results import Results
 from scoring.services.standings import stage_standings
 from tournaments.access import Rights
 from tournaments.downloads import download
@@ -17,7 +19,7 @@ from tournaments.sheets.writing import as_csv
 
 # A shared answer is the same for everyone, whatever their rights.
 _AS_THE_PUBLIC = {"rights": Rights()}
-_HELD = Results(final=False, placings=[], podiums=[], twenties=None, groups=[])
+_NO_RESULTS = Results(final=False, placings=[], podiums=[], twenties=None, groups=[])
 
 
 class EventStandings(Endpoint):
@@ -31,6 +33,17 @@ class EventStandings(Endpoint):
         stages = shared_event(event).public_standings
         standings = {"revision": event.revision, "held": event.standings_held, "stages": stages}
         return Response(EventStandingsSerializer(standings, context=_AS_THE_PUBLIC).data)
+
+
+class EventNow(Endpoint):
+    @published
+    @extend_schema(responses={200: EventNowSerializer, 304: None})
+    def get(self, request: Request, event: Event) -> Response:
+        """Read what is on now: the game that the hall is at, and where each entrant goes next."""
+        common = shared_event(event)
+        stages = [common.now(each) for each in common.stages if each.status == Stage.Status.PUBLISHED]
+        now = {"revision": event.revision, "stages": stages}
+        return Response(EventNowSerializer(now, context=_AS_THE_PUBLIC).data)
 
 
 class StandingsCSV(Endpoint):
@@ -56,7 +69,7 @@ class Placings(Endpoint):
     def get(self, request: Request, event: Event) -> Response:
         """Read an event's placings and prizes, as the public sees them.
 
-        They are empty while the standings are held back.
+        They are empty until a result sets someone apart, and while the standings are held back.
         """
-        results = _HELD if event.standings_held else event_results(event)
+        results = public_results(shared_event(event)) or _NO_RESULTS
         return Response(ResultsSerializer(results, context=_AS_THE_PUBLIC).data)

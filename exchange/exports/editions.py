@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from play.now.results import worth_showing
 from play.placings.results import Results, event_results
 from scoring.services.games import with_status
 from scoring.services.standings import StageStandings, stage_standings
@@ -38,7 +39,7 @@ class Edition:
 
     @cached_property
     def results(self) -> Results | None:
-        return None if self.held else event_results(self.event)
+        return None if self.held else worth_showing(event_results(self.event))
 
     def seats(self, stage: Stage) -> list[Seat]:
         """In order of entry, since the order of the seats would give away the ratings."""

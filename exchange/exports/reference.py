@@ -36,11 +36,16 @@ def _pool_label(pool: Pool, pools: int) -> str:
     return pool.name if pools > 1 else "All"
 
 
-def _match_group(match: BracketMatch, flight: str) -> _Group:
-    """A match is named by its seeds, but a final is "1v2" and a third-place match "3v4", whoever plays."""
+def _match_group(match: BracketMatch, flight: str, *, held: bool) -> _Group:
+    """A match is named by its seeds, but a final is "1v2" and a third-place match "3v4", whoever plays.
+
+    Seeds are ranks, so while those are held back a match goes by its place in the bracket.
+    """
     slot, heading = match.slot, match.slot.heading
     seeds = sorted(line.seed or 0 for line in match.lines)
     label = "v".join(map(str, [slot.winner_place, slot.loser_place] if slot.winner_place else seeds))
+    if held and not slot.winner_place:
+        label = slot.key
     stage = heading if "final" in heading.lower() else f"Knockout {heading}"
     return _Group(stage, f"{flight} {label}".strip(), match.games)
 
@@ -48,7 +53,7 @@ def _match_group(match: BracketMatch, flight: str) -> _Group:
 def _groups(edition: Edition, stage: Stage) -> list[_Group]:
     if brackets := stage_brackets(stage):
         return [
-            _match_group(match, bracket.pool.name if len(brackets) > 1 else "")
+            _match_group(match, bracket.pool.name if len(brackets) > 1 else "", held=edition.held)
             for bracket in brackets
             for match in bracket.matches
         ]

@@ -1,8 +1,9 @@
 """Entrants, seating, games, standings and placings. Headings stay in English, as the reader knows them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from exchange.exports.editions import Edition
+from play.now.overall import overall_table
 from scoring.services.games import result_of, status_of
 from scoring.services.standings import StageStandings
 from tournaments.entries.services.players import DETAILS
@@ -87,7 +88,12 @@ def _game(edition: Edition, game: Game) -> list[Value]:
     return [*row, status, *score.points, *score.twenties, rounds]
 
 
-def standings_sheet(stages: Iterable[StageStandings], *, public: bool) -> Sheet:
+def _overall_ranks(standings: StageStandings) -> dict[int, int | None]:
+    overall = overall_table(standings)
+    return {row.id: row.rank for row in overall.rows} if overall else {}
+
+
+def standings_sheet(stages: Sequence[StageStandings], *, public: bool) -> Sheet:
     header = ["Stage", "Pool", "Rank", "Number", "Name", "Games", "Wins", "Points", "20s"]
     rows: list[list[Value]] = [
         [
@@ -103,12 +109,13 @@ def standings_sheet(stages: Iterable[StageStandings], *, public: bool) -> Sheet:
             round(float(row.scaled_points), 2) if row.is_scaled else None,
             row.tie,
             row.match_points,
+            overall.get(row.id),
         ]
-        for each in stages
+        for each, overall in zip(stages, map(_overall_ranks, stages), strict=True)
         for pool in each.pools
         for row in pool.rows
     ]
-    return Sheet("Standings", [*header, "Scaled points", "Tie-break", "Match points"], rows)
+    return Sheet("Standings", [*header, "Scaled points", "Tie-break", "Match points", "Overall rank"], rows)
 
 
 def standings(edition: Edition) -> Sheet:

@@ -6,7 +6,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from exchange.exports.editions import Edition
+from play.now.overall import overall_table
 from play.schedules.brackets import Bracket, stage_brackets
+from scoring.engine.standings import Standings
 from scoring.services.sides import GameSide, sides_by_entrant
 from scoring.services.standings import StageStandings
 from tournaments.models import Entrant, Seat, Stage
@@ -20,6 +22,17 @@ class _Section:
     # By name, each with their games. A knockout has brackets instead.
     cards: list[tuple[Entrant, Seat, list[GameSide]]]
     brackets: list[Bracket]
+
+    @property
+    def has_begun(self) -> bool:
+        return self.standings is not None and any(row.games for row in self.standings.rows)
+
+    @property
+    def tables(self) -> list[Standings[Entrant]]:
+        """Each pool's, and then any across them."""
+        if self.standings is None:
+            return []
+        return [*self.standings.pools, *filter(None, [overall_table(self.standings)])]
 
 
 def _section(edition: Edition, stage: Stage) -> _Section:

@@ -107,6 +107,10 @@ class MatchCard:
         return self.match.games[-1].table if self.match.games else None
 
     @property
+    def wave(self) -> int:
+        return self.match.games[-1].wave if self.match.games else 1
+
+    @property
     def games(self) -> range:
         return range(1, self.match.slot.rule.best_of + 1)
 

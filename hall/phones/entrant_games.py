@@ -8,9 +8,11 @@ from math import inf
 from django.db.models import Q
 
 from hall.public.events import SharedEvent
-from hall.public.games import games_with_status, in_order_of_play, shows_progress, still_to_come
+from hall.public.games import games_with_status
 from hall.public.places import CurrentRank, FinalPlace, current_ranks, final_places
 from hall.public.rotation import Circuit, circuit_of, has_moved
+from play.now.order_of_play import Booking, Turn
+from play.now.stages import booking_of
 from scoring.services.sides import GameSide, sides_by_entrant
 from tournaments.line_ups import played_by
 from tournaments.models import Entrant, Match, Seat, Stage
@@ -28,29 +30,28 @@ class StageCard:
         return self.seat.pool.stage
 
     @cached_property
-    def _to_come(self) -> list[GameSide]:
-        if self.seat.left or self.stage.status == Stage.Status.FINISHED:
-            return []
-        games = still_to_come([line.game for line in self.lines])
-        return [line for line in self.lines if line.game in games]
+    def _bookings(self) -> dict[Booking, GameSide]:
+        return {booking_of(line.game): line for line in self.lines}
 
     @cached_property
+    def _turn(self) -> Turn:
+        is_over = self.seat.left or self.stage.status == Stage.Status.FINISHED
+        return Turn() if is_over else Turn.of(self._bookings)
+
+    @property
     def next(self) -> GameSide | None:
-        return next((line for line in self._to_come if line.opponents), None)
+        return self._bookings[self._turn.next] if self._turn.next else None
 
     @property
     def byes_first(self) -> list[GameSide]:
         """The games that they sit out before the next one."""
-        return self._to_come[: self._to_come.index(self.next)] if self.next else []
+        return [self._bookings[each] for each in self._turn.byes] if self.next else []
 
     @property
     def just_moved(self) -> bool:
         """Moved after no-shows, and yet to finish a game."""
-        return (
-            has_moved(self.seat)
-            and bool(self.next)
-            and not any(shows_progress(each.game) for each in self.lines)
-        )
+        has_played = any(each.shows_progress for each in self._bookings)
+        return has_moved(self.seat) and bool(self.next) and not has_played
 
     @cached_property
     def awaited_match(self) -> Match | None:
@@ -120,7 +121,7 @@ def entries_with_cards(entrants: list[Entrant], shared_events: list[SharedEvent]
     games = [
         events[pools[game.pool_id].stage.event_id].fill_in(game) for game in theirs if game.pool_id in pools
     ]
-    lines = sides_by_entrant(in_order_of_play(games))
+    lines = sides_by_entrant(sorted(games, key=lambda game: booking_of(game).order))
 
     def cards(entrant: Entrant) -> Iterator[StageCard]:
         for seat in seats:

@@ -2,11 +2,14 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar, cast
+from uuid import UUID
 
 from hall.live.revisions import page_epoch
-from play.advancing.services.overall import overall_table
+from hall.public.games import games_with_status
+from play.now.overall import overall_table
+from play.now.stages import Now, order_of_play
 from play.placings.results import Results, event_results
 from scoring.engine.standings import Standings
 from scoring.services.standings import StageStandings, stage_standings
@@ -91,11 +94,14 @@ class SharedEvent:
     def public_standings(self) -> list[StageStandings]:
         return [self.standings(stage) for stage in self.ranked_stages]
 
+    def now(self, stage: Stage) -> Now:
+        def load(ids: list[UUID]) -> Iterable[Game]:
+            return map(self.fill_in, games_with_status().filter(pk__in=ids))
+
+        return self.once(("now", stage.pk), lambda: Now(stage, order_of_play(stage), load))
+
     def overall(self, stage: Stage) -> Standings[Entrant] | None:
-        """Its pools as one table, where that decides who goes where next and play has begun."""
-        found = self.standings(stage)
-        has_begun = any(row.games for row in found.rows)
-        return self.once(("overall", stage.pk), lambda: overall_table(found)) if has_begun else None
+        return self.once(("overall", stage.pk), lambda: overall_table(self.standings(stage)))
 
     def standings(self, stage: Stage) -> StageStandings:
         return self.once(("standings", stage.pk), lambda: stage_standings(stage, entrants=self.entrants))

@@ -1,21 +1,20 @@
 """The pages of each panel for one event. A panel with nothing to say has none, and is passed over."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from hall.models import Panel
 from hall.public.brackets import Drawing, drawings_of
-from hall.public.games import is_played
-from hall.public.names import namesakes
-from hall.public.pairings import by_name, first_colour, fixtures_of
+from hall.public.names import namesakes, pool_title, under_each_name
+from hall.public.pairings import first_colour
 from hall.public.results import public_results
 from hall.public.rotation import circuit_of, move_list
 from hall.screens.shown_events import ShownEvent
 from hall.screens.slides import ROWS, Slide, in_columns, numbered
-from scoring.engine.standings import Standing
+from scoring.engine.standings import Standing, Standings
 from scoring.services.labels import rank_labels
 from tournaments.models import Entrant, Event
 from tournaments.names import fold
@@ -26,25 +25,28 @@ DOUBLES_BRACKET_STEPS = 2
 
 
 def _tables(shown: ShownEvent) -> list[Slide]:
-    stage, game = shown.stage, shown.progress.current
-    fixtures = fixtures_of(stage, number=game) if shown.in_play and not shown.progress.is_ending else []
-    if game is None:
-        fixtures = [each for each in fixtures if not is_played(each.game)]
-    if not fixtures:
+    """Everyone's next game, as their own phone has it."""
+    calls = shown.now.calls if shown.in_play and not shown.now.order.is_ending else []
+    if not calls:
         return []
-    circuit = circuit_of(fixtures[0].game.pool)
+    game, circuit = shown.now.order.number, circuit_of(calls[0].game.pool)
     # Said in the game before the skip and the game after, since the hall is between the two.
     is_near_skip = circuit and game and circuit.skip_after in (game, game - 1)
+    is_mixed = bool(game) and any(each.game.number != game for each in calls)
     slide = shown.slide(
         Panel.TABLES,
-        _("Find your table: game %(number)d") % {"number": game} if game else _("Find your table"),
-        stage,
+        _("Find your table: game %(number)d") % {"number": game}
+        if game and not is_mixed
+        else _("Find your table"),
+        shown.stage,
         starts_at=None if shown.has_begun else shown.event.starts_at,
-        first_colour=first_colour(fixtures),
-        in_waves=bool(game) and any(each.game.wave > 1 for each in fixtures),
+        first_colour=first_colour(calls),
+        is_mixed=is_mixed,
+        in_waves=any(each.game.wave > 1 for each in calls),
+        any_wait=any(each.waits for each in calls),
         skip_after=circuit.skip_after if circuit and is_near_skip else None,
     )
-    return [replace(each, span=_span(each)) for each in numbered(slide, in_columns(by_name(fixtures)))]
+    return [replace(each, span=_span(each)) for each in numbered(slide, in_columns(under_each_name(calls)))]
 
 
 def _span(slide: Slide) -> str:
@@ -54,7 +56,7 @@ def _span(slide: Slide) -> str:
 
 def _moves(shown: ShownEvent) -> list[Slide]:
     """Moves change first tables, so they are old news after the first game."""
-    seats = move_list(shown.stage) if shown.in_play and shown.progress.current == 1 else []
+    seats = move_list(shown.stage) if shown.in_play and shown.now.order.number == 1 else []
     if not seats:
         return []
     slide = shown.slide(Panel.MOVES, _("You have moved"), circuit=circuit_of(seats[0].pool))
@@ -67,12 +69,12 @@ class Ranked(NamedTuple):
     #: Only a namesake's, since the names need the room.
     number: int | None
     above_cut: bool = False
-    #: The name that heads its column, where there are several pools.
-    pool: str = ""
+    #: What heads its column, where there are several tables.
+    heading: str = ""
 
 
 def _ranked(
-    ranks: list[int | None], rows: list[Standing[Entrant]], cuts: Container[int] = (), pool: str = ""
+    ranks: list[int | None], rows: list[Standing[Entrant]], cuts: Container[int] = (), heading: str = ""
 ) -> list[Ranked]:
     alike = namesakes(row.entrant for row in rows)
     return [
@@ -81,10 +83,24 @@ def _ranked(
             row,
             row.entrant.number if row.id in alike else None,
             place in cuts and place < len(rows),
-            pool,
+            heading,
         )
         for place, (rank, row) in enumerate(zip(rank_labels(ranks), rows, strict=True), 1)
     ]
+
+
+def _listed(table: Standings[Entrant], heading: str = "") -> list[Ranked]:
+    return _ranked([row.rank for row in table.ranked], table.ranked, table.cuts, heading)
+
+
+def _ranking_pages(
+    slide: Slide, tables: Sequence[Standings[Entrant]], pages: Sequence[Any]
+) -> Iterator[Slide]:
+    scaled_to = {table.scaled_to for table in tables if table.has_scaled_totals}
+    extra = {"scaled_to": scaled_to, "match_points": tables[0].counts_match_points}
+    for each in numbered(slide, pages):
+        has_cut = any(row.above_cut for column in each.content for row in column)
+        yield replace(each, extra=extra | {"has_cut": has_cut})
 
 
 def _standings(shown: ShownEvent) -> list[Slide]:
@@ -94,26 +110,18 @@ def _standings(shown: ShownEvent) -> list[Slide]:
     stage, wide = shown.shared.ranked_stages[-1], shown.event.is_doubles
     pools = shown.shared.standings(stage).pools
     tables = [table for table in pools if any(row.games for row in table.rows)]
-    lists = [
-        _ranked(
-            [row.rank for row in table.ranked],
-            table.ranked,
-            table.cuts,
-            table.pool.name if len(pools) > 1 else "",
-        )
-        for table in tables
-    ]
+    lists = [_listed(table, pool_title(table.pool) if len(pools) > 1 else "") for table in tables]
     step = 2 if not wide and all(len(rows) <= ROWS for rows in lists) else 1
-    slides = []
+    slides: list[Slide] = []
     for start in range(0, len(tables), step):
         side_by_side, columns = tables[start : start + step], lists[start : start + step]
-        scaled_to = {table.scaled_to for table in side_by_side if table.has_scaled_totals}
-        extra = {"scaled_to": scaled_to, "match_points": side_by_side[0].counts_match_points}
-        slide = shown.slide(Panel.STANDINGS, _("Standings"), stage, side_by_side[0].pool.pk, **extra)
-        pages = [columns] if step == 2 else in_columns(columns[0], wide=wide)
-        for each in numbered(slide, pages):
-            has_cut = any(row.above_cut for column in each.content for row in column)
-            slides.append(replace(each, extra=each.extra | {"has_cut": has_cut}))
+        slide = shown.slide(Panel.STANDINGS, _("Standings"), stage, side_by_side[0].pool.pk)
+        slides += _ranking_pages(
+            slide, side_by_side, [columns] if step == 2 else in_columns(columns[0], wide=wide)
+        )
+    if overall := shown.shared.overall(stage):
+        slide = shown.slide(Panel.STANDINGS, _("Overall standings"), stage)
+        slides += _ranking_pages(slide, [overall], in_columns(_listed(overall), wide=wide))
     return slides
 
 

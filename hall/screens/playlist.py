@@ -1,5 +1,7 @@
 """All the pages that a screen turns through."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from hall.models import Panel, Screen
@@ -7,8 +9,11 @@ from hall.public.splitting import in_parts
 from hall.screens.panels import EVENT_PANELS
 from hall.screens.shown_events import ShownEvent, out_of_turn, shown_events
 from hall.screens.slides import Slide, numbered
+from tournaments.models import Event
 
 CLOCKS_A_PAGE = 4
+# The page of a screen that has nothing else to show.
+IDLE = "idle"
 # A list can take minutes to go round, and an announcement should not wait for that.
 PAGES_BETWEEN_ANNOUNCEMENTS = 6
 
@@ -30,11 +35,9 @@ def _event_slides(screen: Screen, events: list[ShownEvent], waiting: list[ShownE
     ]
 
 
-def _clocks(screen: Screen, events: list[ShownEvent]) -> list[Slide]:
-    timed = [screen.event] if screen.event else [shown.event for shown in events if shown.in_play]
-    return numbered(
-        Slide(Panel.CLOCK, "clock", _("Time left")), in_parts(timed, CLOCKS_A_PAGE) if timed else []
-    )
+def _clocks(timed: list[Event]) -> list[Slide]:
+    pages = in_parts(timed, CLOCKS_A_PAGE) if timed else []
+    return numbered(Slide(Panel.CLOCK, "clock", _("Time left")), pages)
 
 
 def _with_announcement(slides: list[Slide]) -> list[Slide]:
@@ -45,12 +48,30 @@ def _with_announcement(slides: list[Slide]) -> list[Slide]:
     return mixed
 
 
+def _with_clocks(slides: list[Slide], timed: list[Event]) -> list[Slide]:
+    """A page has its own event's clock, and that of any event with no page, so that it still rings."""
+    own = [slide.event if slide.event in timed else None for slide in slides]
+    unseen = [event for event in timed if event not in own]
+    return [
+        slide
+        if slide.panel == Panel.CLOCK
+        else replace(slide, clocks=[event, *unseen] if event else unseen or timed)
+        for slide, event in zip(slides, own, strict=True)
+    ]
+
+
 def slides_of(screen: Screen) -> list[Slide]:
+    """There is always one."""
     events = shown_events(screen)
     waiting = out_of_turn(events)
+    timed = (
+        [screen.event]
+        if screen.event
+        else [each.event for each in events if each.in_play and each not in waiting]
+    )
     slides = _event_slides(screen, events, waiting)
     if Panel.CLOCK in screen.panels:
-        slides += _clocks(screen, [each for each in events if each not in waiting])
+        slides += _clocks(timed)
     if Panel.ANNOUNCEMENT in screen.panels and screen.tournament.announcement:
-        return _with_announcement(slides)
-    return slides
+        slides = _with_announcement(slides)
+    return _with_clocks(slides or [Slide(IDLE, IDLE, screen.tournament.name)], timed)

@@ -7,8 +7,8 @@ from math import inf
 from hall.clocks.services import clock_of
 from hall.models import Clock, Panel, Screen
 from hall.public.events import SharedEvent, shared_event
-from hall.public.pairings import Progress, progress_of
 from hall.screens.slides import Slide
+from play.now.stages import Now
 from tournaments.models import Event, Stage
 
 
@@ -23,9 +23,9 @@ class ShownEvent:
     def in_play(self) -> bool:
         return self.stage.status == Stage.Status.PUBLISHED
 
-    @cached_property
-    def progress(self) -> Progress:
-        return progress_of(self.stage)
+    @property
+    def now(self) -> Now:
+        return self.shared.now(self.stage)
 
     @cached_property
     def shared(self) -> SharedEvent:
@@ -39,12 +39,12 @@ class ShownEvent:
     def has_begun(self) -> bool:
         """The clock counts too, for an event whose cards are keyed in afterwards."""
         is_timed = clock_of(self.event).state != Clock.State.READY
-        return self.stage.position > 1 or not self.in_play or self.progress.has_results or is_timed
+        return self.stage.position > 1 or not self.in_play or self.now.order.has_results or is_timed
 
     @property
     def fills_the_hall(self) -> bool:
         """Everyone plays in the first stage. A playoff needs only a few boards."""
-        return self.in_play and self.stage.position == 1 and not self.progress.is_ending
+        return self.in_play and self.stage.position == 1 and not self.now.order.is_ending
 
     def slide(self, panel: Panel, title: str, subtitle: object = "", part: int = 0, **extra: object) -> Slide:
         key = f"{panel}-{self.event.pk}-{part}"

@@ -29,6 +29,8 @@ class Slide:
     extra: Any = None
     #: For a list by name, its first and last initials, so that people know whether this page is theirs.
     span: str = ""
+    #: The events whose clocks it shows, while they are in use.
+    clocks: Sequence[Event] = ()
     page: int = 1
     pages: int = 1
 

@@ -88,6 +88,8 @@ async function renew(source, ids) {
     if (error.status === 403 || error.status === 404) location.reload();
     throw error;
   }
+  // It may hold a name that has been changed or hidden.
+  if (source === location.pathname + location.search) document.title = page.title;
   for (const id of ids) {
     const [part, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (part && fresh) morph(part, fresh);

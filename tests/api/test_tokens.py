@@ -123,8 +123,9 @@ def test_an_organiser_makes_a_token_sees_it_once_and_revokes_it(visit, organiser
     assert accessibility_faults(page) == []
     assert using(secret).get(f"tournaments/{tournament.pk}/").status_code == 200
 
-    page.goto(TOKENS)
+    page.reload()
     expect(page.get_by_text("Last used")).to_be_visible()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
     assert secret not in page.content()
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Revoke").click()

@@ -16,6 +16,7 @@ from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tests.builders.scores import correct, report
 from tests.harness.chromium import accessibility_faults, screenshot
+from tournaments.entries.services.players import edit_player
 from tournaments.models import Seat
 
 LONG_NAME = "Łucja Wolfeschlegelsteinhausenbergerdorff-Győrfi of the Tavistock Club"
@@ -177,3 +178,26 @@ def test_every_page_fits_a_phone_and_is_accessible(phone, event, tournament, org
     check("standings", "standings", event)
     play(stage, [5])
     check("embed", "embed", event)
+
+
+def test_an_open_table_page_learns_of_another_events_draw(phone, event, tournament):
+    rotation_in_play(event, 6)
+    later = build.event(tournament, name="Doubles", time_slot="afternoon")
+    page = phone("table", tournament, 1)
+    expect(page.locator(".now")).to_have_count(1)
+
+    rotation_in_play(later, 6)
+
+    expect(page.locator(".now")).to_have_count(2)
+
+
+def test_a_newly_hidden_name_leaves_open_titles_and_searches(phone, event, tournament):
+    rotation_in_play(event, 6)
+    entrant = event.entrants.first()
+    own, search = phone("entrant", entrant), phone("find", tournament, query="?q=Player")
+    expect(search.locator(".found")).to_contain_text(entrant.name)
+
+    edit_player(entrant.player, ACTOR, hidden=True)
+
+    expect(own).to_have_title("Name withheld · Competitive Singles")
+    expect(search.locator(".found")).not_to_contain_text("Player 001")

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from play.advancing.services.overall import overall_table
+from play.now.overall import overall_table
 from play.rehearsal.autoplay import open_next, play_games
 from scoring.services.standings import stage_standings
 from seeding.formats.engine.formats import Fill, Intake, Take

@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
+from exchange.exports import reference
+from exchange.exports.editions import Edition
 from hall.announcements.services import hold_standings
 from hall.public.brackets import drawings_of
 from play.advancing.services.finishing import finish_event
@@ -269,3 +271,20 @@ def test_someone_who_left_and_entered_again_has_both_pages_and_one_true_record(c
     for entry in (leaver, again):
         assert f"#{entry.number}" in text(client, "entrant", entry)
     assert "Events 2 Won 3 Drawn 0 Lost 0" in text(client, "player", leaver.player)
+
+
+def test_held_standings_keep_the_winners_headline_and_the_seeds_from_the_public(client, event):
+    drawn(event, 8, StagePlan("Playoff", Kind.KNOCKOUT))
+    play_event(event, ACTOR, Random(1))
+
+    def given_away():
+        event.refresh_from_db()
+        sheet = reference.matches(Edition(event, public=True))
+        labels = {row[sheet.header.index("Pool")] for row in sheet.rows}
+        return 'class="champion"' in client.get(
+            reverse("hall:bracket", args=[event.pk])
+        ).text, "1v8" in labels
+
+    assert given_away() == (True, True)
+    hold_standings(event, ACTOR, held=True)
+    assert given_away() == (False, False)

@@ -67,7 +67,7 @@ def projector(front, open_page):
 
 def test_a_screen_passes_over_what_has_nothing_to_show(event, tournament):
     screen = screen_of(tournament)
-    assert pages(screen) == []
+    assert pages(screen) == [("idle", None)]
     stage = rotation_in_play(event, 12, games=2)
     with_no_shows(stage)
     assert panels(screen) == ["moves", "tables", "clock"]
@@ -147,7 +147,10 @@ def test_small_pools_share_a_page_and_only_namesakes_have_numbers(event, tournam
     Player.objects.filter(pk__in=[each.player_id for each in namesakes]).update(name="Pat Morrow")
     play_games(stage, ACTOR, Random(1), through=1)
     slides = slides_of(screen_of(tournament, "standings"))
-    assert [[rows[0].pool for rows in slide.content] for slide in slides] == [["A", "B"], ["C"]]
+    assert [[rows[0].heading for rows in slide.content] for slide in slides] == [
+        ["Pool A", "Pool B"],
+        ["Pool C"],
+    ]
     numbers = {row.number for slide in slides for rows in slide.content for row in rows}
     assert numbers == {None, *(each.number for each in namesakes)}
 
@@ -294,3 +297,19 @@ def test_a_projector_that_loses_the_network_or_its_tournament_recovers_alone(pro
     edit_tournament(tournament, ACTOR, published=True)
     page.clock.fast_forward(5000)
     expect(leader).to_contain_text(game.side_b.name)
+
+
+def test_an_event_with_nothing_to_show_keeps_its_clock_on_the_screen(client, event, tournament):
+    def clocks():
+        slides = re.findall(r"<section.*?</section>", shown(client, screen).text, re.DOTALL)
+        return [set(map(int, re.findall(r'data-clock="(\d+)"', slide))) for slide in slides]
+
+    screen = add_screen(tournament, ACTOR)
+    play(rotation_in_play(event, 6, games=1), [1])
+    hold_standings(event, ACTOR, held=True)
+    assert (panels(screen), clocks()) == (["idle"], [{event.pk}])
+
+    other = build.event(tournament, first_table=70, last_table=80)
+    rotation_in_play(other, 6)
+    announce(tournament, ACTOR, "Lunch is ready")
+    assert clocks() == [{event.pk}, {event.pk, other.pk}]

@@ -1,10 +1,12 @@
 """Sheets for the wall, the desk and the tables."""
 
+from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from hall.connecting.addresses import printed_origin
 from hall.paper.blanks import Outline, blank_drawings, outline_of
@@ -13,14 +15,16 @@ from hall.paper.layout import bracket_pages
 from hall.paper.names import by_name, seats_in, towns_of_namesakes
 from hall.paper.tallies import blank_tallies, tallies
 from hall.public.brackets import drawings_of
-from hall.public.names import under_each_name
+from hall.public.names import pool_title, under_each_name
 from hall.public.rotation import circuit_of, move_list
+from play.now.overall import overall_table
+from play.now.results import worth_showing
+from play.now.stages import Now
 from play.placings.results import event_results
 from play.rotation.services.attendance import confirmed
-from scoring.services.games import games_in
+from scoring.engine.standings import Standings
 from scoring.services.labels import rank_labels, ties_to_explain
-from scoring.services.sides import sides_by_entrant
-from scoring.services.standings import stage_standings
+from scoring.services.standings import StageStandings, stage_standings
 from seeding.formats.engine.sentences import describe
 from tournaments.access import organiser
 from tournaments.forms.rendering import refusals_on
@@ -54,18 +58,22 @@ def _who_plays(options: BlankSheetOptions, outline: Outline | None) -> str:
 
 @organiser
 def seating_list(request: HttpRequest, stage: Stage) -> HttpResponse:
-    """Where each entrant begins, or in a Swiss stage where they play the latest game."""
+    """Where each entrant plays next. A rotation that is not published has only its seats."""
     _require(not stage.is_bracket)
-    seats = seats_in(stage)
-    lines, is_swiss = sides_by_entrant(games_in(stage)), stage.is_paired_by_game
-    opening = {pk: theirs[-1 if is_swiss else 0] for pk, theirs in lines.items()}
-    shown = [(name, seat, opening.get(seat.entrant_id)) for name, seat in under_each_name(seats)]
+    seats, now = seats_in(stage), Now.of(stage)
+    calls = {each.entrant.pk: each for each in now.calls}
+    sharing = Counter(seat.table for seat in seats)
+    shown = [
+        (name, seat, calls.get(seat.entrant_id), seat.table if sharing[seat.table] > 1 else None)
+        for name, seat in under_each_name(seats)
+    ]
     return _sheet(
         request,
         "seating",
         stage.event,
         seats=shown,
-        number=max((line.game.number for line in opening.values() if is_swiss), default=1),
+        has_games=bool(now.order.bookings),
+        number=now.order.number or 1,
         several=len({seat.pool_id for seat in seats}) > 1,
         circuit=circuit_of(seats[0].pool) if seats else None,
     )
@@ -110,22 +118,38 @@ def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
 @organiser
 def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
     _require(not stage.is_bracket)
-    pools = stage_standings(stage).pools if stage.is_public else ()
+    found = stage_standings(stage) if stage.is_public else StageStandings(stage, ())
+    titled: list[tuple[str, Standings[Entrant]]] = [
+        (pool_title(table.pool) if len(found.pools) > 1 else "", table) for table in found.pools
+    ]
+    if overall := overall_table(found):
+        titled.append((_("Overall"), overall))
+    has_begun = any(row.games for row in found.rows)
     tables = [
         (
+            title,
             table,
-            zip(rank_labels([row.rank for row in table.rows]), table.rows, strict=True),
+            zip(
+                rank_labels([row.rank if has_begun else None for row in table.rows]), table.rows, strict=True
+            ),
             ties_to_explain(table),
         )
-        for table in pools
+        for title, table in titled
     ]
-    is_scaled = any(table.has_scaled_totals for table in pools)
-    return _sheet(request, "standings", stage.event, tables=tables, is_scaled=is_scaled)
+    return _sheet(
+        request,
+        "standings",
+        stage.event,
+        tables=tables,
+        overall=overall,
+        has_cuts=any(table.cuts for _title, table in titled),
+        is_scaled=any(table.has_scaled_totals for _title, table in titled),
+    )
 
 
 @organiser
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    return _sheet(request, "results", event, results=event_results(event))
+    return _sheet(request, "results", event, results=worth_showing(event_results(event)))
 
 
 @organiser

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.live.revisions import Subject, epoch_of
+from hall.live.revisions import epoch_of
 from hall.live.sharing import shared
 from hall.phones.entrant_games import entries_with_cards, most_pressing_first
 from hall.phones.entrants import entries_of, find
@@ -31,7 +31,13 @@ def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpRespo
 def find_entrant(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     query = tidy(request.GET.get("q", ""))[:100]
     found = find(shared_events(tournament, epoch_of(request)), query) if query else []
-    context = {"query": query, "found": found[:MOST_FOUND], "more": max(len(found) - MOST_FOUND, 0)}
+    context: dict[str, object] = {
+        "query": query,
+        "found": found[:MOST_FOUND],
+        "more": max(len(found) - MOST_FOUND, 0),
+    }
+    # A list of names does not change with other people's results, so it is not searched again after each.
+    context["watched"] = [each.entrant for each in found[:MOST_FOUND]] or [tournament]
     return render(request, "hall/public/find.html", context)
 
 
@@ -61,7 +67,5 @@ def table_page(request: HttpRequest, tournament: Tournament, table: int) -> Http
     """A printed sign leads here for good, so a table that is not in use is an empty page and no error."""
     if table > HIGHEST_TABLE:
         raise Http404
-    stages = now_at_table(tournament, table)
-    playing: list[Subject] = [each for now, *_ in stages for line in now.lines for each in line.line_up]
-    context = {"table": table, "stages": stages, "watched": playing or [tournament]}
-    return render(request, "hall/public/table.html", context)
+    stages = now_at_table(shared_events(tournament, epoch_of(request)), table)
+    return render(request, "hall/public/table.html", {"table": table, "stages": stages})

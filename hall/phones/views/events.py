@@ -10,9 +10,11 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from hall.live.revisions import epoch_of
 from hall.live.sharing import shared
 from hall.public.events import shared_event
-from hall.public.pairings import by_name, first_colour, fixtures_of, in_groups, progress_of, tables_of
+from hall.public.names import under_each_name
+from hall.public.pairings import by_name, first_colour, in_groups, tables_of
 from hall.public.places import current_ranks
 from hall.public.rotation import circuit_of, move_list
+from play.now.stages import Now
 from scoring.services.labels import rank_labels
 from tournaments.access import published
 from tournaments.models import Event
@@ -22,7 +24,8 @@ from tournaments.views.choices import chosen, chosen_stage
 @published
 @shared
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    stages = shared_event(event, epoch_of(request)).stages
+    common = shared_event(event, epoch_of(request))
+    stages = common.stages
     stage = chosen_stage(request, stages)
     by = request.GET.get("by") if request.GET.get("by") in ("name", "table") else "game"
     context: dict[str, Any] = {"stages": stages, "stage": stage, "by": by}
@@ -30,19 +33,32 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     if stage is None:
         return render(request, "hall/public/pairings.html", context)
 
-    progress = progress_of(stage)
+    now = common.now(stage)
     if by == "table":
-        tables = tables_of(stage)
+        tables = tables_of(now)
         table = chosen(request, "table", tables)
-        context |= {"tables": tables, "table": table, "fixtures": table and fixtures_of(stage, table=table)}
+        context |= {"tables": tables, "table": table, "fixtures": table and now.listed(table=table)}
     else:
-        number = chosen(request, "game", progress.numbers) or progress.current
-        fixtures = fixtures_of(stage, number=number)
-        context |= {"numbers": progress.numbers, "number": number, "first_colour": first_colour(fixtures)}
-        context |= {"lines": by_name(fixtures)} if by == "name" else {"groups": in_groups(fixtures, stage)}
+        context |= _one_game(now, chosen(request, "game", now.order.numbers), by_names=by == "name")
     if stage.has_colours and (pool := stage.pools.first()):
-        context |= {"circuit": circuit_of(pool), "moves": move_list(stage), "starting": progress.current == 1}
+        context |= {"circuit": circuit_of(pool), "moves": move_list(stage), "starting": now.order.number == 1}
     return render(request, "hall/public/pairings.html", context)
+
+
+def _one_game(now: Now, asked_for: int | None, *, by_names: bool) -> dict[str, Any]:
+    """Unless a game is asked for, it is the hall's, and nobody who is at another is left out."""
+    number = asked_for or now.order.number
+    context: dict[str, Any] = {"numbers": now.order.numbers, "number": number}
+    if by_names and not asked_for and not now.order.is_ending and now.calls:
+        return context | {"lines": under_each_name(now.calls)}
+    fixtures = now.listed(number=number)
+    if by_names:
+        return context | {"lines": by_name(fixtures)}
+    return context | {
+        "first_colour": first_colour(line for each in fixtures for line in each.lines),
+        "groups": in_groups(fixtures, now.stage),
+        "lagging": [] if asked_for else now.fixtures(now.order.lagging),
+    }
 
 
 def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:

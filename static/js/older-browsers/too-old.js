@@ -31,7 +31,9 @@
   }
 
   if (isNewEnough()) return;
-  document.getElementById("too-old").removeAttribute("hidden");
+  var notice = document.getElementById("too-old");
+  notice.textContent = notice.getAttribute("data-text");
+  notice.removeAttribute("hidden");
   // An organiser's pages hold forms, which a reload would empty.
   if (document.querySelector("[data-live]") && location.pathname.indexOf("/manage/") !== 0) setInterval(look, EVERY);
 })();

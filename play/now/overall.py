@@ -7,21 +7,24 @@ from play.advancing.services.qualifying import point_ranges
 from play.placings.finishes import finish_of
 from scoring.engine.outlook import Outlook, Reach
 from scoring.engine.standings import Standing, Standings, full_count_of
-from scoring.services.standings import StageStandings, stage_standings
+from scoring.services.standings import StageStandings
 from seeding.formats.engine.sizes import overall_cuts
 from seeding.formats.services.stages import plan_of, stage_after
 from tournaments.models import Entrant, Stage
 
 
 def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
-    """In the order that a draw would use now, so per game. None where each pool's own table is enough."""
+    """By totals per game, but nobody passes someone who is above them in their pool's own table.
+
+    None before the first result, and where each pool's own table is enough.
+    """
+    if not any(row.games for row in standings.rows):
+        return None
     stage, sizes = standings.stage, [len(pool.ranked) for pool in standings.pools]
     following = stage_after(stage) if len(sizes) > 1 else None
     cuts = overall_cuts(plan_of(following) if following else None, sizes, ranked=plan_of(stage).is_ranked)
     if not cuts:
         return None
-    if any(pool.scaled_to is None for pool in standings.pools):
-        standings = stage_standings(stage, final=True)
     groups = finish_of(standings).overall()
     reaches = _reaches(standings, groups)
     own_rows = {row.id: row for row in standings.rows}
