@@ -20,6 +20,8 @@ GAMES_TAPPED = 10
 TAP = """async (selectors) => {
     const seconds = [];
     for (const selector of selectors) {
+        // Any sooner after a button, it would be taken for a double tap.
+        await new Promise((later) => setTimeout(later, 400));
         await new Promise(requestAnimationFrame);
         const began = performance.now();
         document.querySelector(selector).click();

@@ -55,7 +55,7 @@ def pad(laptop: Page, tablet: Page) -> None:
         for side, count in enumerate(twenties):
             tablet.locator(f"[name=twenties-{side}][value='{count}']").check()
         if winner:
-            tablet.locator(f"[data-winner='{winner}']").click()
+            tablet.locator(f"[data-winner='{winner}']").click(delay=400)  # Any sooner is a double tap.
     _save(tablet, "pad")
 
 

@@ -18,8 +18,8 @@ from api.serializers.games import (
     ReportSerializer,
 )
 from api.views.stages import visible_stages
+from scoring.engine.checks import ImpossibleScore
 from scoring.engine.reading import read_score
-from scoring.engine.rules import ImpossibleScore
 from scoring.errors import GameRetired, Impossible
 from scoring.services.games import with_status
 from scoring.services.reports import report_result

@@ -88,7 +88,7 @@ ARCHIVED = (
     Part("tournaments.match", _POOL, upgrade=_upgrade_match),
     Part("tournaments.game", _POOL),
     Part("tournaments.auditentry", "tournament", {"message": dict}),
-    Part("scoring.device", "tournament", left_out=("code", "token")),
+    Part("scoring.device", "tournament", left_out=("code", "token", "games_given")),
     Part("scoring.report", _GAME, {"data": SCORE}),
     Part("scoring.result", _GAME, {"data": SCORE}),
     Part("scoring.dispute", _GAME),

@@ -1,7 +1,8 @@
 """Checking the shape of the JSON that a field holds.
 
-A shape is a type, `[shape]` for a list of any length, a tuple of shapes for a list of just those items,
-a dict for an object with just those keys, or `Maybe(shape)` where null will do too.
+A shape is a type, a set of texts, `[shape]` for a list of any length, a tuple of shapes for a list of just
+those items, a dict for an object with just those keys, or `Maybe(shape)` where null will do too. A key
+whose shape is `IfAny(shape)` may be left out.
 """
 
 from dataclasses import dataclass
@@ -13,17 +14,27 @@ class Maybe:
     shape: Any
 
 
+@dataclass(frozen=True)
+class IfAny:
+    shape: Any
+
+
 def fits(value: Any, shape: Any) -> bool:
     match shape:
         case Maybe():
             return value is None or fits(value, shape.shape)
+        case IfAny():
+            return fits(value, shape.shape)
+        case set():
+            return isinstance(value, str) and value in shape
         case list():
             return isinstance(value, list) and all(fits(item, shape[0]) for item in value)
         case tuple():
             return isinstance(value, list) and len(value) == len(shape) and all(map(fits, value, shape))
         case dict():
-            same_keys = isinstance(value, dict) and value.keys() == shape.keys()
-            return same_keys and all(fits(value[key], shape[key]) for key in shape)
+            needed = {key for key in shape if not isinstance(shape[key], IfAny)}
+            right_keys = isinstance(value, dict) and needed <= value.keys() <= shape.keys()
+            return right_keys and all(fits(value[key], shape[key]) for key in value)
     return type(value) is shape or (shape is float and type(value) is int)
 
 
@@ -34,6 +45,8 @@ SCORE = {
     "rounds": [{"points": _PAIR, "twenties": _TWENTIES, "played": bool}],
     "finished": bool,
     "forfeit": bool,
+    "shootout": IfAny({"a", "b"}),
+    "step": IfAny(int),
 }
 PAIRING = (int, Maybe(int), Maybe(int), Maybe(int), int, str, Maybe(int))
 CRITERION = {"event_class": str, "best": int, "worst": int, "period": str, "division": str, "category": str}

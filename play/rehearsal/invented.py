@@ -1,11 +1,13 @@
 """Made-up players and scores, for rehearsals."""
 
+from dataclasses import replace
 from itertools import product
 from math import exp
 from random import Random
 
 from scoring.engine.rules import CLUB, Rules
-from scoring.engine.scores import Round, Score
+from scoring.engine.scores import SIDES, Pair, Round, Score
+from scoring.engine.traditional import room_for_twenties
 
 _FIRST_NAMES = """
     Ada Amir Anneke Bea Bruno Callum Carmen Dara Dmitri Edith Elias Farah Felix Greta Gus Hana Hugo Imani Ivo
@@ -37,16 +39,24 @@ def invented_score(rules: Rules, skills: tuple[float, float], random: Random) ->
     """A whole game between two sides, whose skills are in standard deviations from the field's mean."""
     rounds: list[Round] = []
     while not rules.is_over((score := Score.of_rounds(rounds)).points, len(rounds)):
-        rounds.append(_round(rules, skills, random))
+        rounds.append(_round(rules, skills, score.points, random))
+    if rules.needs_shootout(score.points, len(rounds)):
+        return replace(score, shootout=random.choice(SIDES))
     return score
 
 
-def _round(rules: Rules, skills: tuple[float, float], random: Random) -> Round:
+def _round(rules: Rules, skills: tuple[float, float], totals: Pair, random: Random) -> Round:
     # An average player sinks a little over a fifth of their discs, and a better one more.
     first, second = (
         sum(random.random() < 1 / (1 + exp(1.3 - 0.4 * skill)) for _ in range(rules.discs))
         for skill in skills
     )
+    if rules.is_traditional:
+        # Any that would finish the game are knocked out of the hole.
+        first, second = (
+            min(sunk, room_for_twenties(total, rules.target or 0))
+            for sunk, total in zip((first, second), totals, strict=True)
+        )
     board = 5 * round(random.gauss(skills[0] - skills[1], 3))
     board = max(-15 * (rules.discs - second), min(15 * (rules.discs - first), board))
     if rules.is_traditional:

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from play.schedules.timetable import POLICY
-from scoring.engine.rules import ImpossibleScore, check_score, standing_points
+from scoring.engine.checks import ImpossibleScore, check_score
+from scoring.engine.rules import standing_points
 from scoring.services.games import rules_of
 from scoring.services.rulings import clear_retired_result
 from scoring.services.shootouts import remove_shootout

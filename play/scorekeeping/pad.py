@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from play.corrections.consequences import consequences_in
 from scoring.access import JOINED_FOR, Keeper, keeper_of, keeps_score
+from scoring.engine.checks import ImpossibleScore
 from scoring.engine.reading import read_score
-from scoring.engine.rules import ImpossibleScore
 from scoring.errors import GameRetired, Impossible, ReportRefused
 from scoring.models import Report
 from scoring.services.devices import note_contact

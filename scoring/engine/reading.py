@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scoring.engine.rules import ImpossibleScore
-from scoring.engine.scores import UNKNOWN, Pair, Round, Score, Twenties
+from scoring.engine.checks import ImpossibleScore
+from scoring.engine.scores import SIDES, UNKNOWN, Pair, Round, Score, Twenties
 from tournaments.messages import Message, MessageType
 
 NOT_AN_OBJECT = MessageType(
@@ -23,6 +23,10 @@ ONE_SIDED = MessageType("malformed_score.one_sided", "%(what)s are needed for bo
 NOT_TWO_NUMBERS = MessageType(
     "malformed_score.not_two_numbers", "%(what)s must be two whole numbers, one for each side."
 )
+NOT_A_SIDE = MessageType("malformed_score.not_a_side", "The winner of the shootout must be “a” or “b”.")
+NOT_A_STEP = MessageType("malformed_score.not_a_step", "“step” must be a whole number from 0 to %(most)s.")
+
+LAST_STEP = 1_000_000
 
 
 def read_score(body: object) -> Score:
@@ -32,6 +36,16 @@ def read_score(body: object) -> Score:
     """
     if not isinstance(body, dict):
         raise _malformed(NOT_AN_OBJECT())
+    shootout, step = body.get("shootout"), body.get("step", 0)
+    if shootout not in (None, "", *SIDES):
+        raise _malformed(NOT_A_SIDE())
+    if type(step) is not int or not 0 <= step <= LAST_STEP:
+        raise _malformed(NOT_A_STEP(most=LAST_STEP))
+    score = _figures(body)
+    return replace(score, shootout=shootout or "", step=0 if score.finished else step)
+
+
+def _figures(body: dict[str, object]) -> Score:
     rounds, finished = body.get("rounds"), _flag(body, "finished")
     twenties = _twenties(body.get("twenties"), TWENTIES())
     if rounds is not None and not isinstance(rounds, list):

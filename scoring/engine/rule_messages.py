@@ -48,3 +48,28 @@ TWENTIES_IN_GAME = MessageType(
     "score.twenties_in_game", "A side with %(discs)s discs a round cannot have %(count)s 20s in this game."
 )
 FORFEIT = MessageType("score.forfeit", "A forfeit of this game gives one side %(score)s and no 20s.")
+NOT_DECIDED = MessageType("score.not_decided", "The game is not decided at %(a)s–%(b)s.")
+EVEN_ROUND = MessageType(
+    "score.even_round",
+    "This game can end only after an even number of rounds, so it goes on from %(a)s–%(b)s.",
+)
+SHOOTOUT_NEEDED = MessageType("score.shootout_needed", "Level at %(score)s: say who won the shootout.")
+NO_SHOOTOUT = MessageType("score.no_shootout", "This game has no shootout at %(score)s.")
+TRADITIONAL_TWENTIES = MessageType(
+    "score.traditional_twenties",
+    "20s are added at once, so a side with %(count)s adds at least %(least)s, not %(points)s.",
+)
+TRADITIONAL_TOO_MANY = MessageType(
+    "score.traditional_too_many",
+    "%(discs)s discs with %(count)s 20s can add at most %(most)s, not %(points)s.",
+)
+TRADITIONAL_HELD = MessageType(
+    "score.traditional_held",
+    "a 20 that would finish the game is not added. It stays in the hole, and joins the count.",
+)
+TRADITIONAL_BOTH_FINISH = MessageType(
+    "score.traditional_both_finish", "Only one side can reach %(target)s, so a game cannot end %(score)s."
+)
+TRADITIONAL_GAME_TWENTIES = MessageType(
+    "score.traditional_game_twenties", "A side with %(count)s 20s has more than %(points)s points."
+)

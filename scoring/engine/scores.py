@@ -9,6 +9,7 @@ Pair = tuple[int, int]
 Twenties = tuple[int | None, int | None]
 
 UNKNOWN: Twenties = (None, None)
+SIDES = ("a", "b")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Score:
     rounds: tuple[Round, ...] = ()
     finished: bool = True
     forfeit: bool = False
+    # "a" or "b": the side that won a shootout, where one decided a level game.
+    shootout: str = ""
+    # Of a game in play: how often its rounds so far have changed. The highest is the latest, even if shorter.
+    step: int = 0
 
     @classmethod
     def of_rounds(
@@ -47,10 +52,13 @@ class Score:
         rounds = tuple(
             Round(tuple(each["points"]), tuple(each["twenties"]), each["played"]) for each in data["rounds"]
         )
-        return cls(tuple(data["points"]), tuple(data["twenties"]), rounds, data["finished"], data["forfeit"])
+        flags = data["finished"], data["forfeit"], data.get("shootout", ""), data.get("step", 0)
+        return cls(tuple(data["points"]), tuple(data["twenties"]), rounds, *flags)
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {
+            name: value for name, value in asdict(self).items() if value or name not in ("shootout", "step")
+        }
 
     def __str__(self) -> str:
         return f"{self.points[0]}–{self.points[1]}"
@@ -58,6 +66,8 @@ class Score:
     @property
     def winner(self) -> int | None:
         """0 for side A and 1 for side B. None for a draw or an unfinished game."""
+        if self.shootout:
+            return SIDES.index(self.shootout)
         if not self.finished or self.points[0] == self.points[1]:
             return None
         return int(self.points[1] > self.points[0])
@@ -65,7 +75,10 @@ class Score:
     def flipped(self) -> "Score":
         """The same score as the other side sees it."""
         rounds = tuple(Round(each.points[::-1], each.twenties[::-1], each.played) for each in self.rounds)
-        return replace(self, points=self.points[::-1], twenties=self.twenties[::-1], rounds=rounds)
+        shootout = self.shootout and SIDES[1 - SIDES.index(self.shootout)]
+        return replace(
+            self, points=self.points[::-1], twenties=self.twenties[::-1], rounds=rounds, shootout=shootout
+        )
 
     def agrees_with(self, other: "Score") -> bool:
         """Whether both could be true: whatever both know is the same, as far as the shorter one goes."""
@@ -73,7 +86,8 @@ class Score:
         if not all(a.points == b.points and _compatible(a.twenties, b.twenties) for a, b in pairs):
             return False
         if self.finished and other.finished:
-            return self.points == other.points and _compatible(self.twenties, other.twenties)
+            same_ending = (self.points, self.shootout) == (other.points, other.shootout)
+            return same_ending and _compatible(self.twenties, other.twenties)
         part, whole = sorted((self, other), key=lambda score: (score.finished, len(score.rounds)))
         return part.points[0] <= whole.points[0] and part.points[1] <= whole.points[1]
 
@@ -92,7 +106,7 @@ class Score:
                 for mine, theirs in zip(rounds, other.rounds, strict=True)
             )
         twenties = _either(self.twenties, other.twenties)
-        return Score.of_rounds(rounds, twenties=twenties) if rounds else replace(self, twenties=twenties)
+        return replace(self, rounds=rounds, twenties=Score.of_rounds(rounds, twenties=twenties).twenties)
 
 
 def twenties_by_round(rounds: tuple[Round, ...], side: int) -> int | None:

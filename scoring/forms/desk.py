@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from scoring.engine.rules import ImpossibleScore, check_score
+from scoring.engine.checks import ImpossibleScore, check_score
 from scoring.engine.scores import Round, Score
 from scoring.services.desk.cards import CardLine, DeskCard
 from scoring.services.desk.checks import Keying
@@ -119,8 +119,10 @@ class CardForm(forms.Form):
     def _repeats_forfeit(self, line: CardLine, figures: list[int | None]) -> bool:
         """An award that does not share out all the points would otherwise be read as a game that did."""
         award = line.result.points if line.result and line.result.forfeit else None
-        if self.by_rounds or award is None or sum(award) == line.rules.game_points:
+        if award is None or sum(award) == line.rules.game_points:
             return False
+        if self.by_rounds:
+            return sum(filter(None, figures[::2])) == award[0] and not any(figures[1::2])
         return figures[0] == award[0] and not any(figures[1:])
 
     def _score(self, line: CardLine, figures: list[int]) -> Score:

@@ -11,8 +11,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.engine.checks import ImpossibleScore
 from scoring.engine.reading import read_score
-from scoring.engine.rules import ImpossibleScore, Rules
+from scoring.engine.rules import Rules
 from scoring.engine.scores import Score, twenties_by_round
 from scoring.models import Result
 from scoring.services.reports import LONGEST_REASON

@@ -20,6 +20,8 @@ class Device(models.Model):
     last_contact = models.DateTimeField(null=True, blank=True, editable=False)
     # The reports that it said were in its outbox at its last contact.
     unsent = models.PositiveIntegerField(default=0, editable=False)
+    # The ids of the games that it has been sent. It may hold a result for one that has since moved away.
+    games_given = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         ordering = ["first_table", "id"]

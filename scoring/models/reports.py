@@ -103,9 +103,9 @@ class Result(models.Model):
     @property
     def winner_id(self) -> int | None:
         """The entrant who won. None for a draw or a game in play."""
-        if not self.finished or self.points_a == self.points_b:
-            return None
-        return self.game.side_a_id if self.points_a > self.points_b else self.game.side_b_id
+        level = self.points_a == self.points_b
+        winner = self.score.winner if level or not self.finished else int(self.points_b > self.points_a)
+        return None if winner is None else (self.game.side_a_id, self.game.side_b_id)[winner]
 
 
 class Dispute(models.Model):

@@ -2,15 +2,18 @@
 
 import datetime as dt
 import secrets
+from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.models import Device, WrongCode
 from tournaments.errors import Refusal
 from tournaments.messages import MessageType
-from tournaments.models import Tournament
+from tournaments.models import Game, Tournament
 from tournaments.services.transactions import Actor, changing
 from tournaments.services.validation import assign, validate
 
@@ -104,6 +107,23 @@ def note_contact(device: Device, *, unsent: int) -> None:
         or abs(now - device.last_contact) > CONTACT_INTERVAL
     ):
         Device.objects.filter(pk=device.pk).update(last_contact=now, unsent=unsent)
+
+
+def note_games_given(device: Device, games: Iterable[UUID]) -> None:
+    given = sorted({*device.games_given, *(each.hex for each in games)})
+    if given != device.games_given:
+        Device.objects.filter(pk=device.pk).update(games_given=given)
+
+
+def may_score(device: Device, game: Game) -> bool:
+    """A game at its tables, one that once was, or one that it could play on to in a knockout, offline."""
+    if device.covers(game.table) or game.pk.hex in device.games_given:
+        return True
+    if game.match_id is None:
+        return False
+    bracket = Game.with_retired.filter(pool=game.pool_id)
+    theirs = bracket.filter(Q(side_a__in=game.entrant_ids) | Q(side_b__in=game.entrant_ids))
+    return any(each.hex in device.games_given for each in theirs.values_list("pk", flat=True))
 
 
 def _issue_code(device: Device) -> None:

@@ -89,6 +89,10 @@ def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
     )
 
 
+def rules_for(game: Game) -> Rules:
+    return rules_of(game.pool.stage, game.race_to)
+
+
 def reports_by_game(reports: QuerySet[Report]) -> defaultdict[UUID, list[Report]]:
     """Each game's reports of a finished score since it was last cleared, oldest first."""
     found: defaultdict[UUID, list[Report]] = defaultdict(list)

@@ -42,7 +42,9 @@ def _deed(report: Report) -> str:
         Report.Kind.RULING: _("%(actor)s ruled for %(score)s."),
         Report.Kind.CLEARING: _("%(actor)s cleared the result."),
     }[Report.Kind(report.kind)]
-    if score and not score.finished:
+    if score and not (score.finished or score.rounds):
+        sentence = _("%(actor)s took back the rounds so far.")
+    elif score and not score.finished:
         sentence = _("%(actor)s sent %(score)s after round %(rounds)d.")
     elif report.player_id:
         # Anyone who has scanned the card has the link, so it does not prove who held the phone.
@@ -61,6 +63,8 @@ def _deed(report: Report) -> str:
 
 
 def _consequence(report: Report) -> str:
+    if report.outcome == Report.Outcome.AGREED and report.score and not report.score.finished:
+        return _("It came late, and changed nothing.")
     return {
         Report.Outcome.ACCEPTED: "",
         Report.Outcome.AGREED: _("It agreed with the result."),

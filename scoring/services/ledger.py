@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring import signals
-from scoring.engine.rules import ImpossibleScore, Rules, check_score, standing_points
+from scoring.engine.checks import ImpossibleScore, check_score
+from scoring.engine.rules import Rules, standing_points
 from scoring.engine.scores import Score
 from scoring.errors import GameRetired, Impossible, StageClosed
 from scoring.models import Dispute, Report, Result
@@ -66,9 +67,10 @@ class Ledger:
         if stage.locked:
             raise StageClosed(_("%(stage)s is locked. An organiser can unlock it.") % {"stage": stage})
 
-    def check_possible(self, score: Score) -> None:
+    def check_possible(self, score: Score, *, b_first: bool = False) -> None:
+        """A refusal quotes the score as it is given."""
         try:
-            check_score(score, self.rules)
+            check_score(score, self.rules.flipped() if b_first else self.rules)
         except ImpossibleScore as error:
             raise Impossible(str(error)) from error
 

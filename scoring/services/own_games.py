@@ -25,8 +25,8 @@ class OwnGame(ReportedSide):
 
     @property
     def theirs(self) -> Report | None:
-        others = (each for each in self.reports[::-1] if each.player_id not in (None, self.entrant.pk))
-        return next(others, None)
+        opponents = {each.pk for each in self.opponents}
+        return next((each for each in self.reports[::-1] if each.player_id in opponents), None)
 
     @property
     def my_score(self) -> Score | None:
@@ -35,6 +35,12 @@ class OwnGame(ReportedSide):
     @property
     def their_score(self) -> Score | None:
         return self.score_in(self.theirs)
+
+    @property
+    def overruled(self) -> bool:
+        """Whether the game has been settled otherwise than this side said."""
+        differs = self.my_score and self.result and not self.my_score.agrees_with(self.result)
+        return bool(differs) and not self.disputed
 
     @property
     def is_open(self) -> bool:
@@ -65,6 +71,9 @@ def report_own_game(game: Game, entrant: Entrant, score: Score) -> Receipt:
     actor = Actor(str(entrant))
     with changing(entrant.event.tournament, actor):
         own = _own_game(game, entrant)
+        if own.overruled:
+            message = _("The desk has settled this game as %(score)s. If that is wrong, please tell them.")
+            raise NotAllowed(message % {"score": own.result})
         if own.mine and own.my_score == score:
             return Receipt(own.mine, result_of(own.game), repeated=True)
         if not own.is_open:

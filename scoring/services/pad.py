@@ -2,10 +2,12 @@
 
 from dataclasses import asdict
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from scoring.models import Device
+from scoring.models import Device, Report
+from scoring.services.devices import note_games_given
 from scoring.services.games import Status, rules_of, with_status
 from tournaments.line_ups import PLACES
 from tournaments.match_names import match_name
@@ -34,6 +36,10 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
     if device:
         scheduled = scheduled.filter(table__range=(device.first_table, device.last_table))
     games, byes = _games_and_byes(scheduled)
+    _add_steps(games, scheduled)
+    spares = _spares(games)
+    if device:
+        note_games_given(device, (game["id"] for game in (*games, *spares)))
     entrants = Entrant.objects.filter(
         Q(*(Q(pk__in=scheduled.values(place)) for place in PLACES), _connector=Q.OR)
     )
@@ -45,7 +51,7 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
         "stages": [_stage(stage) for stage in ordered],
         "entrants": {each.pk: {"name": each.name, "number": each.number} for each in entrants},
         "games": games,
-        "spares": _spares(games),
+        "spares": spares,
         "byes": byes,
     }
 
@@ -66,13 +72,23 @@ def _games_and_byes(scheduled: QuerySet[Game]) -> tuple[list[Json], list[Json]]:
     return games, byes
 
 
+def _add_steps(games: list[Json], scheduled: QuerySet[Game]) -> None:
+    """A pad that sends a game round by round counts on from the last step that the server has had."""
+    in_play = Report.objects.filter(game__in=scheduled.exclude(result__finished=True), data__has_key="step")
+    steps: dict[UUID, int] = {}
+    for game_id, step in in_play.values_list("game", "data__step"):
+        steps[game_id] = max(step, steps.get(game_id, 0))
+    for game in (each for each in games if each["id"] in steps):
+        game["step"] = steps[game["id"]]
+
+
 def _spares(games: list[Json]) -> list[Json]:
     """The games that undecided matches may yet need. Each would follow its match's last, at that table."""
     last = {game["match_id"]: game for game in games if (game["best_of"] or 1) > 1}
     spares = Game.with_retired.filter(
         retired=True, match__in=last, match__winner=None, side_a=F("match__side_a"), side_b=F("match__side_b")
     )
-    unplayed = {"first_shot": "", "score": None, "report": None, "disputed": False}
+    unplayed = {"first_shot": "", "score": None, "report": None, "disputed": False, "step": 0}
     return [{**last[each.match_id], **unplayed, "id": each.pk, "number": each.number} for each in spares]
 
 

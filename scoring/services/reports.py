@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.scores import Score
 from scoring.errors import Impossible, KeyReused, NotAllowed, ReportRefused
 from scoring.models import Device, Dispute, Report, Result
+from scoring.services.devices import may_score
+from scoring.services.earlier_reports import keep_contradicted, last_step, players_reports, withdraw_own
 from scoring.services.ledger import Ledger
 from tournaments.models import Entrant, Event, Game
 from tournaments.services.transactions import Actor, changing
@@ -56,23 +57,27 @@ def report_result(
     for entrant in filter(None, (seen_by, player, card)):
         if entrant.pk not in game.entrant_ids:
             raise NotAllowed(_("That entrant is not in this game."))
-    if seen_by and seen_by.pk == game.side_b_id:
-        score = score.flipped()
+    as_told, b_first = score, seen_by is not None and seen_by.pk in game.line_up_ids[1]
+    score = score.flipped() if b_first else score
 
     with changing(game.pool.stage.event.tournament, actor) as change:
         ledger = Ledger.read(game, change)
         # First of all, since a client whose reply was lost must hear that its report is safe.
-        if earlier := Report.objects.filter(game=game, key=key).first():
-            if (earlier.score, earlier.replaces_id, earlier.reason) != (score, replaces, reason):
+        earlier = list(Report.objects.filter(game=game))
+        if same := next((each for each in earlier if each.key == key), None):
+            if (same.score, same.replaces_id, same.reason) != (score, replaces, reason):
                 raise KeyReused(_("This key was already used for a different report."), field="key")
-            return Receipt(earlier, ledger.result, repeated=True)
+            return Receipt(same, ledger.result, repeated=True)
 
         ledger.check_open()
         _check_reporter(ledger, score, device, player)
-        ledger.check_possible(score)
+        ledger.check_possible(as_told, b_first=b_first)
         replaced = None if replaces is None else _replaced(game, replaces, score, reason, may_correct)
-        rival = _opponents_report(ledger, player)
-        outcome = _outcome(ledger, score, replaced) if rival is None else _outcome_between(score, rival)
+        rival = _opponents_report(ledger, player, earlier)
+        if not score.finished:
+            outcome = _outcome_in_play(ledger, score, earlier)
+        else:
+            outcome = _outcome(ledger, score, replaced) if rival is None else _outcome_between(score, rival)
         if player and not rival and not ledger.final and _needs_both(ledger):
             outcome = Outcome.WAITING
 
@@ -87,7 +92,11 @@ def report_result(
             player=player,
             card=card,
         )
+        is_first = ledger.final is None
+        withdraw_own(report, earlier)
         _apply(ledger, report, score, rival)
+        if is_first and ledger.final:
+            keep_contradicted(report, score, earlier, may_rule=may_correct)
         return Receipt(report, ledger.result)
 
 
@@ -102,7 +111,7 @@ def _check_texts(key: str, reason: str) -> None:
 
 def _check_reporter(ledger: Ledger, score: Score, device: Device | None, player: Entrant | None) -> None:
     event = ledger.game.pool.stage.event
-    if device and (device.tournament_id != event.tournament_id or not device.covers(ledger.game.table)):
+    if device and (device.tournament_id != event.tournament_id or not may_score(device, ledger.game)):
         raise NotAllowed(_("This game is not at one of this tablet’s tables."))
     if player and event.player_reports == Event.PlayerReports.OFF:
         raise NotAllowed(_("Players cannot report their own results in this event."))
@@ -127,26 +136,35 @@ def _needs_both(ledger: Ledger) -> bool:
     return ledger.game.pool.stage.event.player_reports == Event.PlayerReports.BOTH
 
 
-def _opponents_report(ledger: Ledger, player: Entrant | None) -> Report | None:
+def _opponents_report(ledger: Ledger, player: Entrant | None, earlier: list[Report]) -> Report | None:
     """The report that a player's own must match, where two have to agree."""
     if player is None or ledger.final or not _needs_both(ledger):
         return None
-    theirs = Q(player__isnull=False) & ~Q(player=player)
-    latest = ledger.game.reports.filter(theirs | Q(kind=Report.Kind.CLEARING)).last()
-    return latest if latest and latest.player_id else None
+    opponents = ledger.game.line_up_ids[player.pk in ledger.game.line_up_ids[0]]
+    return next((each for each in players_reports(earlier)[::-1] if each.player_id in opponents), None)
 
 
 def _outcome_between(score: Score, rival: Report) -> Report.Outcome:
     return Outcome.ACCEPTED if rival.score and score.agrees_with(rival.score) else Outcome.DISPUTED
 
 
+def _outcome_in_play(ledger: Ledger, score: Score, earlier: list[Report]) -> Report.Outcome:
+    """Rounds so far may arrive late. Those that have been overtaken change nothing."""
+    if ledger.final:
+        sender = ledger.change.actor.name
+        has_finished = any(each.actor == sender and each.score and each.score.finished for each in earlier)
+        is_stale = score.agrees_with(ledger.final) or (score.step and has_finished)
+        return Outcome.AGREED if is_stale else Outcome.DISPUTED
+    if score.step and score.step != (last := last_step(earlier)):
+        return Outcome.ACCEPTED if score.step > last else Outcome.AGREED
+    standing = ledger.result and ledger.result.score
+    overtaken = standing and len(score.rounds) < len(standing.rounds) and score.agrees_with(standing)
+    return Outcome.AGREED if overtaken else Outcome.ACCEPTED
+
+
 def _outcome(ledger: Ledger, score: Score, replaced: Report | None) -> Report.Outcome:
-    if ledger.result is None:
+    if ledger.result is None or (standing := ledger.final) is None:
         return Outcome.ACCEPTED
-    standing = ledger.result.score
-    if not standing.finished:
-        overtaken = not score.finished and len(score.rounds) < len(standing.rounds)
-        return Outcome.AGREED if overtaken and score.agrees_with(standing) else Outcome.ACCEPTED
     # A correction of something that has itself been replaced was made without seeing the result.
     if replaced and replaced.pk >= ledger.result.report_id and replaced.outcome != Outcome.DISPUTED:
         return Outcome.AGREED if score == standing else Outcome.ACCEPTED
@@ -155,7 +173,9 @@ def _outcome(ledger: Ledger, score: Score, replaced: Report | None) -> Report.Ou
 
 def _apply(ledger: Ledger, report: Report, score: Score, rival: Report | None) -> None:
     known = rival.score if rival else ledger.final
-    if report.outcome == Outcome.ACCEPTED:
+    if report.outcome == Outcome.ACCEPTED and not (score.finished or score.rounds):
+        ledger.store(report.pk, None)
+    elif report.outcome == Outcome.ACCEPTED:
         score = score.filled_from(known) if known else score
         # A correction settles the game's disputes, as a ruling does.
         ledger.accept(report, ledger.with_disputed_twenties(score) if report.replaces_id else score)

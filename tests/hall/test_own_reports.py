@@ -130,6 +130,27 @@ def test_a_confirmation_is_of_the_score_that_was_on_show(game):
         confirm_own_game(game, game.side_b, shown.pk)
 
 
+@pytest.mark.parametrize(("upheld", "told"), [(0, "The score is in"), (1, "settled this game as 2–6")])
+def test_a_score_sent_again_is_told_how_the_game_was_settled(game, upheld, told):
+    phone = phone_of(game.side_a)
+    send(phone, game.side_a, game)
+    report_own_game(game, game.side_b, WON)
+    rule_on_dispute(game, ACTOR, uphold=Report.objects.all()[upheld].pk)
+
+    answer = send(phone, game.side_a, game)
+
+    assert told in answer.text + phone.get(own_page(game.side_a)).text
+    assert ("You gave 6–2" in phone.get(own_page(game.side_a)).text) == bool(upheld)
+
+
+def test_the_form_to_change_a_score_opens_with_it_from_the_players_own_side(game):
+    report_own_game(game, game.side_b, LOST)
+
+    page = phone_of(game.side_b).get(reverse("hall:own_report", args=[game.side_b_id, game.pk]))
+
+    assert [field.value() for field in page.context["form"]] == [2, 4, 6, 9]
+
+
 def test_players_who_differ_can_settle_it_between_them(game):
     theirs = report_own_game(game, game.side_a, WON).report
     assert report_own_game(game, game.side_b, WON).disputed
@@ -153,7 +174,7 @@ def test_where_one_report_is_enough_it_counts_and_the_opponent_has_one_say(game)
 def test_a_ruling_closes_a_game_to_its_players_and_a_clearing_opens_it(game):
     report_own_game(game, game.side_a, WON)
     rule_on_dispute(game, ACTOR, uphold=report_own_game(game, game.side_b, WON).report.pk)
-    with pytest.raises(Refusal, match="tell the desk"):
+    with pytest.raises(Refusal, match="has settled this game as 2–6"):
         report_own_game(game, game.side_a, Score((8, 0), (0, 0)))
 
     clear_result(game, ACTOR, reason="To be replayed")

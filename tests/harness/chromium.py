@@ -35,6 +35,18 @@ FLAGS = [
     "--in-process-gpu",
     "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
 ]
+# A test clicks faster than any hand, and the score pages would take that for double taps. So a page is told
+# that its clicks come `window.tapsApart` ms apart. Each is two events, since its press is timed too.
+UNHURRIED = """{
+    let now = 0;
+    const stamps = new WeakMap();
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", {
+        get() {
+            if (!stamps.has(this)) stamps.set(this, (now += (window.tapsApart ?? 2000) / 2));
+            return stamps.get(this);
+        },
+    });
+}"""
 
 
 def find_chromium():
@@ -90,6 +102,7 @@ def open_page(chromium):
         context = chromium.new_context(
             base_url=address, viewport={"width": width, "height": height}, **options
         )
+        context.add_init_script(UNHURRIED)
         contexts.append(context)
         if user:
             sign_in(context, address, user)
@@ -115,6 +128,17 @@ def visit(site, open_page):
         return page
 
     return visit
+
+
+def double_tap(target, apart=120, position=None):
+    """Two clicks in one place, on `target` and then on whatever is there by then."""
+    page, box = target.page, target.bounding_box()
+    offset = position or {"x": box["width"] / 2, "y": box["height"] / 2}
+    place = box["x"] + offset["x"], box["y"] + offset["y"]
+    page.mouse.click(*place)
+    page.evaluate("(apart) => { window.tapsApart = apart; }", apart)
+    page.mouse.click(*place)
+    page.evaluate("() => { window.tapsApart = null; }")
 
 
 def accessibility_faults(page, *, serious_only=False):

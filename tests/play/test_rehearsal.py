@@ -10,7 +10,8 @@ from play.placings.results import event_results, placings
 from play.rehearsal.autoplay import play_event
 from play.rehearsal.invented import invented_names, invented_score
 from play.rehearsal.practice import Extent, discard_practice, matches_played, play_on, practice_copy, simulate
-from scoring.engine.rules import Rules, check_score
+from scoring.engine.checks import check_score
+from scoring.engine.rules import Rules
 from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.formats.engine.presets import PRESETS
 from seeding.formats.services.stages import apply_format

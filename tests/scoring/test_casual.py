@@ -3,7 +3,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.harness.chromium import screenshot
+from tests.harness.chromium import double_tap, screenshot
 from tests.scoring.counter import check_page, counts, give
 
 
@@ -46,6 +46,15 @@ def test_a_tournament_game_passes_the_hammer_and_survives_a_reload_with_its_undo
     expect(page.get_by_label("Name (optional)").first).to_have_value("<b>Ann</b>")
     press(page, "Start the game", "Undo")
     shows(page, 5, 3)
+
+
+def test_a_double_tap_counts_once(visit):
+    page = start(visit, "Tournament")
+    for name in ("+ 20 for Red", "Red", "Level", "Undo"):
+        double_tap(page.get_by_role("button", name=name, exact=True))
+    expect(page.locator("#card tbody td")).to_have_text(["2–0", "1–0", ""])
+    double_tap(page.get_by_role("button", name="Count the board"))
+    expect(page.locator("#counter-undo")).to_be_disabled()
 
 
 def test_a_race_goes_on_while_level_and_a_side_cannot_sink_more_discs_than_it_has(visit):

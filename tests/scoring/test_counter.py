@@ -5,8 +5,9 @@ import json
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from scoring.engine.rules import Rules, check_round
-from scoring.engine.scores import Round
+from scoring.engine.checks import check_score
+from scoring.engine.rules import Rules
+from scoring.engine.scores import Round, Score
 from tests.harness.chromium import screenshot
 from tests.scoring.counter import check_page, counts, give, spot
 
@@ -45,8 +46,10 @@ def test_each_rule_set_turns_discs_into_a_round_that_the_server_accepts(visit):
         json.dumps(cases),
     )
     assert [(each["counts"], each["round"]["points"]) for each in results] == [row[3:] for row in ROUNDS]
-    for result, each in zip(results, rules, strict=True):
-        check_round(Round(tuple(result["round"]["points"]), tuple(result["round"]["twenties"])), each, 1)
+    for result, each, (_, totals, *_) in zip(results, rules, ROUNDS, strict=True):
+        before = [Round(points, (0, 0)) for points in ((totals[0], 0), (0, totals[1])) if any(points)]
+        counted = Round(tuple(result["round"]["points"]), tuple(result["round"]["twenties"]))
+        check_score(Score.of_rounds([*before, counted], finished=False), each)
 
 
 def test_a_tapped_disc_counts_by_its_ring_and_takes_the_lower_value_on_a_line(visit):

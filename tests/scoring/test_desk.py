@@ -117,6 +117,19 @@ def test_keying_a_card_again_never_overrules_the_opponents_card(pool, four, game
     assert (Result.objects.get(game=game).score.points, Dispute.objects.count()) == ((6, 2), 1)
 
 
+@pytest.mark.parametrize("may_correct", [False, True])
+def test_a_card_keyed_again_withdraws_what_it_said_before(pool, four, game, may_correct):
+    key(pool.stage, four[0], (6, 9))
+    insist(pool.stage, four[1], (3, 4))
+    insist(pool.stage, four[1], (4, 4), token="second", may_correct=may_correct)
+    assert [str(each.report.score) for each in Dispute.objects.filter(settled_by=None)] == ["4–4"]
+
+    key(pool.stage, four[1], (2, 5), token="third", may_correct=may_correct)
+
+    assert not Dispute.objects.filter(settled_by=None).exists()
+    assert Result.objects.get(game=game).score == Score((6, 2), (9, 5))
+
+
 def test_mending_the_first_card_counts_the_twenties_of_the_card_that_disputed_it(pool, four, game):
     key(pool.stage, four[0], (6, 9))
     insist(pool.stage, four[1], (3, 4))

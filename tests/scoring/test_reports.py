@@ -1,3 +1,6 @@
+from dataclasses import replace
+from itertools import permutations
+
 import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -5,8 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from scoring.engine.scores import Score
 from scoring.errors import GameRetired, Impossible, KeyReused, NotAllowed, ReportRefused, StageClosed
 from scoring.models import Report, Result
+from scoring.services.devices import add_device
+from scoring.services.disputes import claims_about
 from scoring.services.games import with_status
 from scoring.services.history import history_of
+from scoring.services.pad import pad_schedule
 from scoring.services.rulings import clear_result, lock_stage, record_forfeit, rule_on_dispute
 from scoring.services.shootouts import record_shootout, remove_shootout
 from scoring.services.standings import outlook_sentence, stage_standings
@@ -17,6 +23,7 @@ from tests.builders.scores import beat, correct, report, rounds
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Event, Game, Stage
 from tournaments.services.schedule import Pairing, set_schedule
+from tournaments.services.transactions import Actor
 
 
 def state(game):
@@ -156,6 +163,59 @@ def test_a_game_sent_round_by_round_counts_only_when_finished(game, pool, heard)
     assert state(game) == ("final", "4–4")
 
 
+def in_play(winners, step):
+    return replace(rounds(winners, finished=False), step=step)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize(("last", "standing"), [("a", ("live", "2–0")), ("", ("pending", None))])
+def test_the_latest_step_of_a_game_in_play_stands_whichever_arrives_last(game, order, last, standing):
+    steps = [in_play("a", 1), in_play("ab", 2), in_play(last, 3)]
+    for index in order:
+        report(game, steps[index])
+    assert state(game) == standing
+
+
+def test_an_undone_round_that_arrives_after_its_senders_result_is_no_dispute(game):
+    report(game, "aaaa")
+    report(game, in_play("ab", 2))
+    assert state(game) == ("final", "8–0")
+    assert report(game, in_play("ab", 2), actor=Actor("Tablet 2")).disputed
+
+
+def test_side_b_is_refused_in_the_order_that_it_gave(game, four):
+    with pytest.raises(Impossible, match="cannot end 6–3"):
+        report(game, (6, 3), seen_by=four[1])
+
+
+def test_a_tablet_may_not_score_a_game_that_was_never_at_its_tables(game, tournament):
+    device = add_device(tournament, ACTOR, name="East", first_table=2, last_table=2)
+    pad_schedule(tournament, device)
+    device.refresh_from_db()
+    with pytest.raises(NotAllowed):
+        report(game, (6, 2), device=device)
+
+
+@pytest.mark.parametrize(
+    ("other", "told"),
+    [
+        (rounds("aabb", (1, 0)), ["6–2", "4–4"]),
+        (Score((6, 2), (5, None)), ["6–2, 20s 4–0", "6–2, 20s 5–?"]),
+        (
+            rounds("baaa", (1, 0)),
+            [
+                "6–2, rounds 2–0 (1–0), 2–0 (1–0), 2–0 (1–0), 0–2 (1–0)",
+                "6–2, rounds 0–2 (1–0), 2–0 (1–0), 2–0 (1–0), 2–0 (1–0)",
+            ],
+        ),
+    ],
+)
+def test_the_accounts_of_a_dispute_are_told_apart(game, other, told):
+    report(game, "aaab", (1, 0))
+    report(game, other)
+    assert [each.told for each in claims_about([Game.objects.get(pk=game.pk)])[game.pk]] == told
+
+
 def test_the_second_card_adds_its_own_twenties_without_a_dispute(game, pool, four):
     ann, bo = four[:2]
     report(game, rounds("aaab", (2, None)), seen_by=ann, card=ann)
@@ -236,6 +296,33 @@ class TestPlayersOwnReports:
         report(game, (6, 2), player=four[0])
         assert state(game) == ("pending", None)
         report(game, (2, 6), player=four[1], seen_by=four[1])
+        assert state(game) == ("final", "6–2")
+
+    @pytest.mark.parametrize(("entered", "status"), [((6, 2), "final"), ((5, 3), "disputed")])
+    @pytest.mark.parametrize("may_correct", [False, True])
+    def test_that_wait_are_not_overridden_without_a_dispute(self, game, four, entered, status, may_correct):
+        Event.objects.update(player_reports="both")
+        report(game, (8, 0), player=four[0])
+        report(game, (6, 2), player=four[0])
+        report(game, entered, may_correct=may_correct)
+        assert state(game) == (status, "{}–{}".format(*entered))
+
+    @pytest.mark.parametrize(("may_correct", "status"), [(False, "disputed"), (True, "final")])
+    def test_that_differ_are_settled_only_by_someone_who_may_rule(self, game, four, may_correct, status):
+        Event.objects.update(player_reports="both")
+        report(game, (6, 2), player=four[0])
+        report(game, (4, 4), player=four[1])
+        report(game, (6, 2), may_correct=may_correct)
+        assert state(game) == (status, "6–2")
+
+    def test_are_confirmed_by_an_opponent_and_not_by_a_partner(self, game, four):
+        Event.objects.update(player_reports="both")
+        Game.objects.filter(pk=game.pk).update(partner_a=four[2], partner_b=four[3])
+        game.refresh_from_db()
+        for each in (four[0], four[2]):
+            report(game, (6, 2), player=each, seen_by=each)
+        assert state(game) == ("pending", None)
+        report(game, (2, 6), player=four[3], seen_by=four[3])
         assert state(game) == ("final", "6–2")
 
     def test_that_differ_give_a_dispute_and_no_result(self, game, four):

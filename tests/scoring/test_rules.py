@@ -4,16 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from scoring.engine.checks import ImpossibleScore, check_score, queries
 from scoring.engine.reading import read_score
-from scoring.engine.rules import (
-    ROUND_RESULTS,
-    ImpossibleScore,
-    Rules,
-    check_score,
-    discs_a_side,
-    queries,
-    standing_points,
-)
+from scoring.engine.rules import ROUND_RESULTS, Rules, discs_a_side, standing_points
 from scoring.engine.scores import Round, Score
 
 TABLE = json.loads(Path(__file__).with_name("score_examples.json").read_text(encoding="utf-8"))
@@ -24,7 +17,8 @@ TRADITIONAL = Rules(**TABLE["rules"]["traditional"])
 def rounds_of(example):
     def one(text):
         points, _, twenties = text.partition("/")
-        return Round(*(tuple(map(int, pair.split("-"))) for pair in (points, twenties or "0-0")))
+        pairs = (pair.split("-") for pair in (points, twenties or "0-0"))
+        return Round(*(tuple(None if each == "?" else int(each) for each in pair) for pair in pairs))
 
     unplayed = {"x": Round((1, 1), (0, 0), played=False), "o": Round((0, 0), (0, 0), played=False)}
     return [unplayed.get(text) or one(text) for text in example["rounds"].split()]
@@ -75,7 +69,9 @@ def test_a_forfeit_gives_one_side_the_game_or_neither(example):
     assert (score.winner is None) == example["double"]
 
 
-@pytest.mark.parametrize("name", ["pool", "race to 5", "race to 9", "knockout"])
+@pytest.mark.parametrize(
+    "name", [name for name in TABLE["rules"] if name not in ("traditional", "no points unplayed")]
+)
 def test_totals_are_possible_exactly_when_some_rounds_lead_to_them(name):
     rules = Rules(**TABLE["rules"][name])
     in_play, endings = {(0, 0)}, set()
@@ -84,7 +80,10 @@ def test_totals_are_possible_exactly_when_some_rounds_lead_to_them(name):
         endings |= {points for points in reached if rules.is_over(points, played)}
         in_play = reached - endings
     tried = set(product(range(-1, 15), repeat=2))
-    assert {points for points in tried if fault_in(Score(points), rules) is None} == endings & tried
+    scores = [Score(points, shootout=shootout) for points in tried for shootout in ("", "b")]
+    possible = [score for score in scores if fault_in(score, rules) is None]
+    assert sorted(score.points for score in possible) == sorted(endings & tried)
+    assert all(score.winner is not None for score in possible) == rules.needs_winner
 
 
 @pytest.mark.parametrize(
@@ -102,6 +101,26 @@ def test_totals_are_possible_exactly_when_some_rounds_lead_to_them(name):
             "Round 2: give a side’s 20s for every round or for none.",
         ),
         (Score((103, 40)), TRADITIONAL, "Totals are multiples of 5, so a game cannot end 103–40."),
+        (Score((105, 100)), TRADITIONAL, "Only one side can reach 100, so a game cannot end 105–100."),
+        (Score((105, 35), (1, 2)), TRADITIONAL, "A side with 2 20s has more than 35 points."),
+        (
+            Score.of_rounds([Round((80, 0), (0, 0)), Round((0, 10), (0, 0)), Round((20, 15), (1, 0))]),
+            TRADITIONAL,
+            "Round 3: a 20 that would finish the game is not added. "
+            "It stays in the hole, and joins the count.",
+        ),
+        (Score((4, 4)), Rules(**TABLE["rules"]["shootout"]), "Level at 4–4: say who won the shootout."),
+        (
+            Score((5, 3), shootout="a"),
+            Rules(**TABLE["rules"]["shootout"]),
+            "This game has no shootout at 5–3.",
+        ),
+        (Score((4, 2)), Rules(**TABLE["rules"]["quinte"]), "The game is not decided at 4–2."),
+        (
+            Score((10, 8)),
+            Rules(**TABLE["rules"]["wimbledon to 9"]),
+            "This game can end only after an even number of rounds, so it goes on from 10–8.",
+        ),
         (Score((400, 40)), TRADITIONAL, "The game would have been over before 400–40."),
     ],
 )
@@ -140,6 +159,9 @@ def test_the_winner_of_a_traditional_game_takes_two_points():
         {"points": [True, 7]},
         {"points": [6, 2], "twenties": "many"},
         {"points": [6, 2], "finished": "no"},
+        {"points": [4, 4], "shootout": 0},
+        {"points": [4, 4], "shootout": ["a"]},
+        {"rounds": [{"points": [2, 0]}], "finished": False, "step": -1},
     ],
 )
 def test_a_malformed_score_is_refused(body):

@@ -7,7 +7,8 @@ import pytest
 from django.urls import reverse
 
 from play.changes.services.late_entries import enter_late
-from scoring.engine.rules import ImpossibleScore, Rules, check_score
+from scoring.engine.checks import ImpossibleScore, check_score
+from scoring.engine.rules import Rules
 from scoring.engine.scores import Score
 from scoring.services.desk.cards import card_of
 from seeding.formats.services.club_nights import create_club_night

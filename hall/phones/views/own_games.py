@@ -12,11 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hall.phones.forms import OwnScoreForm
 from hall.phones.links import card_paths, link_holder, remember_link
-from scoring.models import Report
 from scoring.services import links
 from scoring.services.games import title_of
 from scoring.services.own_games import OwnGame, confirm_own_game, own_games, report_own_game
-from scoring.services.reports import Receipt
 from tournaments.access import actor_of, anyone, organiser
 from tournaments.addresses import shareable
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
@@ -73,10 +71,12 @@ def game_list(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 @link_holder
 @never_cache
 def report(request: HttpRequest, entrant: Entrant, game_id: UUID) -> HttpResponse:
-    own, form = _own_game(entrant, game_id), OwnScoreForm(request.POST or None)
+    own = _own_game(entrant, game_id)
+    form = OwnScoreForm(request.POST or None, own=own)
     if form.is_valid():
         with refusals_on(form):
-            _acknowledge(request, report_own_game(own.game, entrant, form.score))
+            report_own_game(own.game, entrant, form.score)
+            _acknowledge(request, _own_game(entrant, game_id))
             return redirect("hall:own_games", entrant.pk)
     context = {"entrant": entrant, "own": own, "title": title_of(own.game), "form": form}
     return render(request, "hall/own/report.html", context)
@@ -87,7 +87,8 @@ def report(request: HttpRequest, entrant: Entrant, game_id: UUID) -> HttpRespons
 def confirm(request: HttpRequest, entrant: Entrant, game_id: UUID) -> HttpResponse:
     game = _own_game(entrant, game_id).game
     with refusals_as_messages(request):
-        _acknowledge(request, confirm_own_game(game, entrant, whole_number(request.POST, "report")))
+        confirm_own_game(game, entrant, whole_number(request.POST, "report"))
+        _acknowledge(request, _own_game(entrant, game_id))
     return redirect("hall:own_games", entrant.pk)
 
 
@@ -98,10 +99,11 @@ def _own_game(entrant: Entrant, game_id: UUID) -> OwnGame:
     return found[0]
 
 
-def _acknowledge(request: HttpRequest, receipt: Receipt) -> None:
-    if receipt.disputed:
+def _acknowledge(request: HttpRequest, own: OwnGame) -> None:
+    """By how the game stands now, since the same score may have been sent long before."""
+    if own.disputed:
         messages.warning(request, _("Your score differs from another. Both are kept for the desk to settle."))
-    elif receipt.report.outcome == Report.Outcome.WAITING:
+    elif own.result is None:
         messages.success(request, _("Sent. It counts once your opponent confirms it."))
     else:
         messages.success(request, _("Thank you. The score is in."))

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from play.corrections.choices import ChoiceNeeded, save_knowingly
-from scoring.engine.rules import queries
+from scoring.engine.checks import queries
 from scoring.forms.scores import DecisionForm, ScoreForm
 from scoring.services.disputes import claims_about
 from scoring.services.games import Status, result_of, rules_of, status_of, title_of, with_status

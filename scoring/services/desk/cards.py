@@ -31,7 +31,16 @@ class CardLine(ReportedSide):
 
     @property
     def others(self) -> list[Report]:
-        return [each for each in self.reports if each.card_id != self.entrant.pk]
+        """What everyone else has said. Of a card that was keyed twice, only the last keying."""
+        latest = {each.card_id: each for each in self.reports}
+        others = (each for each in self.reports if each.card_id != self.entrant.pk)
+        return [each for each in others if each.card_id is None or each is latest[each.card_id]]
+
+    @property
+    def overruled(self) -> bool:
+        """Whether the game has been settled otherwise than this card says."""
+        differs = self.keyed and self.result and not self.keyed.agrees_with(self.result)
+        return bool(differs) and not self.disputed
 
 
 @dataclass(frozen=True)

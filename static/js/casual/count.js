@@ -1,6 +1,7 @@
 // The board counter as a page of its own.
 
 import { Counter, DEFAULT_SIDES } from "../counter/counter.js";
+import "../double-taps.js";
 import { byId } from "../page.js";
 import { readChoices } from "./choices.js";
 

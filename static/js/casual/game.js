@@ -1,7 +1,7 @@
 // The game on the casual scoreboard. Each step stores the whole of it, so undo and reload are both a lookup.
 
-import { ahead, heldOf, onlyTwenties, takerWhenLevel, tallyFault } from "../counter/count.js";
-import { isOver, isTraditional, roundWonBy, total } from "../score-rules.js";
+import { onlyTwenties, takerWhenLevel, tallyFault } from "../counter/count.js";
+import { ahead, heldOf, isOver, isTraditional, roundWonBy, total } from "../score-rules.js";
 
 const STEPS_KEPT = 100;
 const NO_ROUNDS = { rounds: [], twenties: [0, 0] };

@@ -1,6 +1,7 @@
 // The casual scoreboard: choosing how to play, and then one table's game.
 
 import { countBoard } from "../counter/dialog.js";
+import "../double-taps.js";
 import { byId } from "../page.js";
 import { LocalStore } from "../local-store.js";
 import { readChoices } from "./choices.js";

@@ -2,7 +2,7 @@
 //
 // terms: {rules, totals}, with the totals before this round. A tally: for each side, the value of each disc.
 
-import { isTraditional, roundWonBy } from "../score-rules.js";
+import { ahead, heldOf, isTraditional, roundWonBy } from "../score-rules.js";
 
 /** What a disc is worth at `distance` from the centre. `rings` run outwards; `reach` is how near touches a line. */
 export function valueAt(distance, { rings, reach }) {
@@ -10,15 +10,6 @@ export function valueAt(distance, { rings, reach }) {
     value: rings.find(({ radius }) => distance + reach < radius)?.value ?? 0,
     onLine: rings.some(({ radius }) => Math.abs(distance - radius) <= reach),
   };
-}
-
-/** How many of each side's 20s stay in the hole, because adding them would finish a traditional game. */
-export function heldOf(twenties, { rules, totals }) {
-  return twenties.map((sunk, side) => {
-    if (!isTraditional(rules)) return 0;
-    const room = Math.max(0, Math.ceil((rules.target - totals[side]) / 20) - 1);
-    return Math.max(0, sunk - room);
-  });
 }
 
 /** The tally of a board with nothing on it. */
@@ -47,7 +38,5 @@ export function countRound(tally, terms) {
   const difference = Math.abs(counts[0] - counts[1]);
   return { counts, winner, difference, held, round: roundWonBy(winner, twenties, rules, difference) };
 }
-
-export const ahead = ([a, b]) => (a === b ? null : Number(b > a));
 
 const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);

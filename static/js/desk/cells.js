@@ -33,10 +33,10 @@ export function startsEmptyGame(cell) {
   return row !== null && isBlank(row) && cellsIn(row)[0] === cell;
 }
 
-/** Go to the first game that has been neither typed nor keyed before. */
+/** Go to the first game that has been neither typed nor keyed before. A forfeit is on the card too, so it is not passed over. */
 export function begin(card) {
   const games = rowsIn(card).slice(0, -1);
-  const fresh = games.find((row) => isBlank(row) && !("points" in row.dataset));
+  const fresh = games.find((row) => isBlank(row) && !("keyed" in row.dataset));
   enter(cellsIn(fresh ?? (isBlank(card) ? card : rowsIn(card).at(-1)))[0]);
 }
 

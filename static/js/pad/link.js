@@ -2,6 +2,7 @@
 // Anything may be sent twice, since the server counts a key once.
 
 import { say } from "../page.js";
+import { agree, withTotals } from "../score-rules.js";
 import { KeptGames } from "./offline.js";
 import { FORMAT } from "./outbox.js";
 
@@ -75,24 +76,27 @@ export class Link extends EventTarget {
     const answer = await this.#ask(`${this.#addresses.games}?${query}`);
     if (!answer?.version) throw new Error("The answer was not from Twenties.");
     this.data = { ...this.data, ...answer };
-    if (!answer.games) return;
-    this.#kept.put(answer);
-    this.#review(answer);
+    if (answer.games) this.#kept.put(answer);
+    this.#review(this.data, { changed: Boolean(answer.games) });
   }
 
-  /** Look again at earlier reports now that the tournament has changed. */
-  #review({ games, stages, epoch }) {
+  /** Look again at earlier reports, in the light of the server's latest games. */
+  #review({ games, stages, epoch, revision }, { changed }) {
+    const byId = new Map(games.map((game) => [game.id, game]));
     for (const entry of this.#outbox.entries.filter(({ format }) => format === FORMAT)) {
-      const game = games.find(({ id }) => id === entry.report.game);
+      const game = byId.get(entry.report.game);
       if (!game) continue;
       // A game's id never passes to another pairing, so one that is listed again is the game that was played.
       const isOpen = !stages.find(({ id }) => id === game.stage)?.locked;
-      if (entry.state === "refused" && ["closed", "retired"].includes(entry.code) && isOpen) {
+      if (changed && entry.state === "refused" && ["closed", "retired"].includes(entry.code) && isOpen) {
         this.#outbox.update(entry.key, { state: "waiting" });
         this.#again = true;
       } else if (entry.state === "sent" && entry.epoch !== epoch && entry.report.score.finished && !game.score?.finished) {
         // The restore may have been meant to undo it, so the scorekeeper decides.
         this.#outbox.update(entry.key, { state: "refused", code: "restored", message: say("restored") });
+      } else if (entry.epoch === epoch && entry.revision <= revision && entry.report.score.finished) {
+        const state = fateOf(entry, game);
+        if (state !== entry.state) this.#outbox.update(entry.key, { state });
       }
     }
   }
@@ -109,4 +113,11 @@ export class Link extends EventTarget {
       clearTimeout(timer);
     }
   }
+}
+
+/** What has become of a finished report since the server took it: it may have been ruled on, or corrected. */
+function fateOf({ state, report }, { score, disputed }) {
+  if (state === "waiting" || state === "refused") return state;
+  if (score?.finished && agree(withTotals(report.score), score)) return "sent";
+  return disputed && state === "disputed" ? state : "overruled";
 }

@@ -2,8 +2,9 @@
 
 import { DEFAULT_SIDES } from "../counter/counter.js";
 import { countBoard } from "../counter/dialog.js";
+import "../double-taps.js";
 import { byId, say, write } from "../page.js";
-import { isOver, total } from "../score-rules.js";
+import { total } from "../score-rules.js";
 import { LocalStore } from "../local-store.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
@@ -21,6 +22,8 @@ const link = new Link(settings, outbox);
 const drafts = new LocalStore(`twenties.draft.1.${settings.tournament}.`);
 // By stage, whether this device last keyed its games by totals.
 const ways = new LocalStore("twenties.by-totals.");
+// By stage, whether this device sends each round.
+const sendsRounds = new LocalStore("twenties.each-round.");
 const picker = new Picker(
   { open, redraw: draw, hasDraft: (id) => drafts.get(id) !== null, byesIn: (...when) => byesIn(link.data, ...when) },
   Number(settings.event),
@@ -39,15 +42,17 @@ function refresh() {
   const wanted = games ? game?.id : history.state?.game;
   games = currentGames(link.data, outbox.entries);
   // A game that leaves the schedule stays on show if it has been started, so that nothing keyed vanishes.
-  if (draft?.started) game = listed(wanted) ?? game;
-  else show(listed(wanted));
+  if (draft?.started) {
+    game = listed(wanted) ?? game;
+    draft.rules = game.rules;
+  } else show(listed(wanted));
   draw();
   const isIdle = !game && link.state === "online" && !outbox.failing;
   if (isIdle) reloadIfOutdated(settings, link.data);
 }
 
 function show(chosen) {
-  if (chosen && chosen.stage.id !== game?.stage.id) byId("live").checked = chosen.stage.knockout;
+  if (chosen) byId("live").checked = sendsRounds.get(chosen.stage.id) ?? chosen.stage.knockout;
   game = chosen ?? null;
   draft = game && new Draft(game, drafts, { byTotals: ways.get(game.stage.id) });
   if (game) picker.follow(game);
@@ -58,7 +63,6 @@ function open(id) {
   if (history.state) history.replaceState({ game: id }, "");
   else if (id) history.pushState({ game: id }, "");
   show(listed(id));
-  byId("difference").value = "";
   draw();
   // Last, since focusing lays the page out.
   byId("title").focus();
@@ -68,6 +72,7 @@ function draw() {
   if (!games) return;
   for (const id of ["picker", "mark"]) byId(id).hidden = Boolean(game);
   for (const id of ["sheet", "back", "send", "live-label"]) byId(id).hidden = !game;
+  byId("pad").classList.toggle("scoring", Boolean(game));
   const stage = game ? game.stage : picker.draw(games);
   byId("clock-slot").dataset.clock = stage?.event ?? "";
   write(byId("title"), game ? dotted(tableOf(game), titleOf(game)) : (stage?.name ?? say("title")));
@@ -80,28 +85,40 @@ function draw() {
 }
 
 function edit(change) {
+  const before = draft.inPlay;
   change();
+  const after = draft.inPlay;
+  const shared = inCommon(before, after).length;
+  if (shared < before.length || (shared < after.length && byId("live").checked)) shareRounds();
   draw();
 }
 
-function queue(finished) {
-  const report = { game: game.id, score: { ...draft.score, finished }, reason: draft.reason.trim() };
+/** The rounds that two games have in common, from the first. */
+function inCommon(one, other) {
+  const text = (round) => round && `${round.points} ${round.twenties}`;
+  const differing = one.findIndex((round, index) => text(round) !== text(other[index]));
+  return differing < 0 ? one : one.slice(0, differing);
+}
+
+/** Tell the hall the rounds so far. With "Send each round" off, only take back those that are no longer so. */
+function shareRounds() {
+  if (draft.correcting || game.score?.finished) return;
+  const shown = game.score?.rounds ?? [];
+  const rounds = byId("live").checked ? draft.inPlay : inCommon(shown, draft.inPlay);
+  if (rounds.length === shown.length && inCommon(rounds, shown).length === shown.length) return;
+  const step = Math.max(game.step ?? 0, outbox.lastStepOf(game.id)) + 1;
+  queue({ rounds, points: total(rounds, "points"), finished: false, step });
+}
+
+function queue(score) {
+  const report = { game: game.id, score, reason: draft.reason.trim() };
   if (draft.correcting && link.data.may_correct) report.replaces = draft.correcting;
   const sides = game.sides.map(({ name, number }) => `${name} #${number}`);
   outbox.add(report, { table: tableOf(game), game: dotted(titleOf(game), detailsOf(game)), sides });
 }
 
-function award(winner, difference = Number(byId("difference").value)) {
-  if (draft.award(winner, difference)) {
-    byId("difference").value = "";
-    const inPlay = !isOver(draft.rounds, draft.rules) && !draft.fault;
-    if (byId("live").checked && inPlay && !draft.correcting) queue(false);
-  }
-  drawForSending();
-}
-
-function drawForSending() {
-  draw();
+function editForSending(change) {
+  edit(change);
   if (draft.ready) byId("send").focus();
 }
 
@@ -110,18 +127,17 @@ function count() {
   // This starts the draft, so that a change of schedule cannot take the game from under the counter.
   setTwenties(draft.twenties);
   const sides = game.sides.map(({ name }, side) => ({ name, colour: (game.stage.colours ?? DEFAULT_SIDES)[side].colour }));
-  const terms = { rules: game.rules, sides, totals: total(draft.rounds.slice(0, draft.at), "points") };
   const use = ({ round, winner, difference }) => {
     setTwenties(round.twenties);
-    award(winner, difference);
+    editForSending(() => draft.award(winner, difference));
   };
-  countBoard({ key: `${game.id}.${draft.at}`, terms, twenties: draft.twenties, use });
+  countBoard({ key: `${game.id}.${draft.at}`, terms: { ...draft.terms, sides }, twenties: draft.twenties, use });
 }
 
 function send() {
   if (!draft?.ready) return;
   const [done, correcting] = [game, draft.correcting];
-  queue(true);
+  queue({ ...draft.score, finished: true });
   draft.discard();
   const next = correcting ? undefined : nextAfter(done, games);
   if (next) picker.follow(next);
@@ -133,7 +149,7 @@ const clicks = {
   send,
   count,
   undo: () => edit(() => draft.undo()),
-  time: () => edit(() => draft.runOutOfTime()),
+  time: () => editForSending(() => draft.runOutOfTime()),
   hammer: () => edit(() => draft.swapHammer()),
   correct: () => edit(() => draft.correct(game)),
   way: () => {
@@ -152,29 +168,21 @@ const clicks = {
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
-// The second half of a double tap on a table would press whichever key has come up under the finger.
-let tappedTable = false;
-function ignoreSecondTap(event) {
-  if (event.detail <= 1) tappedTable = Boolean(event.target.closest(".tile"));
-  else if (tappedTable) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}
-byId("pad").addEventListener("click", ignoreSecondTap, { capture: true });
+byId("live").addEventListener("change", ({ target }) => {
+  sendsRounds.put(game.stage.id, target.checked);
+  if (target.checked) shareRounds();
+});
 
 byId("sheet").addEventListener("click", ({ target }) => {
   const { winner, share, reason } = target.dataset;
-  if (winner) award(winner === "level" ? null : Number(winner));
+  if (winner) editForSending(() => draft.award(winner === "level" ? null : Number(winner)));
   if (reason !== undefined) edit(() => draft.setReason(target.textContent));
-  if (share) {
-    draft.share(Number(share));
-    drawForSending();
-  }
+  if (share) editForSending(() => draft.share(Number(share)));
 });
 byId("sheet").addEventListener("input", ({ target }) => {
   const { twentiesOf } = target.dataset;
   if (twentiesOf) edit(() => draft.setTwenties(Number(twentiesOf), target.value === "" ? null : Number(target.value)));
+  if (target.id === "difference") edit(() => draft.setDifference(target.value));
   if (target.id === "reason") edit(() => draft.setReason(target.value));
 });
 

@@ -1,7 +1,8 @@
 // Reports, from before they are sent until a day after the server has them.
 //
-// An entry is {format, key, at, state, label, report}. Its state is "waiting", "sent", "disputed" or "refused".
-// The server's answer adds to it: `code` and `message` for a refusal, or else `revision`, `epoch` and `effect`.
+// An entry is {format, key, at, state, label, report}. Its state is "waiting", "sent", "disputed", "overruled"
+// or "refused". The server's answer adds `code` and `message` for a refusal, or else `revision`, `epoch` and `effect`.
+// A dispute is `understood` once the scorekeeper has seen it.
 // Only the scorekeeper can remove a finished report that the server has not acknowledged.
 
 import { LocalStore } from "../local-store.js";
@@ -21,7 +22,8 @@ export class Outbox extends EventTarget {
     const prefix = `twenties.outbox.${tournament}.`;
     this.#store = new LocalStore(prefix);
     for (const entry of this.#store.all()) {
-      if (entry.state === "sent" && Date.now() - entry.at > KEPT_FOR) this.#store.remove(entry.key);
+      const isDone = entry.state === "sent" || entry.state === "overruled" || entry.understood;
+      if (isDone && Date.now() - entry.at > KEPT_FOR) this.#store.remove(entry.key);
     }
     window.addEventListener("storage", ({ key }) => (key === null || key.startsWith(prefix)) && this.#changed());
   }
@@ -37,6 +39,11 @@ export class Outbox extends EventTarget {
 
   get unsent() {
     return this.entries.filter(({ state }) => state === "waiting" || state === "refused");
+  }
+
+  lastStepOf(game) {
+    const own = this.entries.filter(({ format, report }) => format === FORMAT && report.game === game);
+    return Math.max(0, ...own.map(({ report }) => report.score.step ?? 0));
   }
 
   add(report, label) {

@@ -69,7 +69,7 @@ export class Picker {
     const where = dotted(placeOf(game), game.match && titleOf(game), inWaves && say("wave", game));
     return element(
       "button",
-      { id: `table-${game.id}`, className: "quiet tile", onclick: () => this.#actions.open(game.id) },
+      { id: `table-${game.id}`, className: status === "final" ? "quiet tile done" : "quiet tile", onclick: () => this.#actions.open(game.id) },
       element("strong", {}, tableOf(game)),
       " ",
       element("span", { className: `badge ${TONES[status] ?? ""}` }, badge),

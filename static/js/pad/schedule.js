@@ -12,13 +12,19 @@ export function currentGames(data, entries) {
       ...game,
       ...standing(game, unseen.get(game.id)),
       stage,
-      sides: game.sides.map((id) => data.entrants[id] ?? { name: "", number: "?" }),
+      sides: game.sides.map((id, side) => named([id, game.partners?.[side]].filter(Boolean), data.entrants)),
       rules: { ...stage.rules, target: stage.rules.target ?? game.race_to },
     };
   };
   const all = [...data.games, ...data.spares].filter((game) => stages.has(game.stage)).map(complete);
   const spare = new Set(data.spares.map(({ id }) => id));
   return all.filter((game) => !spare.has(game.id) || isNeeded(game, all));
+}
+
+/** A side is one entrant, or two who are partners for this game. */
+function named(ids, entrants) {
+  const members = ids.map((id) => entrants[id] ?? { name: "", number: "?" });
+  return { name: members.map(({ name }) => name).join(" / "), number: members.map(({ number }) => number).join(" #") };
 }
 
 /** By game, the last entry that the server's list does not yet take account of. */
@@ -37,7 +43,8 @@ function standing(game, entry) {
   if (!entry) return { status };
   if (entry.state === "disputed") return { status: "disputed" };
   const score = withTotals(entry.report.score);
-  if (!score.finished) return game.score?.finished ? { status } : { score, status: "live" };
+  if (!score.finished && game.score?.finished) return { status };
+  if (!score.finished) return score.rounds.length ? { score, status: "live" } : { score: null, status: "pending" };
   if (entry.state === "refused" && game.score?.finished) return { status };
   return { score, report: entry.key, status: { waiting: "unsent", refused: "refused", sent: "final" }[entry.state] };
 }

@@ -1,7 +1,7 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
 import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
-import { isDoubleForfeit, isTraditional, losersLead, queries } from "../score-rules.js";
+import { inWimbledonFinish, isDoubleForfeit, isOver, isTraditional, losersLead, queries, winnerOf } from "../score-rules.js";
 
 // Too long for one line, or with a word that half a phone's width would break.
 const LONG_NAME = /.{23}|\S{13}/;
@@ -14,11 +14,12 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   const score = settled ? game.score : draft.soFar;
   const editing = !settled && draft.editing;
   const byTotals = settled ? score.rounds.length === 0 : Boolean(draft.totals);
-  const inHand = editing && !byTotals ? draft.at : null;
+  const shootout = editing && draft.awaitsShootout;
+  const inHand = editing && !byTotals && !shootout ? draft.at : null;
 
   byId("sheet").classList.toggle("long-names", game.sides.some(({ name }) => LONG_NAME.test(name)));
   drawSides(game, score, game.first_shot || draft.firstShot, inHand);
-  drawRounds(game, score.rounds, inHand, settled ? null : goTo);
+  drawRounds(game, score.rounds, inHand, settled ? null : { draft, goTo });
   drawRemarks(game, draft, { settled, mayCorrect, listed });
   if (editing) (byTotals ? drawTotals : drawEditor)(game, draft);
   write(byId("verdict"), verdict(game, score));
@@ -26,7 +27,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
 
   showOnly({
     rounds: !byTotals,
-    editor: inHand !== null,
+    editor: editing && !byTotals,
     totals: editing && byTotals,
     summary: !editing,
     hint: !settled && !byTotals,
@@ -72,25 +73,33 @@ function drawSides(game, score, firstShot, roundIndex) {
   });
 }
 
-function drawRounds(game, rounds, at, goTo) {
-  const expected = goTo && !game.rules.target ? game.rules.rounds : 0;
+/** `keying` is null for a game that is only being looked at. */
+function drawRounds(game, rounds, at, keying) {
+  const { draft, goTo } = keying ?? {};
+  const expected = keying && !game.rules.target && !(at === null && game.rules.enough) ? game.rules.rounds : 0;
+  const goesOn = keying && !isOver(rounds, game.rules);
   const queried = queries(rounds).map(({ round }) => round - 1);
-  const cells = Array.from({ length: Math.max(rounds.length, expected, at === null ? 0 : at + 1) }, (_, index) => {
+  const cells = Array.from({ length: Math.max(rounds.length + Number(Boolean(goesOn)), expected) }, (_, index) => {
     const round = rounds[index];
-    const detail = round && (round.played ? say("twenties", { count: dashed(round.twenties) }) : say("notBegun"));
+    const tapped = draft?.tapped[index];
+    const twenties = round || tapped?.some(Boolean) ? (tapped ?? round.twenties) : null;
+    const notBegun = round && !round.played && !draft?.isChanged(index);
     const cell = toggle(
       `round-${index + 1}`,
       index === at,
       () => goTo(index),
-      queried.includes(index) ? "quiet queried" : "quiet",
-      element("span", {}, `${say("round", { number: index + 1 })} `),
+      queried.includes(index) || draft?.isChanged(index) ? "quiet queried" : "quiet",
+      element("span", {}, element("span", { className: "word" }, `${say("roundWord")} `), `${index + 1} `),
       element("strong", {}, round ? `${dashed(round.points)} ` : "·"),
-      element("span", {}, detail ?? "\u00a0"),
+      element("span", {}, notBegun ? say("notBegun") : twenties ? say("twenties", { count: dashed(twenties) }) : "\u00a0"),
     );
-    cell.disabled = !goTo || index > rounds.length;
+    cell.disabled = !keying || index > rounds.length || (index === rounds.length && !goesOn);
     return cell;
   });
   fill(byId("rounds"), ...cells);
+  // A long game's rounds are one row that scrolls, so that the keys stay where they are.
+  const shown = byId("rounds").children[at ?? cells.length - 1];
+  if (cells.length > game.rules.rounds) byId("rounds").scrollLeft = shown.offsetLeft - byId("rounds").clientWidth / 2;
 }
 
 function drawRemarks(game, draft, { settled, mayCorrect, listed }) {
@@ -113,19 +122,34 @@ function drawRemarks(game, draft, { settled, mayCorrect, listed }) {
 }
 
 function drawEditor(game, draft) {
+  const { rules } = game;
+  const shootout = draft.awaitsShootout;
   all("[data-keys]").forEach((fieldset, side) => {
+    const counts = [...Array(rules.discs + 1).keys(), ...(draft.unknown[side] ? [null] : [])];
     const keys = fieldset.querySelector(".keys");
-    if (keys.children.length !== game.rules.discs + 1) {
-      keys.replaceChildren(...Array.from({ length: game.rules.discs + 1 }, (_, count) => twentiesKey(side, count)));
-    }
+    if (keys.dataset.counts !== `${counts}`) keys.replaceChildren(...counts.map((count) => twentiesKey(side, count)));
+    keys.dataset.counts = counts;
+    keys.classList.toggle("many", counts.length > 10);
+    fieldset.hidden = shootout;
     write(fieldset.querySelector("legend"), say("twentiesOf", game.sides[side]));
-    keys.querySelectorAll("input").forEach((key, count) => (key.checked = count === draft.twenties[side]));
+    keys.querySelectorAll("input").forEach((key, index) => (key.checked = counts[index] === draft.twenties[side]));
     const winner = byId("sheet").querySelector(`[data-winner="${side}"]`);
     write(winner, game.sides[side].name);
     winner.className = game.stage.colours ? `colour-${game.stage.colours[side].colour}` : "";
   });
-  byId("difference-label").hidden = !isTraditional(game.rules);
-  write(byId("question"), say(isTraditional(game.rules) ? "questionAhead" : "question", { number: draft.at + 1 }));
+  byId("editor").classList.toggle("shootout", shootout);
+  byId("sheet").querySelector("[data-winner=level]").disabled = shootout;
+  byId("difference-label").hidden = !isTraditional(rules);
+  write(byId("difference-text"), say(draft.held.some(Boolean) ? "differenceWithHeld" : "difference"));
+  if (byId("difference").value !== draft.difference) byId("difference").value = draft.difference;
+  write(byId("question"), say(questionOf(draft), { number: draft.at + 1 }));
+}
+
+function questionOf({ awaitsShootout, rounds, at, rules }) {
+  if (awaitsShootout) return "questionShootout";
+  if (isTraditional(rules)) return "questionAhead";
+  const cannotEndIt = inWimbledonFinish(rounds.slice(0, at), rules) && at % 2 === 0;
+  return cannotEndIt ? "questionOfPair" : "question";
 }
 
 /** Each side's winning scores are under its name, with the draw between them. */
@@ -149,15 +173,19 @@ function drawTotals({ sides, rules: { rounds } }, { totals }) {
   });
 }
 
+/** `count` is null for 20s that are not known. */
 function twentiesKey(side, count) {
-  const key = element("input", { type: "radio", name: `twenties-${side}`, value: count });
+  const key = element("input", { type: "radio", name: `twenties-${side}`, value: count ?? "" });
   key.dataset.twentiesOf = side;
-  return element("label", {}, key, `${count}`);
+  if (count === null) key.setAttribute("aria-label", say("notKnown"));
+  return element("label", {}, key, element("span", {}, `${count ?? "?"}`));
 }
 
-function verdict(game, { points, forfeit }) {
-  if (isDoubleForfeit({ points, forfeit })) return say("bothForfeit");
-  const winner = Number(points[1] > points[0]);
-  if (forfeit || points[0] === points[1]) return say(forfeit ? "forfeit" : "draw", { score: dashed(points) });
-  return say("wins", { name: game.sides[winner].name, score: dashed([points[winner], points[1 - winner]]) });
+function verdict(game, score) {
+  const { points, forfeit, shootout } = score;
+  const winner = winnerOf(score);
+  if (isDoubleForfeit(score)) return say("bothForfeit");
+  if (forfeit || winner === null) return say(forfeit ? "forfeit" : "draw", { score: dashed(points) });
+  const values = { name: game.sides[winner].name, score: dashed([points[winner], points[1 - winner]]) };
+  return say(shootout ? "winsShootout" : "wins", values);
 }

@@ -5,11 +5,12 @@ import { withTotals } from "../score-rules.js";
 import { addressOf, dotted } from "./names.js";
 import { FORMAT } from "./outbox.js";
 
-const TONES = { waiting: "warning", sent: "success", disputed: "error", refused: "error" };
+const TONES = { waiting: "warning", sent: "success", disputed: "error", overruled: "warning", refused: "error" };
 const SENT_LISTED = 30;
 
 const scoreOf = ({ report }) => dashed(withTotals(report.score).points);
-const needsAttention = ({ format, state, effect }) => format !== FORMAT || TONES[state] === "error" || Boolean(effect);
+const needsAttention = ({ format, state, effect, understood }) =>
+  format !== FORMAT || state === "refused" || (state === "disputed" && !understood) || Boolean(effect);
 
 export function drawStatus(outbox, link) {
   const [unsent, toCheck] = [outbox.unsent.length, outbox.entries.filter(needsAttention).length];
@@ -50,8 +51,10 @@ function effectNotice({ key, label, report, effect }, outbox) {
 
 function drawEntries(outbox, link) {
   const newestFirst = [...outbox.entries].reverse();
-  const inState = (state) => newestFirst.filter((entry) => entry.state === state && !needsAttention(entry));
-  const listed = [...newestFirst.filter(needsAttention), ...inState("waiting"), ...inState("sent").slice(0, SENT_LISTED)];
+  const others = newestFirst.filter((entry) => !needsAttention(entry));
+  const isWaiting = ({ state }) => state === "waiting";
+  const answered = others.filter((entry) => !isWaiting(entry)).slice(0, SENT_LISTED);
+  const listed = [...newestFirst.filter(needsAttention), ...others.filter(isWaiting), ...answered];
   const items = listed.map((entry) =>
     entry.format === FORMAT ? item(entry, outbox, link) : element("li", {}, say("newer")),
   );
@@ -61,10 +64,10 @@ function drawEntries(outbox, link) {
 function item(entry, outbox, link) {
   const { key, label, report, state } = entry;
   const rounds = report.score.rounds.map(({ points, twenties }) => `${dashed(points)} (${dashed(twenties)})`);
-  const detail = rounds.join(", ") || say("twenties", { count: dashed(report.score.twenties) });
+  const detail = rounds.join(", ") || say("twenties", { count: dashed(withTotals(report.score).twenties) });
   const button = (name, className, onclick) => element("button", { id: `${name}-${key}`, className, onclick }, say(name));
   const actions = {
-    disputed: [button("understood", "quiet", () => outbox.update(key, { state: "sent" }))],
+    disputed: !entry.understood && [button("understood", "quiet", () => outbox.update(key, { understood: true }))],
     refused: [
       button("retry", "quiet", () => {
         outbox.update(key, { state: "waiting" });

@@ -4,6 +4,7 @@ import json
 import uuid
 
 from django.conf import settings
+from django.db import transaction
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -127,8 +128,9 @@ def test_a_report_waits_out_a_lock_and_is_offered_again_after_a_restore(open_pad
     sync_now(page)
     says(page, "All sent")
 
-    Report.objects.all().delete()
-    Installation.objects.update(epoch=uuid.uuid4())
+    with transaction.atomic():
+        Report.objects.all().delete()
+        Installation.objects.update(epoch=uuid.uuid4())
     page.locator("#outbox-button").click()
     page.get_by_role("button", name="Send again").click()
     says(page, "All sent")

@@ -11,7 +11,7 @@ from tests.builders import build
 from tests.builders.pools import drawn
 from tests.builders.scores import report
 from tests.builders.stages import KNOCKOUT
-from tests.harness.chromium import accessibility_faults, screenshot
+from tests.harness.chromium import accessibility_faults, double_tap, screenshot
 from tests.scoring.counter import give
 from tests.scoring.pad.taps import choose, enter, fits_without_scrolling, says, tap, twenties
 from tournaments.models import Event, Game, Stage
@@ -106,7 +106,7 @@ def test_a_phone_scores_a_club_game_that_runs_out_of_time_and_another_by_its_tot
     Stage.objects.update(kind=Stage.Kind.ROTATION)
     page = open_pad("phone")
     # The second tap falls on the first round's button, and must not count as starting the game.
-    page.locator(".tile").first.dblclick(position={"x": 30, "y": 60})
+    double_tap(page.locator(".tile").first, position={"x": 30, "y": 60})
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
     twenties(page, 2, 1)
     screenshot(page, "pad-phone")
