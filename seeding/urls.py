@@ -1,6 +1,6 @@
 from django.urls import path
 
-from seeding.formats.views import formats, programmes
+from seeding.formats.views import editor, formats, programmes
 from seeding.ratings.views import history, history_import, tiers
 from seeding.rotation.views import fairness
 
@@ -23,7 +23,8 @@ urlpatterns = [
     path("manage/new/", programmes.new_tournament, name="new_tournament"),
     path("manage/t/<int:tournament>/new-event/", programmes.new_event, name="new_event"),
     path("manage/t/<int:tournament>/copy/", formats.copy_tournament, name="copy_tournament"),
-    path("manage/e/<int:event>/format/", formats.edit_format, name="format"),
+    path("manage/e/<int:event>/format/", editor.edit_format, name="format"),
+    path("manage/e/<int:event>/format/file/", formats.download_format, name="format_file"),
     path("manage/e/<int:event>/format/forget/", formats.forget_format, name="forget_format"),
     path("manage/s/<int:stage>/tie-breaks/", formats.edit_tiebreaks, name="tiebreaks"),
 ]

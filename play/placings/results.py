@@ -99,7 +99,7 @@ def _stage_order(standings: StageStandings) -> StageOrder:
     }
     brackets = {
         each.pool.position - 1: finishing_order(each.meetings(), each.seeds)
-        for each in (knockouts_of(stage) if any(each.is_bracket for each in plan.variants) else ())
+        for each in (knockouts_of(stage) if plan.has_brackets else ())
     }
     orders |= brackets
     flights = [orders.get(index, []) for index in range(max(orders) + 1)]

@@ -57,9 +57,16 @@ class StageKind(StageTraits, ABC):
     flight_settings: frozenset[str] = frozenset()
     # Whether one flight can play it while the others play another kind.
     mixes = False
+    # If so, what that flight is said to play.
+    in_flight: Message
     first_only = False
     # Whether it has no natural end, so that the format must give a number of games.
     needs_games = False
+
+    @property
+    def settings_in_flight(self) -> frozenset[str]:
+        """Those that still count when only some flights play it, as the stage's kind divides the entrants."""
+        return self.settings - POOLING - {"top_pools", "flights", "by_flight"}
 
     def faults(self, plan: StagePlan) -> Iterator[Message]:
         """Why no field of any size could play it."""

@@ -34,6 +34,19 @@ _PAGE_TOO_LARGE = MessageType(
 _PAGE_TOO_SMALL = MessageType(
     "kind.knockout.page_too_small", "a Page playoff needs 4, so a smaller bracket is a plain knockout."
 )
+# A round that has a rule of its own, and the smallest bracket that plays it.
+_ROUND_NEEDS = {
+    "quarterfinal": (
+        5,
+        MessageType(
+            "kind.knockout.no_quarterfinals", "there are no quarterfinals, so their rule is not used."
+        ),
+    ),
+    "semifinal": (
+        3,
+        MessageType("kind.knockout.no_semifinals", "there are no semifinals, so their rule is not used."),
+    ),
+}
 
 
 class Knockout(StageKind):
@@ -43,6 +56,7 @@ class Knockout(StageKind):
     flight_settings = frozenset({"page", "third_place", *ROUNDS})
     settings = flight_settings | {"pools", "sizes", "flights", "by_flight"}
     mixes = True
+    in_flight = _LABEL()
 
     def faults(self, plan: StagePlan) -> Iterator[Message]:
         brackets = 1 if plan.flights else len(plan.sizes) or plan.pools or 1
@@ -55,8 +69,12 @@ class Knockout(StageKind):
             yield _PAGE_TOO_LARGE(entrants=size)
 
     def adapt(self, plan: StagePlan, sizes: Sequence[int]) -> tuple[StagePlan, list[Message]]:
-        too_small = any(plan.for_flight(index).page and 0 < size < 4 for index, size in enumerate(sizes))
-        return plan, [_PAGE_TOO_SMALL()] if too_small else []
+        flights = [(plan.for_flight(index), size) for index, size in enumerate(sizes) if size]
+        notes = [_PAGE_TOO_SMALL()] if any(flight.page and size < 4 for flight, size in flights) else []
+        for name, (fewest, note) in _ROUND_NEEDS.items():
+            if 0 < max((size for flight, size in flights if getattr(flight, name)), default=0) < fewest:
+                notes.append(note())
+        return plan, notes
 
     def workload(self, plan: StagePlan, size: int, game_minutes: float) -> Workload:
         slots = bracket(size, plan)

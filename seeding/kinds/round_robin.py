@@ -37,6 +37,7 @@ class RoundRobin(StageKind):
     names = (_NAME(), _OTHER_NAME())
     settings = RANKING | POOLING | {"twice", "top_pools", "flights", "by_flight"}
     mixes = True
+    in_flight = _WITHIN_FLIGHT()
 
     def games_long(self, plan: StagePlan, size: int) -> int:
         whole = games_in_full(size, twice=plan.twice)

@@ -9,28 +9,18 @@ from play.advancing.services.stage_draws import draw_stage
 from seeding.formats.engine.formats import Intake, Take
 from seeding.formats.engine.presets import PRESETS
 from seeding.formats.engine.sentences import describe
-from seeding.formats.forms.formats import stage_initial
 from seeding.formats.services.stages import apply_format, format_of
 from seeding.ratings.engine.tier_criteria import WCC_2025
 from seeding.ratings.services.tier_criteria import CriteriaList, criteria_of, set_criteria
 from tests.builders import build
 from tests.builders.build import ACTOR
+from tests.builders.editor import typed
 from tests.builders.scores import correct
 from tests.builders.stages import FINAL_POOL, TOP_FOUR, entrant, falling, game_of, line_up, preliminary
 from tests.harness.chromium import screenshot
 from tournaments.models import Tournament
 
 WCC = PRESETS["wcc-singles"].format
-
-
-def typed(format, **fields):
-    """What the editor sends for these stages."""
-    data = {"drawn": 0, "entrants": 64, "form-TOTAL_FORMS": len(format), "form-INITIAL_FORMS": len(format)}
-    for index, plan in enumerate(format):
-        data |= {
-            f"form-{index}-{name}": value for name, value in stage_initial(plan).items() if value is not None
-        }
-    return data | fields
 
 
 def editor(event):

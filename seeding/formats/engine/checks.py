@@ -54,7 +54,7 @@ def _faults_in_order(before: StagePlan | None, plan: StagePlan) -> Faults:
         if plan.flights or any(each.intake.take != Take.ALL for each in plan.variants):
             yield say.EVERYONE_FIRST()
         return
-    if any(each.is_bracket for each in before.variants):
+    if before.has_brackets:
         yield say.AFTER_KNOCKOUT()
     if (kind := kind_of(plan.kind)).first_only:
         yield say.FIRST_ONLY(kind=kind.label)

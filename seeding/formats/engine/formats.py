@@ -118,6 +118,11 @@ class StagePlan(StageTraits):
         """The stage as each flight in `by_flight` plays it, and last as all the others do."""
         return [self.for_flight(index) for index in range(len(self.by_flight) + 1)]
 
+    @property
+    def has_brackets(self) -> bool:
+        """Whether any of its flights is a knockout."""
+        return any(each.is_bracket for each in self.variants)
+
     def flights_among(self, pools: int) -> list[range]:
         return flights_among(pools, ranked=self.is_ranked, top_pools=self.top_pools)
 
@@ -168,3 +173,7 @@ def flights_among(pools: int, *, ranked: bool, top_pools: int = 1) -> list[range
 Format = tuple[StagePlan, ...]
 
 MOST_STAGES = 8
+MOST_POOLS = 500
+LARGEST_POOL = 1000
+#: That can have settings of their own.
+MOST_FLIGHTS = 26

@@ -24,6 +24,8 @@ class Preset:
 
 
 _HEAD_TO_HEAD_FIRST = ("points", "head_to_head", "twenties", "shootout")
+_QUINTE = MatchRule(quinte=True)
+_FOUR_ROUNDS = MatchRule(rounds=4)
 
 
 def _preliminary(games: int) -> StagePlan:
@@ -77,6 +79,48 @@ PRESETS: dict[str, Preset] = {
             ),
             StagePlan(
                 "Playoffs", Kind.KNOCKOUT, Intake(Take.EACH_POOL, 4), flights=True, final=MatchRule(11)
+            ),
+        ),
+    ),
+    "ontario-flights": Preset(
+        "Ontario flights",
+        "Morning pools, then flights by result. A plays semifinals, and the others just a final.",
+        (
+            StagePlan("Morning pools", Kind.POOLS, pools=None),
+            StagePlan(
+                "Afternoon flights", Kind.POOLS, tiebreaks=_HEAD_TO_HEAD_FIRST, pools=None, fill=Fill.BLOCKS
+            ),
+            StagePlan(
+                "Playoffs",
+                Kind.KNOCKOUT,
+                Intake(Take.EACH_POOL, 2),
+                flights=True,
+                by_flight=({"intake": Intake(Take.EACH_POOL, 4), "third_place": True},),
+                match=_QUINTE,
+                final=_QUINTE,
+            ),
+        ),
+    ),
+    "european-open": Preset(
+        "European open",
+        "Six Swiss games for match points, then a gold bracket of 16 and a silver one of the next 16.",
+        (
+            StagePlan(
+                "Swiss",
+                Kind.SWISS,
+                games=6,
+                tiebreaks=("match_points", "head_to_head", "twenties", "shootout"),
+                bye_points=8,
+            ),
+            StagePlan(
+                "Gold and silver",
+                Kind.KNOCKOUT,
+                Intake(Take.OVERALL, 32),
+                pools=2,
+                by_flight=({}, {"semifinal": _FOUR_ROUNDS, "final": MatchRule(7)}),
+                third_place=True,
+                match=_FOUR_ROUNDS,
+                semifinal=MatchRule(7),
             ),
         ),
     ),

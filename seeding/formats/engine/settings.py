@@ -20,7 +20,8 @@ _FIRST_RELEASE = {
 
 def settings_of(plan: StagePlan) -> frozenset[str]:
     """All that its kind has, or the kind of any of its flights."""
-    return frozenset({"intake"}).union(*(kind_of(each.kind).settings for each in plan.variants))
+    of_flights = (kind_of(each.kind).settings_in_flight for each in plan.variants)
+    return kind_of(plan.kind).settings.union({"intake"}, *of_flights)
 
 
 def unused(plan: StagePlan) -> list[str]:
@@ -41,6 +42,7 @@ def overruled(plan: StagePlan) -> dict[str, str]:
         ("pools", "sizes", plan.sizes and plan.pools not in (None, len(plan.sizes))),
         ("top_pools", "fill", not plan.is_ranked),
         ("third_place", "page", all(each.page for each in plan.variants)),
+        ("quarterfinal", "page", all(each.page for each in plan.variants)),
         ("third", "third_place", not any(each.third_place for each in plan.variants)),
     ]
     found: dict[str, str] = {}
@@ -59,7 +61,9 @@ def without_unused(plan: StagePlan) -> StagePlan:
     """The same stage, with whatever has no effect put back to its default."""
     plan = replace(plan, **{name: DEFAULTS[name] for name in unused(plan)})
     idle = [*overruled(plan), *(["pools"] if plan.flights else [])]
-    return replace(plan, intake=effective_intake(plan.intake), **{name: DEFAULTS[name] for name in idle})
+    plan = replace(plan, intake=effective_intake(plan.intake), **{name: DEFAULTS[name] for name in idle})
+    last = max((index for index, own in enumerate(plan.by_flight, 1) if own), default=0)
+    return replace(plan, pools=len(plan.sizes) or plan.pools, by_flight=plan.by_flight[:last])
 
 
 def plan_as_sent(data: Mapping[str, Any]) -> StagePlan:
