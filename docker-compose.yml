@@ -9,6 +9,8 @@ x-twenties: &twenties
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY to 64 random letters and digits}
     DATABASE_URL: postgres://twenties:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@database:5432/twenties
     REDIS_URL: redis://redis:6379/0
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
     # The proxy on the host reaches the container from a private address.
     FORWARDED_ALLOW_IPS: 127.0.0.1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   volumes:

@@ -13,13 +13,14 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from scoring.errors import GameRetired, KeyReused, NotAllowed, StageClosed
-from tournaments.errors import Refusal
+from tournaments.errors import Refusal, TooMany
 
 _STATUSES: dict[type[Refusal], int] = {
     NotAllowed: status.HTTP_403_FORBIDDEN,
     GameRetired: status.HTTP_410_GONE,
     KeyReused: status.HTTP_422_UNPROCESSABLE_ENTITY,
     StageClosed: status.HTTP_423_LOCKED,
+    TooMany: status.HTTP_429_TOO_MANY_REQUESTS,
 }
 
 
@@ -32,7 +33,8 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         fields = {error.field: [str(error)]} if error.field else None
         body = error_body(getattr(error, "code", "refused"), str(error), fields)
-        return Response(body, _STATUSES.get(type(error), status.HTTP_400_BAD_REQUEST))
+        headers = {"Retry-After": f"{error.wait.total_seconds():.0f}"} if isinstance(error, TooMany) else None
+        return Response(body, _STATUSES.get(type(error), status.HTTP_400_BAD_REQUEST), headers=headers)
     if isinstance(error, exceptions.ValidationError):
         return Response(_invalid(error.detail), status.HTTP_400_BAD_REQUEST)
     if isinstance(error, RequestDataTooBig):

@@ -11,13 +11,14 @@ from django.db import connection
 
 from exchange.services.snapshot_files import AUTOMATIC
 from exchange.services.snapshots import try_snapshot
+from tournaments.mail.outbox import forget_old_mail, send_due_mail
 from tournaments.models import AuditEntry, Tournament
 from tournaments.services.jobs import resume_jobs
 from tournaments.storage import explain
 
 logger = logging.getLogger(__name__)
 
-JOBS_EVERY, SNAPSHOT_EVERY, SESSIONS_EVERY = 1, 120, 24 * 3600
+JOBS_EVERY, MAIL_EVERY, SNAPSHOT_EVERY, SESSIONS_EVERY = 1, 5, 120, 24 * 3600
 
 
 class ChangeWatcher:
@@ -39,6 +40,8 @@ def housekeeping() -> Iterator[None]:
     stopped, watcher = Event(), ChangeWatcher()
     periods: dict[Callable[[], object], int] = {
         resume_jobs: JOBS_EVERY,
+        send_due_mail: MAIL_EVERY,
+        forget_old_mail: SESSIONS_EVERY,
         watcher.snapshot_if_changed: SNAPSHOT_EVERY,
         SessionStore.clear_expired: SESSIONS_EVERY,
     }

@@ -222,6 +222,20 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STATIC_URL = static_url(*STATICFILES_DIRS)
 WHITENOISE_USE_FINDERS = True
 
+EMAIL_URL = env.str("EMAIL_URL", default="")
+if EMAIL_URL:
+    _mail = env.email_url("EMAIL_URL")
+    EMAIL_BACKEND, EMAIL_HOST = _mail["EMAIL_BACKEND"], _mail["EMAIL_HOST"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
+    EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or (
+        EMAIL_HOST_USER
+        if "@" in EMAIL_HOST_USER
+        else f"twenties@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+    )
+EMAIL_TIMEOUT = 20
+
 REDIS_URL = env.str("REDIS_URL", default="")
 JOB_QUEUE = "config.celery.enqueue" if REDIS_URL else None
 CELERY_BROKER_URL = REDIS_URL

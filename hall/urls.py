@@ -4,6 +4,7 @@ from hall import home, overviews
 from hall.announcements import views as announce
 from hall.clocks import views as clocks
 from hall.connecting import views as connect
+from hall.entries import views as entries
 from hall.live import views as revisions
 from hall.paper.views import print_tab, printouts
 from hall.phones.views import entrant_results, entrants, events, fairness, own_games, results
@@ -18,6 +19,10 @@ urlpatterns = [
     path("manage/e/<int:event>/", overviews.event_overview, name="event"),
     path("t/<int:tournament>/changes/", revisions.poll, name="changes"),
     path("t/<int:tournament>/", entrants.public_tournament, name="public_tournament"),
+    path("t/<int:tournament>/entered/", entries.entered, name="entered"),
+    path("manage/t/<int:tournament>/sign-ups/door/", entries.door_poster, name="door_poster"),
+    path("manage/e/<int:event>/entrants/write/", entries.write, name="write"),
+    path("manage/e/<int:event>/print/badges/", entries.badges, name="print_badges"),
     path("t/<int:tournament>/find/", entrants.find_entrant, name="find"),
     path("t/<int:tournament>/table/<int:table>/", entrants.table_page, name="table"),
     path("entrants/<int:entrant>/", entrants.entrant_page, name="entrant"),

@@ -10,6 +10,8 @@ _folder = tempfile.mkdtemp(prefix="twenties-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TWENTIES_DATA_DIR"] = _folder
 os.environ["TWENTIES_HOSTS"] = "hall.test,testserver"
+# No test may write to a real person.
+os.environ.pop("EMAIL_URL", None)
 # NumPy's spare threads would only spin, beside the other processes of the run.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 if redis_url := os.environ.get("REDIS_URL"):

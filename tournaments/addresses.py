@@ -88,5 +88,4 @@ def shared_origin(request: HttpRequest) -> str | None:
 
 def shareable(request: HttpRequest, path: str) -> str:
     """The whole address of `path`, for a link or a QR code that another device will open."""
-    origin = shared_origin(request)
-    return origin + path if origin else request.build_absolute_uri(path)
+    return (shared_origin(request) or f"{request.scheme}://{request.get_host()}") + path

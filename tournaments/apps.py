@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils import translation
 
@@ -9,3 +11,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         messages.install(translation)
+        import_module("tournaments.sign_ups.receivers")

@@ -1,5 +1,7 @@
 """Errors that a user can put right, kept apart from bugs."""
 
+from datetime import timedelta
+
 from tournaments.messages import Message
 
 
@@ -12,3 +14,13 @@ class Refusal(Exception):
     def __init__(self, message: str | Message, *, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+
+
+class TooMany(Refusal):
+    """The same request will be taken again within `wait`."""
+
+    code = "throttled"
+
+    def __init__(self, message: str, *, wait: timedelta) -> None:
+        super().__init__(message)
+        self.wait = wait

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from tournaments.entries.views import entrant, entrant_list, entry_lists, players
+from tournaments.mail import views as mail
+from tournaments.sign_ups.views import public, received, setting_up
 from tournaments.staff.views import accounts
 from tournaments.staff.views import roles as staff
 from tournaments.views import audit, jobs, settings
@@ -30,6 +32,23 @@ urlpatterns = [
         name="withdraw_staff_invitation",
     ),
     path("manage/t/<int:tournament>/jobs/<uuid:job_id>/", jobs.job, name="job"),
+    path("t/<int:tournament>/sign-up/", public.sign_up, name="sign_up"),
+    path("t/<int:tournament>/sign-up/lost-link/", public.lost_link, name="lost_link"),
+    path("entries/<slug:secret>/", public.own_sign_up, name="own_sign_up"),
+    path("entries/<slug:secret>/change/", public.change, name="change_sign_up"),
+    path("entries/<slug:secret>/withdraw/", public.withdraw, name="withdraw_sign_up"),
+    path("manage/t/<int:tournament>/sign-ups/", received.sign_ups, name="sign_ups"),
+    path("manage/t/<int:tournament>/sign-ups/all.xlsx", received.spreadsheet, name="sign_up_sheet"),
+    path("manage/t/<int:tournament>/sign-ups/matches/", received.matches, name="matches"),
+    path("manage/t/<int:tournament>/sign-ups/form/", setting_up.entry_form, name="entry_form"),
+    path("manage/t/<int:tournament>/sign-ups/questions/", setting_up.questions, name="questions"),
+    path(
+        "manage/t/<int:tournament>/sign-ups/questions/<int:question_id>/",
+        setting_up.question,
+        name="question",
+    ),
+    path("manage/t/<int:tournament>/sign-ups/email/", mail.outbox, name="outbox"),
+    path("manage/accounts/email/", mail.resend_invitations, name="resend_invitations"),
     path("manage/e/<int:event>/entrants/", entrant_list.entrants, name="entrants"),
     path("manage/e/<int:event>/entrants/known/", entrant_list.known_players, name="known_players"),
     path("manage/entrants/<int:entrant>/", entrant.entrant, name="entrant"),

@@ -23,6 +23,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
             *("rule_set", "traditional_target", "player_reports", "door_check_in"),
             *("forfeit_points", "unplayed_round_points", "traditional_win_points"),
             *("first_shot", "no_skip", "missed_games_ignored"),
+            *("entries_open", "capacity", "fee"),
             *("standings_held", "tiers_public", "revision"),
         ]
         read_only_fields = ["tournament"]

@@ -68,12 +68,13 @@ def _upgrade_match(row: dict[str, Any]) -> None:
 
 
 _EVENT = "event__tournament"
+_SIGN_UP = "sign_up__tournament"
 _STAGE = f"stage__{_EVENT}"
 _POOL = f"pool__{_STAGE}"
 _GAME = f"game__{_POOL}"
 
 TOURNAMENT = Part("tournaments.tournament", "pk")
-PLAYER = Part("tournaments.player", f"entries__{_EVENT} partner_entries__{_EVENT}")
+PLAYER = Part("tournaments.player", f"entries__{_EVENT} partner_entries__{_EVENT} applications__{_SIGN_UP}")
 NAME_MATCH = Part("seeding.namematch", f"player__entries__{_EVENT} player__partner_entries__{_EVENT}")
 
 ARCHIVED = (
@@ -82,6 +83,12 @@ ARCHIVED = (
     NAME_MATCH,
     Part("tournaments.event", "tournament", {"closed_tables": [int]}),
     Part("tournaments.entrant", _EVENT, {"prize_groups": [str]}),
+    Part("tournaments.entryterms", "tournament"),
+    Part("tournaments.question", "tournament", {"options": [str]}),
+    Part("tournaments.signup", "tournament", left_out=("secret", "origin", "sender")),
+    Part("tournaments.applicant", _SIGN_UP),
+    Part("tournaments.eventchoice", _EVENT),
+    Part("tournaments.answer", "question__tournament"),
     Part("tournaments.stage", _EVENT, {"tiebreaks": [str], "plan": dict}),
     Part("tournaments.pool", _STAGE, {"tables": [int], "cuts": [int]}),
     Part("tournaments.seat", _POOL),
@@ -122,6 +129,7 @@ LEFT_OUT = {
     "tournaments.installation": "describes this installation",
     "tournaments.invitation": "a secret",
     "tournaments.job": "work in hand on this installation",
+    "tournaments.mail": "work in hand on this installation, with private links in it",
     "tournaments.organisation": "an archive is restored into its restorer's",
     "tournaments.role": "names an account",
     "tournaments.submission": "kept for minutes, to notice a form sent twice",

@@ -19,6 +19,7 @@ from tournaments.entries.services.players import DETAILS, entries_of
 from tournaments.messages import MessageType, with_texts_replaced
 from tournaments.models import AuditEntry, Entrant, EntryImport, Player, Role, Tournament, Upload
 from tournaments.services.transactions import Actor, changing
+from tournaments.sign_ups.personal import forget_sign_ups
 
 ERASED = MessageType("player.erased", "Erased a player’s personal data: %(name)s")
 
@@ -44,6 +45,7 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
             row.update(**{name: mentions.replace(text, alias)[:longest]})
         _rename_in_log(mentions, alias, tournaments)
         _rename_in_history(player, alias)
+        forget_sign_ups(player)
         _forget_groups(entries)
         _forget_imports(player, entries, tournaments)
         blanks = dict.fromkeys(DETAILS, "")

@@ -19,6 +19,7 @@ from scoring.services.sides import GameSide
 from seeding.models import NameMatch
 from tournaments.entries.services.players import entries_of
 from tournaments.models import Entrant, Game, Player
+from tournaments.sign_ups.personal import sign_up_data
 
 
 def personal_data(player: Player) -> bytes:
@@ -27,6 +28,7 @@ def personal_data(player: Player) -> bytes:
     document = {
         "player": model_to_dict(player, exclude=["id", "organisation"]),
         "entries": [_entry(entrant, player) for entrant in entries_of(player)],
+        **sign_up_data(player),
         "past_results": [
             {
                 "event": str(row.past_event),

@@ -17,6 +17,7 @@ FREE_TEXT = {
     "tournaments.tournament": ("announcement",),
     "tournaments.entrant": ("note", "team_name"),
     "tournaments.auditentry": ("actor", "written"),
+    "tournaments.answer": ("text",),
     "hall.screen": ("name",),
     "scoring.device": ("name",),
     "scoring.report": ("actor", "reason"),
@@ -67,6 +68,7 @@ def mentions_of(player: Player, spellings: Iterable[str] = ()) -> Mentions:
     entries = list(entries_of(player))
     words = [player.name, player.email, player.phone, *past_names(player), *spellings]
     words += [each.team_name for each in entries]
+    words += player.applications.values_list("name", flat=True)
     others = player.organisation.players.exclude(pk=player.pk)
     namesakes = set(map(str, entries_of(*others.filter(name__iexact=player.name)))) - set(map(str, entries))
     return Mentions(words, [*others.values_list("name", flat=True), *namesakes])

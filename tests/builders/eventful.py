@@ -6,6 +6,7 @@ import json
 from functools import cache
 from random import Random
 
+from django.apps import apps
 from django.contrib.auth.models import User
 
 from exchange.archives.contents import PARTS
@@ -115,6 +116,13 @@ def outcome(tournament):
         }
         for event in tournament.events.all()
     }
+
+
+def everything_stored():
+    rows = [row for model in apps.get_models() for row in model._base_manager.values_list()]
+    return " ".join(
+        str(bytes(value) if isinstance(value, memoryview) else value) for row in rows for value in row
+    )
 
 
 def without_ids(tournament):

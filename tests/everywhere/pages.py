@@ -17,13 +17,15 @@ class Form:
     kinds: dict[str, str] = field(default_factory=dict)
     #: The name and value of each button that has them.
     buttons: list[tuple[str, str]] = field(default_factory=list)
+    #: What a browser sends if nothing is touched.
+    sent: dict[str, list[str]] = field(default_factory=dict)
 
 
 class Page(HTMLParser):
     def __init__(self, address, html):
         super().__init__()
         self.address, self.source, self.links, self.forms = address, html, [], []
-        self._form = self._select = None
+        self._form = self._select = self._text = None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -36,6 +38,22 @@ class Page(HTMLParser):
             self.forms.append(self._form)
         elif self._form and "disabled" not in found:
             self._add_control(tag, found)
+            self._add_sent(tag, found)
+
+    def _add_sent(self, tag, found):
+        name, sent = found.get("name"), self._form.sent
+        if tag == "option" and self._select and ("selected" in found or self._select not in sent):
+            sent[self._select] = [found.get("value") or ""]
+        elif tag == "textarea":
+            self._text = sent[name] = [""]
+        elif tag == "input" and name and "checked" in found:
+            sent.setdefault(name, []).append(found.get("value", "on"))
+        elif tag == "input" and name and found.get("type") not in ("checkbox", "radio", "file"):
+            sent.setdefault(name, []).append(found.get("value") or "")
+
+    def handle_data(self, data):
+        if self._text:
+            self._text[0] += data.removeprefix("\n")
 
     def _add_control(self, tag, found):
         name, value, fields = found.get("name"), found.get("value") or "", self._form.fields
@@ -52,5 +70,6 @@ class Page(HTMLParser):
                 fields[name] = value
 
     def handle_endtag(self, tag):
+        self._text = None
         if tag == "form":
             self._form = None

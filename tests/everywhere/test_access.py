@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sweep
 
 PUBLIC_API = """schema tournaments presets events root no_such_route tournament event entrants stages
     stage seats brackets games game standings standings_csv placings tournament_events seasons
-    season_standings"""
+    season_standings entry_form"""
 SCOREKEEPERS = """hall:tournament play:control play:device_contacts play:accept play:desk play:open_card
     play:send_card api:reports"""
 #: Each needs a token of its own, or leads only to another door.
@@ -32,6 +32,8 @@ def admitted(route, method):
         return {"tablet", "scorekeeper", *staff}
     if route.name in SCOREKEEPERS.split() or (route.name, method) == ("api:shootouts", "GET"):
         return {"scorekeeper", *staff}
+    if route.name == "api:sign_up" or (route.name, method) == ("api:sign_ups", "POST"):
+        return set(VISITORS)
     if route.is_api and method == "GET" and route.name.removeprefix("api:") in PUBLIC_API.split():
         return set(VISITORS)
     if route.pattern.startswith(("/manage/", "/api/v1/")):

@@ -32,13 +32,18 @@ from tournaments.models import (
     Game,
     Invitation,
     Job,
+    Mail,
     Organisation,
     Player,
     Role,
     Stage,
 )
+from tournaments.services.events import edit_event
 from tournaments.services.tournaments import organisation_of
 from tournaments.services.transactions import Actor
+from tournaments.sign_ups.services.signing_up import sign_up
+from tournaments.sign_ups.services.terms import edit_terms
+from tournaments.sign_ups.wishes import Person, Wishes
 from tournaments.staff.services.invitations import invite_organiser, invite_staff
 
 #: Where trying everything takes minutes, the suite tries a sample unless this is set.
@@ -56,22 +61,28 @@ TYPED = {
     "auth.User": ["first_name"],
     "api.Token": ["name"],
     "hall.Screen": ["name"],
-    "hall.Season": ["name"],
+    "results.Season": ["name"],
     "scoring.Device": ["name"],
     "scoring.Report": ["actor", "reason"],
     "seeding.HistoryImport": ["file_name", "actor"],
     "seeding.ImportedEvent": ["name", "event_class"],
     "seeding.ImportedResult": ["name"],
     "seeding.NameMatch": ["past_name"],
+    "tournaments.Answer": ["text"],
+    "tournaments.Applicant": ["name", "town", "club"],
     "tournaments.AuditEntry": ["actor", "written"],
     "tournaments.Entrant": ["team_name", "note"],
     "tournaments.EntryImport": ["file_name"],
+    "tournaments.EntryTerms": ["welcome", "how_to_pay"],
     "tournaments.Event": ["name", "time_slot"],
     "tournaments.Invitation": ["name"],
     "tournaments.Job": ["title", "error"],
+    "tournaments.Mail": ["subject", "error"],
     "tournaments.Organisation": ["name"],
     "tournaments.Player": ["name", "town", "club", "phone"],
     "tournaments.Pool": ["name"],
+    "tournaments.Question": ["text"],
+    "tournaments.SignUp": ["contact_name", "phone"],
     "tournaments.Stage": ["name"],
     "tournaments.Tournament": ["name", "venue", "announcement"],
 }
@@ -86,7 +97,7 @@ class World:
     ids: dict[str, list]
     #: The same parameters, for what is not published.
     unpublished: dict[str, list]
-    #: Of the private link, the tablet, an invitation and the API.
+    #: Of the private link, the tablet, an invitation, the API and a sign-up.
     tokens: dict[str, str]
 
     def secrets_in(self, text):
@@ -114,6 +125,20 @@ def _events_under_way(tournament, actor):
     *_, waiting = build.entrants(undrawn, ["Pat Early", "Quin Early", "Ray Early", "Wanda Waiting"])
     Entrant.objects.filter(pk=waiting.pk).update(status=Entrant.Status.WAITLISTED)
     apply_format(undrawn, (StagePlan("Preliminary", Kind.ROTATION, games=3),), actor)
+
+
+def _sign_ups(tournament, actor):
+    """Someone else's sign-up is private. The one that is returned is the public visitor's own."""
+    event = build.event(tournament, name="Open", time_slot="Open", category="doubles", entries_open=True)
+    edit_event(event, actor, capacity=2, fee=15)
+    edit_terms(tournament, actor, welcome="Welcome", how_to_pay="Cash", contact_email="desk@example.org")
+    question = tournament.questions.create(text="Anything else?")
+    tournament.questions.create(text="Lunch", kind="choice", options=[f"Soup{MARKUP}", "Pie"])
+    theirs = Person("Ann Lee", events={event.pk: ""}, answers={question.pk: "Comes late"})
+    other = sign_up(tournament, Wishes([theirs], "ann@example.org", "555 0101"))
+    Mail.objects.create(tournament=tournament, sign_up=other, to=other.email, subject="Hello", error="Full")
+    own = Person("Sam Signed", "Ayr", "Ayr", events={event.pk: "Tia Signed"}, answers={question.pk: "No"})
+    return sign_up(tournament, Wishes([own], "sam@example.org", "555 0199", "Uma Signed")), other
 
 
 def _rival():
@@ -151,6 +176,7 @@ def build_world():
     role = Role.objects.create(tournament=tournament, user=keeper, kind=Role.Kind.SCOREKEEPER)
     organisation_of(keeper)
     _events_under_way(tournament, actor)
+    own_sign_up, other_sign_up = _sign_ups(tournament, actor)
     announce(tournament, actor, "Lunch is at noon")
 
     holder, bays = doubles.entrants.all()[:2]
@@ -182,6 +208,7 @@ def build_world():
             tournament, actor, name="Helper", role="scorekeeper", may_correct=False
         ).split("/")[-2],
         "api": make_token(organiser, "Script"),
+        "sign-up": other_sign_up.secret,
     }
     games = Game.objects.without_byes().filter(pool__stage__event__tournament=tournament)
     own_games = _pks(games.of(holder))
@@ -216,6 +243,8 @@ def build_world():
         "import_id": [EntryImport.objects.create(tournament=tournament, file_name="entries.csv").pk],
         "shootout_id": _pks(Shootout.objects.filter(stage__event=doubles)),
         "invitation": _pks(Invitation.objects.filter(tournament=tournament)),
+        "secret": [own_sign_up.secret],
+        "question_id": _pks(tournament.questions),
         "table": [6],
         "number": [1],
     }

@@ -2,14 +2,13 @@ import json
 from random import Random
 
 import pytest
-from django.apps import apps
 from django.urls import reverse
 
 from exchange.personal.erasure import erase_player
 from play.rehearsal.practice import practice_copy
 from seeding.ratings.services.strength import event_strengths
 from tests.builders import build
-from tests.builders.eventful import outcome
+from tests.builders.eventful import everything_stored, outcome
 from tests.builders.rotations import games_of
 from tests.builders.scores import correct
 from tournaments.entries.lists.importing import import_entries
@@ -17,13 +16,6 @@ from tournaments.models import Entrant, Player, Upload
 from tournaments.services.transactions import Actor, changing
 from tournaments.sheets import Source
 from tournaments.sheets.entries import read_entry_list
-
-
-def everything_stored():
-    rows = [row for model in apps.get_models() for row in model._base_manager.values_list()]
-    return " ".join(
-        str(bytes(value) if isinstance(value, memoryview) else value) for row in rows for value in row
-    )
 
 
 def test_erasure_leaves_no_trace_in_any_table_and_changes_no_standings_or_ratings(eventful, organiser):

@@ -154,3 +154,13 @@ def screenshot(page, name):
     """Save a picture of the page, if SCREENSHOTS names a folder for them."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+
+
+def look_over(page, name):
+    assert accessibility_faults(page) == []
+    screenshot(page, name)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    screenshot(page, f"{name}-phone")
+    page.set_viewport_size(size)

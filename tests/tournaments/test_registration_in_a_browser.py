@@ -1,18 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.builders import build
-from tests.harness.chromium import accessibility_faults, screenshot
+from tests.harness.chromium import look_over, screenshot
 from tournaments.models import Player
-
-
-def look_over(page, name):
-    assert accessibility_faults(page) == []
-    screenshot(page, name)
-    size = page.viewport_size
-    page.set_viewport_size({"width": 360, "height": 740})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    screenshot(page, f"{name}-phone")
-    page.set_viewport_size(size)
 
 
 def test_a_team_is_entered_by_keyboard_from_known_players(visit, organiser, tournament):

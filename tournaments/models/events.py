@@ -74,6 +74,20 @@ class Event(Revised):
     standings_held = models.BooleanField(_("hold the standings back"), default=False)
     tiers_public = models.BooleanField(_("show tiers and ratings to the public"), default=False)
 
+    entries_open = models.BooleanField(_("takes sign-ups"), default=False)
+    # In entries, so in teams for doubles.
+    capacity = models.PositiveSmallIntegerField(
+        _("capacity"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(10_000)]
+    )
+    fee = models.DecimalField(
+        _("fee for each player"),
+        max_digits=8,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+    )
+
     # House rules: the sport has no official rule for these.
     forfeit_points = models.PositiveSmallIntegerField(
         _("points for a win by forfeit"),

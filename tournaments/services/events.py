@@ -6,6 +6,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.entries.services.clashes import check_time_slot
+from tournaments.entries.services.waiting_list import fill_places, move_up
 from tournaments.errors import Refusal
 from tournaments.messages import MessageType
 from tournaments.models import Event, Game, Stage, Tournament
@@ -108,6 +109,10 @@ def edit_event(event: Event, actor: Actor, **fields: Any) -> None:
         check_time_slot(event)
         event.save()
         change.record(EDITED(name=event, fields=changed), event=event)
+        if event.capacity != before.capacity:
+            fill_places(event, change)
+        if event.time_slot != before.time_slot:
+            move_up(change)
 
 
 def delete_event(event: Event, actor: Actor) -> None:
@@ -115,3 +120,4 @@ def delete_event(event: Event, actor: Actor) -> None:
     with changing(event.tournament, actor) as change:
         Event.objects.filter(pk=event.pk).delete()
         change.record(DELETED(name=event))
+        move_up(change)

@@ -22,7 +22,12 @@ HIGHEST_TABLE = 32_767
 @published
 @shared
 def public_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context = {"events": listed_events(tournament, epoch_of(request)), "seasons": public_seasons(tournament)}
+    events = listed_events(tournament, epoch_of(request))
+    context = {
+        "events": events,
+        "takes_sign_ups": any(each.event.entries_open and not each.stage for each in events),
+        "seasons": public_seasons(tournament),
+    }
     return render(request, "hall/public/tournament.html", context)
 
 

@@ -12,9 +12,10 @@ from tournaments.models import Event, Organisation, Tournament
 from tournaments.services.events import create_event
 from tournaments.services.tournaments import create_tournament
 from tournaments.services.transactions import Actor
+from tournaments.sign_ups.services.terms import copy_terms
 
 # What happened on the day is left behind.
-_NOT_COPIED = ["id", "tournament", "closed_tables", "standings_held"]
+_NOT_COPIED = ["id", "tournament", "closed_tables", "standings_held", "entries_open"]
 
 
 def settings_of(event: Event) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def copy_tournament(
     copy = create_tournament(
         organisation, actor, name=name, date=date, venue=tournament.venue, time_zone=tournament.time_zone
     )
+    copy_terms(tournament, copy)
     for event in tournament.events.all():
         copy_event(event, copy, actor)
     return copy

@@ -10,12 +10,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tournaments.entries.services.clashes import Commitments, check_entrant, identity
+from tournaments.entries.services.waiting_list import move_up
 from tournaments.errors import Refusal
 from tournaments.line_ups import played_by
+from tournaments.mail.letters import tell_of_place
 from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Stage
 from tournaments.names import tidy
-from tournaments.services.transactions import Actor, changing
+from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
 from tournaments.signals import renumbered
@@ -114,7 +116,7 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         entrant.refresh_from_db()
         if fields.get("status", entrant.status) != entrant.status:
             refuse_if_in_play(entrant)
-        number = entrant.number
+        number, status = entrant.number, entrant.status
         if not (changed := assign(entrant, fields)):
             return
         check_details(entrant)
@@ -125,6 +127,14 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         if entrant.number != number:
             renumbered.send(Entrant, event_id=entrant.event_id, before=number, after=entrant.number)
         change.record(EDITED(name=entrant, fields=changed), event=entrant.event)
+        _follow_status(entrant, status, change)
+
+
+def _follow_status(entrant: Entrant, before: str, change: Change) -> None:
+    if (before, entrant.status) == (Entrant.Status.WAITLISTED, Entrant.Status.CONFIRMED):
+        tell_of_place(entrant)
+    elif before == Entrant.Status.CONFIRMED != entrant.status:
+        move_up(change, but=[entrant])
 
 
 def _set_status(entrant: Entrant, actor: Actor, status: str, news: MessageType) -> None:
@@ -133,10 +143,11 @@ def _set_status(entrant: Entrant, actor: Actor, status: str, news: MessageType) 
         if entrant.status == status:
             return
         refuse_if_in_play(entrant)
-        entrant.status = status
+        before, entrant.status = entrant.status, status
         check_entrant(entrant)
         entrant.save(update_fields=["status"])
         change.record(news(name=entrant), event=entrant.event)
+        _follow_status(entrant, before, change)
 
 
 def cancel_entry(entrant: Entrant, actor: Actor) -> None:
@@ -177,22 +188,37 @@ def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joinin
 
 
 def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
-    """Make one team of two players who wait for a partner. It keeps the number of the first."""
-    with changing(entrant.event.tournament, actor):
+    """Make one team of two players who wait for a partner. It keeps the number of the first.
+
+    It has a place if either of them had one.
+    """
+    with changing(entrant.event.tournament, actor) as change:
         waiting = entrant.event.entrants.filter(pk__in=[entrant.pk, other.pk], partner=None)
         if not entrant.event.is_doubles or waiting.exclude(status=Entrant.Status.WITHDRAWN).count() != 2:
             raise Refusal(_("Choose two players of this event who are both waiting for a partner."))
         entrant.refresh_from_db()
         other.refresh_from_db()
-        delete_entrant(other, actor)
+        _delete(other, change)
         substitute(entrant, actor, leaving=None, joining=other.player)
         edit_entrant(
             entrant,
             actor,
+            status=other.status if other.status == Entrant.Status.CONFIRMED else entrant.status,
             paid=entrant.paid and other.paid,
             note="\n".join(filter(None, [entrant.note, other.note])),
             prize_groups=[group for group in entrant.prize_groups if group in other.prize_groups],
         )
+        move_up(change)
+
+
+def absorb(kept: Entrant, repeat: Entrant, actor: Actor, *, joining: Player | None) -> None:
+    """Delete an entry that repeats another, keeping its payment and note. `joining` is a partner it named."""
+    with changing(kept.event.tournament, actor) as change:
+        _delete(repeat, change)
+        if joining:
+            substitute(kept, actor, leaving=None, joining=joining)
+        note = "\n".join(filter(None, dict.fromkeys([kept.note, repeat.note])))
+        edit_entrant(kept, actor, paid=kept.paid or repeat.paid, note=note)
 
 
 def delete_entries(ids: Collection[int]) -> None:
@@ -205,9 +231,14 @@ def delete_entries(ids: Collection[int]) -> None:
 def delete_entrant(entrant: Entrant, actor: Actor) -> None:
     """For an entry made by mistake. The player stays in the organisation's records."""
     with changing(entrant.event.tournament, actor) as change:
-        try:
-            delete_entries([entrant.pk])
-        except RestrictedError:
-            message = _("%(name)s has been in a draw, so the entry cannot be deleted. Withdraw it instead.")
-            raise Refusal(message % {"name": entrant}) from None
-        change.record(DELETED(name=entrant), event=entrant.event)
+        _delete(entrant, change)
+        move_up(change)
+
+
+def _delete(entrant: Entrant, change: Change) -> None:
+    try:
+        delete_entries([entrant.pk])
+    except RestrictedError:
+        message = _("%(name)s has been in a draw, so the entry cannot be deleted. Withdraw it instead.")
+        raise Refusal(message % {"name": entrant}) from None
+    change.record(DELETED(name=entrant), event=entrant.event)

@@ -15,6 +15,7 @@ from tournaments.models import Entrant, Organisation, Player, Tournament
 from tournaments.names import fold
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign
+from tournaments.sign_ups.personal import forget_sign_ups
 from tournaments.signals import merging
 
 EDITED = MessageType("player.edited", "Changed %(name)s: %(fields)s")
@@ -98,4 +99,5 @@ def delete_player(player: Player) -> None:
     if entry := entries_of(player).first():
         message = _("%(name)s is entered in %(tournament)s, so the record cannot be deleted.")
         raise Refusal(message % {"name": player, "tournament": entry.event.tournament})
+    forget_sign_ups(player)
     player.delete()

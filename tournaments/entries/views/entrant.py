@@ -15,7 +15,7 @@ from tournaments.entries.services import entrants, players
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
-from tournaments.models import Entrant
+from tournaments.models import Applicant, Entrant
 from tournaments.services.transactions import Actor, changing
 
 
@@ -37,6 +37,7 @@ def entrant(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         "form": form,
         "people": people,
         "in_play": in_play,
+        "applicants": Applicant.objects.filter(player__in=entrant.players, choices__event=entrant.event_id),
         "seated": entrant.seats.exists(),
         "also_alone": [each for each in others if each.needs_partner] if entrant.needs_partner else [],
     }

@@ -1,7 +1,6 @@
 """An event's list of entrants, and adding to it."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -13,10 +12,14 @@ from django.utils.translation import gettext_lazy
 from tournaments.access import actor_of, organiser
 from tournaments.entries.forms import NewEntryForm, PersonForm
 from tournaments.entries.services.entrants import register
+from tournaments.entries.services.groups import belongs_to
 from tournaments.entries.services.players import entries_of, find_players
+from tournaments.entries.services.waiting_list import free_places
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Event
+from tournaments.mail.outbox import can_send
+from tournaments.models import Event
 from tournaments.names import fold, search
+from tournaments.sign_ups.services.matches import likely_matches
 from tournaments.views.once import once
 
 PAGE_SIZE = 200
@@ -31,16 +34,6 @@ _GROUPS = {
 }
 
 
-def _belongs(group: str) -> Callable[[Entrant], bool]:
-    match group:
-        case "alone":
-            return lambda entrant: entrant.needs_partner
-        case "unpaid":
-            return lambda entrant: entrant.status == Entrant.Status.CONFIRMED and not entrant.paid
-        case _:
-            return lambda entrant: group in ("", entrant.status)
-
-
 @organiser
 @once
 def entrants(request: HttpRequest, event: Event) -> HttpResponse:
@@ -48,7 +41,8 @@ def entrants(request: HttpRequest, event: Event) -> HttpResponse:
     people = [PersonForm(data, event, prefix="player", label=_("Player"))]
     if event.is_doubles:
         people.append(PersonForm(data, event, prefix="partner", label=_("Partner"), required=False))
-    form = NewEntryForm(data)
+    free = free_places(event)
+    form = NewEntryForm(data, initial={"waitlisted": free == 0})
     if all([form.is_valid(), *(person.is_valid() for person in people)]) and (player := people[0].player):
         partner = people[1].player if event.is_doubles else None
         try:
@@ -62,9 +56,9 @@ def entrants(request: HttpRequest, event: Event) -> HttpResponse:
         people[0].fields["name"].widget.attrs["autofocus"] = True
     everyone = list(event.entrants.all())
     query, group = request.GET.get("q", ""), request.GET.get("show", "")
-    sizes = {key: sum(map(_belongs(key), everyone)) for key in _GROUPS}
+    sizes = {key: sum(map(belongs_to(key), everyone)) for key in _GROUPS}
     names = Counter(fold(entrant.name) for entrant in everyone)
-    shown = search(filter(_belongs(group), everyone), query)
+    shown = search(filter(belongs_to(group), everyone), query)
     context = {
         "form": form,
         "people": people,
@@ -74,6 +68,9 @@ def entrants(request: HttpRequest, event: Event) -> HttpResponse:
         "groups": [(key, _GROUPS[key], size) for key, size in sizes.items() if size or key == group],
         "page": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page")),
         "namesakes": {entrant.pk for entrant in everyone if names[fold(entrant.name)] > 1},
+        "free_places": free,
+        "can_send": can_send(),
+        "to_match": 0 if "HX-Request" in request.headers else len(likely_matches(event.tournament)),
         "in_play": event.stages.public().exists(),
     }
     return render(request, "tournaments/entrants/list.html", context)

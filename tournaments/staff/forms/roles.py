@@ -1,8 +1,11 @@
 """Inviting people, and setting their rights."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.mail.outbox import can_send
 from tournaments.models import Role
 
 #: The choices on the page, each with the role and the right to correct that it stands for.
@@ -35,6 +38,17 @@ class RoleForm(forms.Form):
 
 class InvitationForm(forms.Form):
     name = forms.CharField(label=_("Their name"), max_length=150)
+    email = forms.EmailField(
+        label=_("Their email"),
+        max_length=254,
+        required=False,
+        help_text=_("If you want the link sent there."),
+    )
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        if not can_send():
+            del self.fields["email"]
 
 
 class StaffInvitationForm(RoleForm, InvitationForm):

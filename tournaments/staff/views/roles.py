@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import resolve
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_POST
 from tournaments import access
 from tournaments.addresses import shareable, shared_origin
 from tournaments.forms.rendering import refusals_as_messages
+from tournaments.mail.letters import send_invitation
 from tournaments.models import Invitation, Tournament
 from tournaments.staff.forms.roles import LEVELS, InvitationForm, RoleForm, StaffInvitationForm, level_of
 from tournaments.staff.services import invitations
@@ -30,6 +32,7 @@ def staff(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         path = invitations.invite_staff(
             tournament, access.actor_of(request), name=name, role=role, may_correct=may_correct
         )
+        _send(request, form, path)
         form, link = StaffInvitationForm(), _link(request, path, _("Invitation for %s") % name)
     context = {
         "form": form,
@@ -71,6 +74,7 @@ def accounts(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name = form.cleaned_data["name"]
         path = invitations.invite_organiser(access.actor_of(request), name=name)
+        _send(request, form, path)
         form, link = InvitationForm(), _link(request, path, _("Invitation for %s") % name)
     return _accounts_page(request, form, link)
 
@@ -103,6 +107,13 @@ def _accounts_page(request: HttpRequest, form: InvitationForm, link: dict[str, A
         "invitations": invitations.open_invitations().filter(tournament=None, makes_owner=False),
     }
     return render(request, "tournaments/accounts/accounts.html", context)
+
+
+def _send(request: HttpRequest, form: InvitationForm, path: str) -> None:
+    to, made = form.cleaned_data.get("email"), invitations.find_invitation(resolve(path).kwargs["token"])
+    if to and made:
+        send_invitation(made, access.actor_of(request), to=to, link=shareable(request, path))
+        messages.success(request, _("The link is on its way to %s.") % to)
 
 
 def _withdraw(request: HttpRequest, invitation: Invitation) -> None:

@@ -1,0 +1,52 @@
+"""Forms that change only what their user changed, however long the page was left open."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+
+
+class EditForm(forms.BaseForm):
+    """Mix this into any form that edits something, and give it today's values as `initial` when bound too.
+
+    The page sends back the value that it showed beside each field. A field that still has that value is
+    cleaned as its `initial`, so whatever someone else has saved meanwhile stands.
+    """
+
+    _untouched: Collection[str] = ()
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        field = super().__getitem__(name)
+        field.field.show_hidden_initial = True
+        return field
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it makes something. All that its page showed then counts, changed or not."""
+        return isinstance(self, forms.ModelForm) and self.instance._state.adding
+
+    def full_clean(self) -> None:
+        is_edit = self.is_bound and not self.is_new
+        self._untouched = [each.name for each in self if self._is_untouched(each)] if is_edit else []
+        # Django cleans a disabled field from its initial value.
+        fields = [self.fields[name] for name in self._untouched]
+        for field in fields:
+            field.disabled = True
+        super().full_clean()
+        for field in fields:
+            field.disabled = False
+
+    def _is_untouched(self, field: forms.BoundField) -> bool:
+        # A list of ticks that showed none sends nothing back, so another field must vouch for the page.
+        asked = self if getattr(field.field.widget, "allow_multiple_selected", False) else [field]
+        if field.field.disabled or not any(each.html_initial_name in self.data for each in asked):
+            return False
+        try:
+            return not field._has_changed()  # type: ignore[attr-defined]
+        except OverflowError:
+            return False
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The cleaned values of the fields that the user changed."""
+        return {name: value for name, value in self.cleaned_data.items() if name not in self._untouched}

@@ -1,0 +1,1 @@
+"""Entries that people make themselves, on a form and with no account."""
