@@ -21,12 +21,11 @@ def make_zip(scratch: Path) -> Path:
     parts = add_python(folder / "python", folder / "licences", scratch)
     parts += add_packages(folder / "python/Lib/site-packages", _version("python", parts), scratch)
 
-    _write(folder / "Twenties.cmd", (FILES / "Twenties.cmd").read_text("utf-8"))
-    _write(folder / "Read me.txt", (FILES / "read-me.txt").read_text("utf-8"))
     listed = sorted((f"{part.name} {part.version}".ljust(40) + part.licence for part in parts), key=str.lower)
-    _write(
-        folder / "licences/Contents.txt", "\n".join([(FILES / "licences.txt").read_text("utf-8"), *listed])
-    )
+    _copy("Twenties.cmd", folder / "Twenties.cmd")
+    _copy("read-me.txt", folder / "Read me.txt")
+    _copy("libpq.txt", folder / "licences/libpq/COPYRIGHT.txt")
+    _copy("licences.txt", folder / "licences/Contents.txt", *listed)
 
     name = f"twenties-{_version('twenties', parts)}-windows-x64"
     made = Path(shutil.make_archive(str(scratch / name), "zip", folder))
@@ -40,8 +39,10 @@ def _version(name: str, parts: list[Part]) -> str:
     return next(part.version for part in parts if part.name == name)
 
 
-def _write(path: Path, text: str) -> None:
-    path.write_text(text, "utf-8", newline="\r\n")
+def _copy(name: str, to: Path, *more_lines: str) -> None:
+    """Copy one of FILES with the line endings of Windows, without which a .cmd file misbehaves."""
+    to.parent.mkdir(exist_ok=True)
+    to.write_text("\n".join([(FILES / name).read_text("utf-8"), *more_lines]), "utf-8", newline="\r\n")
 
 
 def main() -> None:

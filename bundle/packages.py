@@ -10,9 +10,9 @@ from bundle.python import Part
 
 ROOT = Path(__file__).resolve().parents[1]
 #: Windows unzips a few hundred files a second, so those that are never opened are left out.
+#: Packages import one another's modules freely, so of their code only tests and map support go.
 _UNUSED = (
-    *("bin", "django/contrib/admin/locale", "django/contrib/admin/static"),
-    *("django/contrib/admindocs", "django/contrib/gis"),
+    *("bin", "django/contrib/admin*/locale", "django/contrib/admin/static", "django/contrib/gis"),
     *("networkx/**/tests", "numpy/**/tests", "numpy/_core/include", "**/*.po", "**/*.pyi"),
 )
 
