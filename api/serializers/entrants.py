@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, TypeGuard
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -11,6 +11,7 @@ from api.serializers.base import (
 from api.serializers.lists import TextListSerializer
 from tournaments.entries.forms import NEW_PLAYER, PersonForm
 from tournaments.entries.lists.plans import Outcome
+from tournaments.entries.typed_names import typed_team
 from tournaments.models import Entrant, Player
 from tournaments.names import tidy
 
@@ -51,9 +52,11 @@ class PersonSerializer(Shape):
         form = PersonForm(
             {**given, "known": NEW_PLAYER if given.get("new") else ""}, event, prefix="", label=""
         )
+        form.asks = False
         form.full_clean()
         if form.player is None:
-            raise serializers.ValidationError(_("Give an id, or a name that fits at most one known player."))
+            message = _("Give an id, or one person’s name that fits at most one known player.")
+            raise serializers.ValidationError(message)
         return form.player
 
 
@@ -74,6 +77,20 @@ class NewEntrySerializer(EntrySerializer):
 
     class Meta(EntrySerializer.Meta):
         fields = ["player", "partner", *EntrySerializer.Meta.fields]
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A team's names are read as on the registration page."""
+        if self.context["event"].is_doubles and isinstance(data, dict):
+            player, partner = data.get("player"), data.get("partner") or {"name": ""}
+            if _is_named(player) and _is_named(partner):
+                name, other = typed_team(player["name"], partner["name"])
+                partner = {**partner, "name": other} if other else None
+                data = {**data, "player": {**player, "name": name}, "partner": partner}
+        return super().to_internal_value(data)
+
+
+def _is_named(person: Any) -> TypeGuard[dict[str, Any]]:
+    return isinstance(person, dict) and "id" not in person and isinstance(person.get("name"), str)
 
 
 class EntrantSerializer(EntrySerializer):

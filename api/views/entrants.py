@@ -25,6 +25,7 @@ from play.rotation.services.attendance import close_check_in, set_attendance
 from tournaments.entries.lists.importing import import_entries
 from tournaments.entries.lists.planning import plan_import, suggest_duplicates
 from tournaments.entries.services.entrants import delete_entrant, edit_entrant, register, substitute
+from tournaments.entries.services.players import keep_new_towns
 from tournaments.models import Entrant, Event
 from tournaments.sheets.entries import read_entry_list
 
@@ -51,9 +52,9 @@ class Entrants(Endpoint):
     @extend_schema(request=NewEntrySerializer, responses={201: EntrantSerializer})
     def post(self, request: Request, event: Event) -> Response:
         """Enter a player or a team."""
-        return self.answer(
-            EntrantSerializer, register(event, self.actor, **self.read(NewEntrySerializer)), 201
-        )
+        entrant = register(event, self.actor, **self.read(NewEntrySerializer))
+        keep_new_towns(entrant.players, self.actor)
+        return self.answer(EntrantSerializer, entrant, 201)
 
 
 class EntryImportPreview(Endpoint):
@@ -113,7 +114,9 @@ class Substitution(Endpoint):
 
         The entry keeps its number, its seat and its results.
         """
-        substitute(entrant, self.actor, **self.read(SubstitutionSerializer))
+        people = self.read(SubstitutionSerializer)
+        substitute(entrant, self.actor, **people)
+        keep_new_towns([people["joining"]], self.actor)
         return self.answer(EntrantSerializer, entrant)
 
 

@@ -4,10 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from hall.models import Panel, Screen
+from tournaments.forms.edits import EditForm
 from tournaments.models import Event
 
 
-class ScreenForm(forms.ModelForm[Screen]):
+class ScreenForm(EditForm, forms.ModelForm[Screen]):
     panels = forms.MultipleChoiceField(
         label=_("Show, in turn"), choices=Panel.choices, required=False, widget=forms.CheckboxSelectMultiple
     )

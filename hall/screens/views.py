@@ -76,7 +76,7 @@ def edit(request: HttpRequest, tournament: Tournament, screen_id: int) -> HttpRe
     form = ScreenForm(request.POST, instance=screen)
     if form.is_valid():
         with refusals_on(form):
-            edit_screen(screen, actor_of(request), **form.cleaned_data)
+            edit_screen(screen, actor_of(request), **form.changes)
             messages.success(request, _("%(name)s now shows your choice.") % {"name": screen})
             return redirect("hall:screens", tournament.pk)
     return _page(request, tournament, form)

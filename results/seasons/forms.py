@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from results.models import Season
+from tournaments.forms.edits import EditForm
 from tournaments.forms.values import TickedRows
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event
@@ -18,6 +19,9 @@ class ScaleField(forms.CharField):
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(self.prepare_value(value))
 
     def clean(self, value: Any) -> list[int]:
         words = [word for word in re.split(r"[\s,;]+", super().clean(value)) if word]
@@ -33,7 +37,7 @@ class EventsField(TickedRows[Event]):
         return f"{date_format(obj.tournament.date, 'j M Y')}: {obj.tournament}, {obj}"
 
 
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonForm(EditForm, forms.ModelForm[Season]):
     scale = ScaleField(
         label=_("Points by place"),
         max_length=2000,
@@ -57,3 +61,4 @@ class SeasonForm(forms.ModelForm[Season]):
         super().__init__(*arguments, **options)
         if self.instance.pk and isinstance(field := self.fields["left_out"], EventsField):
             field.queryset = self.instance.events_in_dates()
+            self.initial["left_out"] = list(self.instance.left_out.filter(pk__in=field.queryset))

@@ -2,9 +2,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.models import Device
+from tournaments.forms.edits import EditForm
 
 
-class DeviceForm(forms.ModelForm[Device]):
+class DeviceForm(EditForm, forms.ModelForm[Device]):
     class Meta:
         model = Device
         fields = ["name", "first_table", "last_table", "may_correct"]

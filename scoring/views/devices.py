@@ -64,7 +64,7 @@ def edit_device(request: HttpRequest, tournament: Tournament, device_id: int) ->
     form = DeviceForm(request.POST or None, instance=device)
     if form.is_valid():
         with refusals_on(form):
-            devices.edit_device(device, actor_of(request), **form.cleaned_data)
+            devices.edit_device(device, actor_of(request), **form.changes)
             return redirect("scoring:devices", tournament.pk)
     return render(request, "scoring/tablets/edit.html", {"form": form, "device": device})
 

@@ -8,6 +8,8 @@ function typeAhead(box) {
   const list = box.querySelector("[role=listbox]");
   let players = [];
   let active = -1;
+  // Filled in by choosing a player, and so cleared with them. A town that was typed stays.
+  let townOnRecord = "";
   let timer;
 
   name.setAttribute("role", "combobox");
@@ -41,9 +43,7 @@ function typeAhead(box) {
   function choose(player) {
     name.value = player.name;
     known.value = player.id;
-    // A known player's town is changed in their record, not here.
-    town.readOnly = player.id !== NEW_PLAYER;
-    if (town.readOnly) town.value = player.town;
+    if (!town.value) town.value = townOnRecord = player.town ?? "";
     show([]);
   }
 
@@ -58,7 +58,8 @@ function typeAhead(box) {
   }
 
   name.addEventListener("input", () => {
-    if (town.readOnly) Object.assign(town, { readOnly: false, value: "" });
+    if (town.value === townOnRecord) town.value = "";
+    townOnRecord = "";
     known.value = "";
     highlight(-1);
     clearTimeout(timer);
@@ -80,6 +81,11 @@ function typeAhead(box) {
   list.addEventListener("mousedown", (event) => event.preventDefault());
   name.addEventListener("blur", () => show([]));
   show([]);
+  // The server has asked which player is meant.
+  if (name.value && name.getAttribute("aria-invalid")) {
+    name.addEventListener("focus", suggest);
+    suggest();
+  }
 }
 
 document.querySelectorAll("[data-type-ahead]").forEach(typeAhead);

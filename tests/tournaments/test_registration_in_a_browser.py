@@ -74,3 +74,30 @@ def test_an_ambiguous_list_is_settled_imported_and_undone(visit, organiser, even
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Undid the import")).to_be_visible()
     assert not event.entrants.exists()
+
+
+def test_suggestions_cover_no_button_and_a_chosen_players_town_can_be_changed(visit, organiser, tournament):
+    event = build.event(tournament, name="Doubles", category="doubles")
+    for name in ("Ann Lee", "Anna Bell", "Annika Lindqvist-Morrow"):
+        tournament.organisation.players.create(name=name, town="Ayr")
+    page = visit(f"/manage/e/{event.pk}/entrants/", user=organiser)
+    controls = page.get_by_role("form", name="Add an entrant").locator("button, [type=checkbox]")
+
+    for width in (360, 800, 1366):
+        page.set_viewport_size({"width": width, "height": 768})
+        for box in ("Player", "Partner"):
+            page.get_by_role("combobox", name=box).fill("")
+            page.get_by_role("combobox", name=box).fill("ann")
+            expect(page.get_by_role("option")).to_have_count(4)
+            listed = page.get_by_role("listbox").bounding_box()
+            assert [each.bounding_box()["x"] > listed["x"] + listed["width"] for each in controls.all()] == [
+                True
+            ] * 3
+        screenshot(page, f"suggestions-{width}")
+
+    page.get_by_role("option", name="Anna Bell").click()
+    page.get_by_label("Town").last.fill("Boston")
+    page.get_by_role("combobox", name="Player").fill("Cy Dunn")
+    page.get_by_role("button", name="Add").click()
+    expect(page.get_by_text("Entered Cy Dunn / Anna Bell")).to_be_visible()
+    assert Player.objects.get(name="Anna Bell").town == "Boston"

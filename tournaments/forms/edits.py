@@ -4,6 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from tournaments.digests import fingerprint_of
+from tournaments.errors import Refusal
 
 
 class EditForm(forms.BaseForm):
@@ -50,3 +56,27 @@ class EditForm(forms.BaseForm):
     def changes(self) -> dict[str, Any]:
         """The cleaned values of the fields that the user changed."""
         return {name: value for name, value in self.cleaned_data.items() if name not in self._untouched}
+
+
+class ShownVersion:
+    """For a page that edits a whole list, whose rows cannot be told apart once someone has moved them.
+
+    Put it inside the page's form, and call `check` before saving.
+    """
+
+    def __init__(self, sent: QueryDict, stored: object) -> None:
+        self._stored = fingerprint_of(stored)
+        self._shown = sent.get("version", self._stored)
+
+    def __str__(self) -> str:
+        return format_html('<input type="hidden" name="version" value="{}">', self._shown)
+
+    def check(self) -> None:
+        if self._shown != self._stored:
+            self._shown = self._stored
+            raise Refusal(
+                _(
+                    "Someone changed this while your page was open, so nothing was saved. Open the page "
+                    "in another tab to see their version, or save again to replace it with yours."
+                )
+            )

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.edits import EditForm
 from tournaments.forms.widgets import DatePicker
 from tournaments.models import Event, Tournament
 
@@ -18,7 +19,7 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(places)]]
 
 
-class TournamentForm(forms.ModelForm[Tournament]):
+class TournamentForm(EditForm, forms.ModelForm[Tournament]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
 
     class Meta:
@@ -27,8 +28,15 @@ class TournamentForm(forms.ModelForm[Tournament]):
         widgets = {"date": DatePicker()}
         help_texts = {"published": _("Publishing a draw switches this on. Contact details are never shown.")}
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # The API takes zones that this list leaves out, and a list that lacked one would change it.
+        zone, field = self.instance.time_zone, self.fields["time_zone"]
+        if zone not in dict(_time_zones()) and isinstance(field, forms.ChoiceField):
+            field.choices = [(zone, zone), *_time_zones()]
 
-class EventForm(forms.ModelForm[Event]):
+
+class EventForm(EditForm, forms.ModelForm[Event]):
     start_time = forms.TimeField(
         label=_("Starts at"), required=False, widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"})
     )
@@ -85,4 +93,7 @@ class EventForm(forms.ModelForm[Event]):
         data = self.cleaned_data
         day, time = data["start_date"] or self.tournament.date, data["start_time"]
         starts_at = None if time is None else datetime.datetime.combine(day, time, self.tournament.zone)
-        return {name: data[name] for name in EventForm.Meta.fields} | {"starts_at": starts_at}
+        fields = {name: value for name, value in self.changes.items() if name in EventForm.Meta.fields}
+        return fields | (
+            {"starts_at": starts_at} if self.changes.keys() & {"start_date", "start_time"} else {}
+        )

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
+from tournaments.entries.typed_names import check_one_person
 from tournaments.errors import Refusal
 from tournaments.models import Question
 from tournaments.names import fold, tidy
-from tournaments.partners import means_no_partner, split_partners
+from tournaments.partners import means_no_partner
 from tournaments.sign_ups.offers import Offer
 
 MOST_PLAYERS = 12
@@ -55,9 +56,7 @@ def check_name(name: str, field: str = "name") -> None:
     # Robots fill in forms to get a link shown or mailed.
     if _LINK.search(name) or not any(letter.isalpha() for letter in name):
         raise Refusal(_("“%(name)s” does not look like a person’s name.") % {"name": name}, field=field)
-    if len(split_partners(name)) > 1:
-        message = _("“%(name)s” looks like two people. Give one name in each box.")
-        raise Refusal(message % {"name": name}, field=field)
+    check_one_person(name, field)
 
 
 def _checked_person(person: Person, offer: Offer) -> Person:

@@ -22,7 +22,7 @@ def tournament_settings(request: HttpRequest, tournament: Tournament) -> HttpRes
     form = TournamentForm(request.POST or None, instance=copy(tournament))
     if form.is_valid():
         with refusals_on(form):
-            tournaments.edit_tournament(copy(tournament), actor_of(request), **form.cleaned_data)
+            tournaments.edit_tournament(copy(tournament), actor_of(request), **form.changes)
             messages.success(request, _("Saved."))
             return redirect("hall:tournament", tournament.pk)
     return render(request, "tournaments/tournament_settings.html", {"form": form})

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from play.advancing.services.stage_draws import draw_stage
-from seeding.formats.forms.club_nights import ClubNightForm, EstimateForm, TickForm
+from seeding.formats.forms.club_nights import ClubNightForm, EstimateForm, RetickForm
 from seeding.formats.services import club_nights
 from seeding.formats.services.programmes import USUAL_TABLE_COUNT
 from tournaments.access import actor_of, organiser, signed_in, user_of
@@ -64,11 +64,11 @@ def tick_players(request: HttpRequest, event: Event) -> HttpResponse:
     if event.stages.public().exists():
         return redirect("play:late_entry", event.pk)
     organisation = event.tournament.organisation
-    form = TickForm(
+    form = RetickForm(
         request.POST or None,
         organisation=organisation,
         recent=club_nights.recent_club_nights(organisation, other_than=event),
-        initial={"players": [player.pk for player in club_nights.players_of(event)]},
+        entered=club_nights.players_of(event),
     )
     if form.is_valid():
         with refusals_on(form):

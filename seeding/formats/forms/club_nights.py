@@ -1,5 +1,7 @@
 """Ticking tonight's players."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -64,6 +66,24 @@ class TickForm(forms.Form):
             tick = Tick(player, str(player.pk) in ticked)
             lists["regulars" if tick.ticked or player in regulars else "others"].append(tick)
         return lists
+
+
+class RetickForm(TickForm):
+    """Only the ticks that were changed count, so whoever has been entered or withdrawn meanwhile stays so."""
+
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, entered: Iterable[Player], **options: Any) -> None:
+        self.entered = {player.pk for player in entered}
+        initial = {"players": list(self.entered), "shown": " ".join(map(str, self.entered))}
+        super().__init__(data, initial=initial, **options)
+
+    def clean(self) -> None:
+        shown = {int(pk) for pk in re.findall(r"[0-9]{1,9}", self.cleaned_data.pop("shown", ""))}
+        if "players" in self.cleaned_data and "shown" in self.data:
+            ticked = {player.pk for player in self.cleaned_data["players"]}
+            wanted = (self.entered - (shown - ticked)) | (ticked - shown)
+            self.cleaned_data["players"] = self.known.filter(pk__in=wanted)
 
 
 class ClubNightForm(TickForm):

@@ -17,6 +17,7 @@ from seeding.formats.services.programmes import USUAL_TABLE_COUNT
 from seeding.formats.services.stages import apply_format, intended_plan
 from seeding.kinds import kind_of
 from tournaments.entries.services import entrants
+from tournaments.entries.typed_names import check_one_person
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Organisation, Player, Stage
 from tournaments.names import fold, tidy
@@ -76,6 +77,8 @@ def players_named(organisation: Organisation, names: Iterable[str], *, field: st
         if len(namesakes) > 1:
             message = _("Several players are called %(name)s. Choose the right one from a list instead.")
             raise Refusal(message % {"name": name}, field=field)
+        if not namesakes:
+            check_one_person(name, field)
         players.append(namesakes[0] if namesakes else Player(name=name))
     return players
 

@@ -23,6 +23,7 @@ from seeding.formats.services.stages import format_of
 from seeding.formats.views.picture import picture_of
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
+from tournaments.forms.edits import ShownVersion
 from tournaments.forms.rendering import refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Event, Stage
@@ -34,13 +35,14 @@ USUAL_FIELD = 32
 @organiser
 def edit_format(request: HttpRequest, event: Event) -> HttpResponse:
     stored = format_of(event)
+    version = ShownVersion(request.POST, stored)
     if request.method != "POST":
         present = field_size(event)
         values = {
             "drawn": event.stages.exclude(status=Stage.Status.PLANNED).count(),
             "entrants": present if present > 1 else USUAL_FIELD,
         }
-        return _editor(request, event, EditorForm(values), stored)
+        return _editor(request, event, EditorForm(values), version, stored)
 
     form, stages = EditorForm(request.POST, request.FILES), StageFormSet(request.POST)
     format = None
@@ -48,12 +50,13 @@ def edit_format(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             format = _edited(request, event, form, stages, stored[: form.cleaned_data["drawn"]])
             if format is not None and request.POST.keys() & {"save", "keep"}:
+                version.check()
                 _save(request, event, form, _as_meant(format))
                 return redirect("seeding:format" if "keep" in request.POST else "hall:event", event.pk)
     if "HX-Request" in request.headers:
         context = {"form": form, "stages": stages, **_forecast(event, form, format)}
         return render(request, "seeding/format/forecast.html", context)
-    return _editor(request, event, form, format, None if format is not None else stages)
+    return _editor(request, event, form, version, format, None if format is not None else stages)
 
 
 def _edited(
@@ -160,7 +163,12 @@ def _in_words(value: Any, choices: dict[Any, Any]) -> object:
 
 
 def _editor(
-    request: HttpRequest, event: Event, form: EditorForm, format: Format | None, faulty: Any = None
+    request: HttpRequest,
+    event: Event,
+    form: EditorForm,
+    version: ShownVersion,
+    format: Format | None,
+    faulty: Any = None,
 ) -> HttpResponse:
     form.is_valid()
     stored, drawn = format_of(event), form.cleaned_data.get("drawn", 0)
@@ -169,6 +177,7 @@ def _editor(
     plans = zip(event.stages.all(), stored[:drawn], (None, *stored), strict=False)
     context = {
         "form": form,
+        "version": version,
         "stages": faulty,
         "drawn": [(stage, describe(plan, before=before)) for stage, plan, before in plans],
         "unsaved": format is None or _as_meant(format) != stored,

@@ -15,6 +15,7 @@ from seeding.formats.services.files import write_format
 from seeding.formats.services.stages import set_tiebreaks
 from tournaments.access import actor_of, organiser, user_of
 from tournaments.downloads import download
+from tournaments.forms.edits import ShownVersion
 from tournaments.forms.rendering import refusals_on
 from tournaments.forms.values import whole_numbers
 from tournaments.models import Event, Stage, Tournament
@@ -33,12 +34,14 @@ def download_format(request: HttpRequest, event: Event) -> HttpResponse:
 @organiser
 def edit_tiebreaks(request: HttpRequest, stage: Stage) -> HttpResponse:
     form = TiebreakForm(request.POST or None, initial=dict(zip(TIEBREAKS, stage.tiebreaks, strict=False)))
+    version = ShownVersion(request.POST, stage.tiebreaks)
     if form.is_valid():
         with refusals_on(form):
+            version.check()
             set_tiebreaks(stage, form.tiebreaks, actor_of(request))
             messages.success(request, _("Saved the tie-breaks. The standings use them now."))
             return redirect("seeding:format", stage.event_id)
-    return render(request, "seeding/format/tiebreaks.html", {"form": form})
+    return render(request, "seeding/format/tiebreaks.html", {"form": form, "version": version})
 
 
 @organiser

@@ -39,7 +39,7 @@ class JudgementRow:
 
 
 class JudgementSheet:
-    """A row for every entrant. Only edited rows are saved, so two organisers can work at once."""
+    """A row for every entrant. Only edited boxes are saved, so two organisers can work at once."""
 
     def __init__(self, entrants: Iterable[Entrant], data: QueryDict) -> None:
         self.entrants = {each.pk: each for each in entrants}
@@ -50,8 +50,9 @@ class JudgementSheet:
             row = JudgementRow(entrant, values, data.get(f"{pk}-was", "|".join(values.values())))
             if f"{pk}-was" in data:
                 row.values = {name: data.get(f"{pk}-{name}", "").strip() for name in values}
-                if "|".join(row.values.values()) != row.was:
-                    self._read(row)
+                shown = dict(zip(values, row.was.split("|", len(values) - 1), strict=False))
+                if edits := {name: text for name, text in row.values.items() if text != shown.get(name)}:
+                    self._read(row, values | edits)
             self.rows.append(row)
 
     @property
@@ -67,10 +68,8 @@ class JudgementSheet:
             "like": str(self.entrants.get(judgement.like or 0, "")),
         }
 
-    def _read(self, row: JudgementRow) -> None:
-        form = JudgementForm(
-            row.values, others=[each for each in self.entrants.values() if each != row.entrant]
-        )
+    def _read(self, row: JudgementRow, values: dict[str, str]) -> None:
+        form = JudgementForm(values, others=[each for each in self.entrants.values() if each != row.entrant])
         if form.is_valid():
             self.edited[row.entrant.pk] = form.judgement()
         row.errors = {name: str(errors[0]) for name, errors in form.errors.items()}

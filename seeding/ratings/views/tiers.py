@@ -20,6 +20,7 @@ from seeding.ratings.services.strength import field_strength
 from seeding.ratings.services.tier_criteria import CriteriaList, criteria_of, set_criteria, wcc_criteria
 from seeding.rotation.services.tiers import TIERS, judge_entrants, projected_tiers
 from tournaments.access import actor_of, organiser
+from tournaments.forms.edits import ShownVersion
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number
 from tournaments.models import Event, Stage
@@ -85,6 +86,7 @@ def _edited(event: Event, rules: CriteriaList, button: str) -> tuple[CriteriaLis
 def criteria(request: HttpRequest, event: Event) -> HttpResponse:
     """Buttons rework a draft, which is stored only by Save."""
     rules, button = criteria_of(event), request.POST.get("do", "save")
+    version = ShownVersion(request.POST, rules)
     formset = focus = None
     if request.method == "POST":
         rules = replace(rules, wildcards_after=whole_number(request.POST, "wildcards_after"))
@@ -102,6 +104,7 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
             return redirect(request.path)
         if button == "save" and formset is None:
             with refusals_as_messages(request):
+                version.check()
                 set_criteria(event, actor_of(request), rules.criteria, wildcards_after=rules.wildcards_after)
                 messages.success(request, _("Saved the tier criteria."))
                 return redirect("seeding:tiers", event.pk)
@@ -114,6 +117,7 @@ def criteria(request: HttpRequest, event: Event) -> HttpResponse:
         rows = [(form, []) for form in formset]
     context = {
         "formset": formset,
+        "version": version,
         "rows": rows,
         "wildcards_after": rules.wildcards_after,
         "classes": known_classes(event.tournament.organisation),

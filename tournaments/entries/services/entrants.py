@@ -16,7 +16,7 @@ from tournaments.line_ups import played_by
 from tournaments.mail.letters import tell_of_place
 from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Stage
-from tournaments.names import tidy
+from tournaments.names import fold, tidy
 from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
@@ -78,6 +78,11 @@ def register(
     event: Event, actor: Actor, player: Player, partner: Player | None = None, **fields: Any
 ) -> Entrant:
     """Enter a player or a team. Someone new is given as an unsaved `Player(name=…)`."""
+    if partner and None in (player.pk, partner.pk) and fold(partner.name) == fold(player.name):
+        message = _(
+            "%(name)s cannot be their own partner. If they are two people, add an initial or “Junior”."
+        )
+        raise Refusal(message % {"name": player}, field="partner")
     return register_many(event, actor, [Entrant(player=player, partner=partner, **fields)])[0]
 
 

@@ -1,6 +1,7 @@
 """An organisation's records of people: finding, editing and merging them."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -56,6 +57,12 @@ def edit_player(player: Player, actor: Actor, **fields: Any) -> None:
         record_wherever_entered([player], actor, EDITED(name=player, fields=changed))
         # A plain save would bring back a player who has just been deleted.
         player.save(update_fields=list(fields))
+
+
+def keep_new_towns(players: Iterable[Player | None], actor: Actor) -> None:
+    """Save the towns that were typed beside known players' names."""
+    for player in filter(None, players):
+        edit_player(copy(player), actor, town=player.town)
 
 
 def merge_players(kept: Player, duplicate: Player, actor: Actor) -> None:

@@ -16,6 +16,7 @@ from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Applicant, Entrant
+from tournaments.partners import means_no_partner
 from tournaments.services.transactions import Actor, changing
 
 
@@ -23,11 +24,17 @@ from tournaments.services.transactions import Actor, changing
 def entrant(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     data, actor, in_play = request.POST or None, actor_of(request), entrants.is_in_play(entrant)
     form = EntrantForm(data, copy(entrant), in_play=in_play)
-    people = [PlayerForm(data, instance=copy(each), prefix=f"player{each.pk}") for each in entrant.players]
-    if all([form.is_valid(), *(person.is_valid() for person in people)]):
+    # Someone who has joined the entry since the page was opened is not on it.
+    people = [
+        PlayerForm(data if f"{prefix}-name" in request.POST else None, instance=copy(each), prefix=prefix)
+        for each in entrant.players
+        for prefix in [f"player{each.pk}"]
+    ]
+    sent = [person for person in people if person.is_bound]
+    if all([form.is_valid(), *(person.is_valid() for person in sent)]):
         with refusals_on(form), changing(entrant.event.tournament, actor):
-            for person in people:
-                players.edit_player(person.instance, actor, **person.cleaned_data)
+            for person in sent:
+                players.edit_player(person.instance, actor, **person.changes)
             entrants.edit_entrant(form.instance, actor, **form.entrant_fields())
             messages.success(request, _("Saved %(name)s.") % {"name": form.instance})
             return redirect("tournaments:entrants", entrant.event_id)
@@ -50,8 +57,11 @@ def substitute(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     leaving = next(
         (each for each in entrant.players if each.pk == whole_number(request.GET, "leaving")), None
     )
+    data = request.POST.copy()
+    if entrant.event.is_doubles and data and means_no_partner(data.get("player-name", "")):
+        data["player-name"] = ""
     form = PersonForm(
-        request.POST or None,
+        data or None,
         entrant.event,
         prefix="player",
         label=_("Substitute") if leaving else _("Partner"),
@@ -62,6 +72,7 @@ def substitute(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         with refusals_on(form):
             after = copy(entrant)
             entrants.substitute(after, actor_of(request), leaving=leaving, joining=form.player)
+            players.keep_new_towns([form.player], actor_of(request))
             messages.success(request, _("The entry is now %(name)s.") % {"name": after})
             return redirect("tournaments:entrant", entrant.pk)
     context = {"entrant": entrant, "form": form, "leaving": leaving}

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.access import actor_of, organiser
-from tournaments.entries.forms import NewEntryForm, PersonForm
+from tournaments.entries.forms import NewEntryForm, team_forms
 from tournaments.entries.services.entrants import register
 from tournaments.entries.services.groups import belongs_to
-from tournaments.entries.services.players import entries_of, find_players
+from tournaments.entries.services.players import entries_of, find_players, keep_new_towns
 from tournaments.entries.services.waiting_list import free_places
 from tournaments.errors import Refusal
 from tournaments.mail.outbox import can_send
@@ -38,9 +38,7 @@ _GROUPS = {
 @once
 def entrants(request: HttpRequest, event: Event) -> HttpResponse:
     data = request.POST or None
-    people = [PersonForm(data, event, prefix="player", label=_("Player"))]
-    if event.is_doubles:
-        people.append(PersonForm(data, event, prefix="partner", label=_("Partner"), required=False))
+    people = team_forms(data, event)
     free = free_places(event)
     form = NewEntryForm(data, initial={"waitlisted": free == 0})
     if all([form.is_valid(), *(person.is_valid() for person in people)]) and (player := people[0].player):
@@ -50,6 +48,7 @@ def entrants(request: HttpRequest, event: Event) -> HttpResponse:
         except Refusal as refusal:
             people[-1 if refusal.field == "partner" else 0].add_error("name", str(refusal))
         else:
+            keep_new_towns([player, partner], actor_of(request))
             messages.success(request, _("Entered %(name)s.") % {"name": entrant})
             return redirect(f"{request.path}?adding")
     if data or "adding" in request.GET:

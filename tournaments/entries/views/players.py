@@ -40,7 +40,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
         with refusals_on(form):
-            service.edit_player(form.instance, actor_of(request), **form.cleaned_data)
+            service.edit_player(form.instance, actor_of(request), **form.changes)
             messages.success(request, _("Saved %(name)s.") % {"name": form.instance})
             return redirect("tournaments:players")
     if query := request.GET.get("q", ""):

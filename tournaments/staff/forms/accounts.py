@@ -7,6 +7,8 @@ from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.edits import EditForm
+
 PASSWORD_ADVICE = _("At least 8 characters. A few unrelated words work well.")
 
 
@@ -25,7 +27,7 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class ProfileForm(forms.ModelForm[User]):
+class ProfileForm(EditForm, forms.ModelForm[User]):
     first_name = forms.CharField(
         label=_("Your name"),
         max_length=150,

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.edits import EditForm
 from tournaments.mail.outbox import can_send
 from tournaments.models import Role
 
@@ -34,6 +35,10 @@ class RoleForm(forms.Form):
             "A scorekeeper enters results. An organiser can do everything, and sees contact details."
         ),
     )
+
+
+class RoleChangeForm(EditForm, RoleForm):
+    pass
 
 
 class InvitationForm(forms.Form):

@@ -16,7 +16,13 @@ from tournaments.addresses import shareable, shared_origin
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.mail.letters import send_invitation
 from tournaments.models import Invitation, Tournament
-from tournaments.staff.forms.roles import LEVELS, InvitationForm, RoleForm, StaffInvitationForm, level_of
+from tournaments.staff.forms.roles import (
+    LEVELS,
+    InvitationForm,
+    RoleChangeForm,
+    StaffInvitationForm,
+    level_of,
+)
 from tournaments.staff.services import invitations
 from tournaments.staff.services.accounts import recovery_path, switch_account
 from tournaments.staff.services.roles import change_role, remove_role
@@ -46,7 +52,8 @@ def staff(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @access.organiser
 @require_POST
 def role(request: HttpRequest, tournament: Tournament, role_id: int) -> HttpResponse:
-    found, form = get_object_or_404(tournament.roles, pk=role_id), RoleForm(request.POST)
+    found = get_object_or_404(tournament.roles, pk=role_id)
+    form = RoleChangeForm(request.POST, initial={"level": level_of(found)})
     with refusals_as_messages(request):
         if "remove" in request.POST:
             remove_role(found, access.actor_of(request))
