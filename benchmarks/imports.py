@@ -34,6 +34,15 @@ def invent_rows(size: int, seed: int) -> list[list[str]]:
     return [["Name", "Town", "Email", "Rating"], *rows]
 
 
+def edited(rows: list[list[str]]) -> list[list[str]]:
+    """In reverse order, with a new rating in one row of ten and a corrected name in one of forty."""
+    heading, *body = rows
+    return [heading] + [
+        [name + "s" * (n % 40 == 1), town, email, "2000" if n % 10 == 0 else rating]
+        for n, (name, town, email, rating) in enumerate(reversed(body))
+    ]
+
+
 def save_as(kind: str, rows: list[list[str]]) -> bytes:
     if kind == "csv":
         return "\n".join(map(",".join, rows)).encode()
@@ -70,10 +79,12 @@ def measure() -> None:
     print(f"{'Entrants':>8}  {'File':<5}{'First':>9}{'Again':>9}{'Target':>9}")
     for size, target in TARGET_SECONDS.items():
         for kind in ("csv", "xlsx"):
-            event, content = new_event(client, f"{kind}{size}"), save_as(kind, invent_rows(size, seed=1))
-            first, again = (time_import(client, event.pk, f"list.{kind}", content) for _ in range(2))
-            if event.entrants.count() != size:
-                raise SystemExit(f"{size} rows gave {event.entrants.count()} entrants.")
+            event, rows = new_event(client, f"{kind}{size}"), invent_rows(size, seed=1)
+            first = time_import(client, event.pk, f"list.{kind}", save_as(kind, rows))
+            event.entrants.filter(number__lte=size // 2).update(paid=True)
+            again = time_import(client, event.pk, f"list.{kind}", save_as(kind, edited(rows)))
+            if event.entrants.count() != size or event.entrants.filter(rating=2000).count() != size // 10:
+                raise SystemExit(f"{size} rows gave {event.entrants.count()} entrants, or changes were lost.")
             print(f"{size:>8}  {kind:<5}{first:>7.2f} s{again:>7.2f} s{target:>7} s")
 
 

@@ -75,32 +75,29 @@ class NameIndex(Generic[Named]):
 
     def __init__(self, named: Iterable[tuple[str, Named]] = ()) -> None:
         self._named: list[tuple[str, Named]] = []
-        self._in_order: list[str] = []
-        self._by_part: defaultdict[str, list[int]] = defaultdict(list)
+        # By the numbers in them, which must agree: the names with their words in order, by place.
+        self._in_order: defaultdict[object, dict[int, str]] = defaultdict(dict)
+        self._by_part: defaultdict[object, list[int]] = defaultdict(list)
         for name, thing in named:
             self.add(name, thing)
 
     @staticmethod
-    def _parts(words: list[str]) -> set[str]:
-        return {*words[-1:], "".join(words)}
+    def _keys(name: str) -> tuple[object, str, set[object]]:
+        words, numbers = name_key(name).split(), tuple(re.findall(r"\d+", name))
+        return numbers, " ".join(sorted(words)), {(numbers, part) for part in (*words[-1:], "".join(words))}
 
     def add(self, name: str, thing: Named) -> None:
-        words = name_key(name).split()
-        for part in self._parts(words):
+        numbers, in_order, parts = self._keys(name)
+        for part in parts:
             self._by_part[part].append(len(self._named))
+        self._in_order[numbers][len(self._named)] = in_order
         self._named.append((name, thing))
-        self._in_order.append(" ".join(sorted(words)))
 
     def like(self, name: str) -> list[tuple[Named, Likeness]]:
         """The most alike first. It includes those of the very same name."""
-        words = name_key(name).split()
-        close = process.extract(
-            " ".join(sorted(words)),
-            self._in_order,
-            scorer=fuzz.ratio,
-            score_cutoff=_ALIKE_PERCENT,
-            limit=None,
-        )
-        places = {place for _, _, place in close}.union(*(self._by_part[part] for part in self._parts(words)))
+        numbers, in_order, parts = self._keys(name)
+        others = self._in_order[numbers]
+        close = process.extract(in_order, others, scorer=fuzz.ratio, score_cutoff=_ALIKE_PERCENT, limit=None)
+        places = {place for _, _, place in close}.union(*(self._by_part[part] for part in parts))
         found = [(self._named[place][1], likeness(name, self._named[place][0])) for place in sorted(places)]
         return sorted((pair for pair in found if pair[1]), key=lambda pair: -pair[1])

@@ -10,6 +10,7 @@ from api.serializers.base import (
 )
 from api.serializers.lists import TextListSerializer
 from tournaments.entries.forms import NEW_PLAYER, PersonForm
+from tournaments.entries.lists.choices import Mode
 from tournaments.entries.lists.plans import Outcome
 from tournaments.entries.typed_names import typed_team
 from tournaments.models import Entrant, Player
@@ -111,7 +112,19 @@ class EntrantSerializer(EntrySerializer):
         return {name: whole_record[name] for name in ("id", "event", "number", "name", *shown)}
 
 
-class EntryListSerializer(TextListSerializer):
+class EntryListPreviewSerializer(TextListSerializer):
+    mode = serializers.ChoiceField(Mode.choices, default=Mode.MERGE)
+    answers = serializers.DictField(
+        child=serializers.CharField(), default=dict, help_text="By the `key` of a preview’s question."
+    )
+    leave_out = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        help_text="The `key` of each of a preview’s rows to skip.",
+    )
+
+
+class EntryListSerializer(EntryListPreviewSerializer):
     fingerprint = serializers.CharField(required=False, help_text="A preview’s, to import that or nothing.")
 
 
@@ -122,12 +135,22 @@ class ListedRowSerializer(Shape):
 
 
 class PlannedRowSerializer(ListedRowSerializer):
+    key = serializers.CharField()
     fault = serializers.CharField(help_text="Why a faulty row is so.")
     lookalike = serializers.CharField(allow_null=True, help_text="A player whom a new one may duplicate.")
 
 
+class ImportQuestionSerializer(Shape):
+    key = serializers.CharField()
+    row = serializers.IntegerField(help_text="0 for someone who is no longer in the list.")
+    text = serializers.CharField()
+    options = serializers.DictField(child=serializers.CharField(), help_text="Each answer, with its label.")
+    answer = serializers.CharField(help_text="The one given, or else the likelier one, which then counts.")
+
+
 class ImportPreviewSerializer(Shape):
-    rows = PlannedRowSerializer(source="lines", many=True)
+    rows = PlannedRowSerializer(many=True)
+    questions = ImportQuestionSerializer(many=True)
     notes = serializers.ListField(child=serializers.CharField())
     fingerprint = serializers.CharField()
 
@@ -138,6 +161,7 @@ class ImportedRowSerializer(ListedRowSerializer):
 
 class ImportSerializer(Shape):
     rows = ImportedRowSerializer(many=True, help_text="Those that were new or changed.")
+    questions = ImportQuestionSerializer(many=True)
     notes = serializers.ListField(child=serializers.CharField())
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django_filters.rest_framework import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
@@ -12,6 +14,7 @@ from api.serializers.entrants import (
     AttendanceSerializer,
     ClosedCheckInSerializer,
     EntrantSerializer,
+    EntryListPreviewSerializer,
     EntryListSerializer,
     EntrySerializer,
     ImportPreviewSerializer,
@@ -19,11 +22,12 @@ from api.serializers.entrants import (
     NewEntrySerializer,
     SubstitutionSerializer,
 )
-from api.serializers.lists import TextListSerializer, read_list
+from api.serializers.lists import read_list
 from hall.phones.entrants import public_entrants
 from play.rotation.services.attendance import close_check_in, set_attendance
-from tournaments.entries.lists.importing import import_entries
-from tournaments.entries.lists.planning import plan_import, suggest_duplicates
+from tournaments.entries.lists.choices import Choices
+from tournaments.entries.lists.importing import fingerprint, import_entries
+from tournaments.entries.lists.planning import plan_import
 from tournaments.entries.services.entrants import delete_entrant, edit_entrant, register, substitute
 from tournaments.entries.services.players import keep_new_towns
 from tournaments.models import Entrant, Event
@@ -57,15 +61,20 @@ class Entrants(Endpoint):
         return self.answer(EntrantSerializer, entrant, 201)
 
 
+def _choices(given: dict[str, Any]) -> Choices:
+    return Choices(given["mode"], leave_out=set(given["leave_out"]), answers=given["answers"])
+
+
 class EntryImportPreview(Endpoint):
     @organiser
-    @extend_schema(request=TextListSerializer, responses=ImportPreviewSerializer)
+    @extend_schema(request=EntryListPreviewSerializer, responses=ImportPreviewSerializer)
     def post(self, request: Request, event: Event) -> Response:
         """See what importing an entry list would do, row by row."""
-        found = read_list(self.read(TextListSerializer), read_entry_list)
-        plan = plan_import(event.tournament, found, event=event)
-        suggest_duplicates(event.tournament, plan)
-        return self.answer(ImportPreviewSerializer, plan)
+        given = self.read(EntryListPreviewSerializer)
+        found, choices = read_list(given, read_entry_list), _choices(given)
+        plan = plan_import(event.tournament, found, event=event, choices=choices)
+        shown = fingerprint(event.tournament, found, event, choices, plan)
+        return self.answer(ImportPreviewSerializer, {**vars(plan), "rows": plan.lines, "fingerprint": shown})
 
 
 class EntryImport(Endpoint):
@@ -74,14 +83,19 @@ class EntryImport(Endpoint):
     def post(self, request: Request, event: Event) -> Response:
         """Import an entry list, all of it or none.
 
-        Importing the same list again changes nothing.
+        Importing a list again brings what changed in it, and keeps what changed at the desk.
         """
         given = self.read(EntryListSerializer)
         found = read_list(given, read_entry_list)
-        rows = import_entries(
-            event.tournament, found, self.actor, event=event, previewed=given.get("fingerprint")
+        plan = import_entries(
+            event.tournament,
+            found,
+            self.actor,
+            event=event,
+            choices=_choices(given),
+            previewed=given.get("fingerprint"),
         )
-        return self.answer(ImportSerializer, {"rows": rows, "notes": found.table.notes})
+        return self.answer(ImportSerializer, {**vars(plan), "rows": plan.changes})
 
 
 class OneEntrant(Endpoint):

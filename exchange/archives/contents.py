@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, ForeignKey, Model
 
-from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, SCORE, SEAT
+from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, PERSON, SCORE, SEAT
 
 FORMAT = "twenties-archive"
 #: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
@@ -74,7 +74,10 @@ _POOL = f"pool__{_STAGE}"
 _GAME = f"game__{_POOL}"
 
 TOURNAMENT = Part("tournaments.tournament", "pk")
-PLAYER = Part("tournaments.player", f"entries__{_EVENT} partner_entries__{_EVENT} applications__{_SIGN_UP}")
+PLAYER = Part(
+    "tournaments.player",
+    f"listings__sheet__tournament entries__{_EVENT} partner_entries__{_EVENT} applications__{_SIGN_UP}",
+)
 NAME_MATCH = Part("seeding.namematch", f"player__entries__{_EVENT} player__partner_entries__{_EVENT}")
 
 ARCHIVED = (
@@ -89,6 +92,9 @@ ARCHIVED = (
     Part("tournaments.applicant", _SIGN_UP),
     Part("tournaments.eventchoice", _EVENT),
     Part("tournaments.answer", "question__tournament"),
+    Part("tournaments.entrysheet", "tournament", {"columns": [str]}, left_out=("done_by",)),
+    Part("tournaments.listedperson", "sheet__tournament", {"said": PERSON}),
+    Part("tournaments.listedentry", "sheet__tournament", {"said": dict}),
     Part("tournaments.stage", _EVENT, {"tiebreaks": [str], "plan": dict}),
     Part("tournaments.pool", _STAGE, {"tables": [int], "cuts": [int]}),
     Part("tournaments.seat", _POOL),

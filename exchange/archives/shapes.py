@@ -19,6 +19,14 @@ class IfAny:
     shape: Any
 
 
+@dataclass(frozen=True)
+class AtLeast:
+    """An object with the `required` key, and any of the others."""
+
+    required: str
+    shape: dict[str, Any]
+
+
 def fits(value: Any, shape: Any) -> bool:
     match shape:
         case Maybe():
@@ -27,6 +35,9 @@ def fits(value: Any, shape: Any) -> bool:
             return fits(value, shape.shape)
         case set():
             return isinstance(value, str) and value in shape
+        case AtLeast():
+            known = isinstance(value, dict) and {shape.required} <= value.keys() <= shape.shape.keys()
+            return known and all(fits(value[key], shape.shape[key]) for key in value)
         case list():
             return isinstance(value, list) and all(fits(item, shape[0]) for item in value)
         case tuple():
@@ -49,6 +60,7 @@ SCORE = {
     "step": IfAny(int),
 }
 PAIRING = (int, Maybe(int), Maybe(int), Maybe(int), int, str, Maybe(int))
+PERSON = AtLeast("name", {**dict.fromkeys(("name", "town", "club", "email", "phone"), str), "hidden": bool})
 CRITERION = {"event_class": str, "best": int, "worst": int, "period": str, "division": str, "category": str}
 CONTENDER = {
     "number": int,

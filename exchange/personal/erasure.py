@@ -17,7 +17,17 @@ from seeding.models import NameMatch, SeatDraw
 from seeding.ratings.services.history import changing_records
 from tournaments.entries.services.players import DETAILS, entries_of
 from tournaments.messages import MessageType, with_texts_replaced
-from tournaments.models import AuditEntry, Entrant, EntryImport, Player, Role, Tournament, Upload
+from tournaments.models import (
+    AuditEntry,
+    Entrant,
+    EntryImport,
+    ListedEntry,
+    ListedPerson,
+    Player,
+    Role,
+    Tournament,
+    Upload,
+)
 from tournaments.services.transactions import Actor, changing
 from tournaments.sign_ups.personal import forget_sign_ups
 
@@ -87,6 +97,8 @@ def _forget_imports(player: Player, entries: list[Entrant], tournaments: list[To
     """Files that wait for their import may hold anything, and an undo keeps the values that were replaced."""
     staff = Role.objects.filter(tournament__in=tournaments).values("user")
     Upload.objects.filter(Q(user__in=staff) | Q(user__organisation=player.organisation_id)).delete()
+    ListedPerson.objects.filter(player=player).delete()
+    ListedEntry.objects.filter(Q(player=player) | Q(partner=player)).delete()
     entry_ids = {each.pk for each in entries}
     for done in EntryImport.objects.filter(tournament__in=tournaments):
         done.player_edits = [edit for edit in done.player_edits if edit[0] != player.pk]

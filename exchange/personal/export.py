@@ -29,6 +29,7 @@ def personal_data(player: Player) -> bytes:
         "player": model_to_dict(player, exclude=["id", "organisation"]),
         "entries": [_entry(entrant, player) for entrant in entries_of(player)],
         **sign_up_data(player),
+        "in_entry_lists": list(player.listings.values("sheet__tournament__name", "said")),
         "past_results": [
             {
                 "event": str(row.past_event),

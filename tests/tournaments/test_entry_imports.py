@@ -5,10 +5,11 @@ from play.advancing.services.stage_draws import draw_stage, undo_draw
 from seeding.rotation.services.seat_plans import SeatPlan
 from tests.builders import build, pools
 from tests.builders.build import ACTOR
+from tests.builders.lists import load, load_all, names, outcomes, plan
 from tests.builders.rotations import drawn_rotation
 from tests.builders.workbooks import xlsx
-from tournaments.entries.lists.importing import import_entries, undo_import
-from tournaments.entries.lists.planning import plan_import, suggest_duplicates
+from tournaments.entries.lists.importing import undo_import
+from tournaments.entries.lists.planning import plan_import
 from tournaments.entries.services.entrants import edit_entrant, pair
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Player, Upload
@@ -19,29 +20,6 @@ from tournaments.sheets.entries import read_entry_list
 @pytest.fixture
 def doubles(tournament):
     return build.event(tournament, name="Open Pairs", category="doubles", time_slot="Morning")
-
-
-def plan(event, text):
-    planned = plan_import(event.tournament, read_entry_list(Source("list.csv", text)), event=event)
-    suggest_duplicates(event.tournament, planned)
-    return planned
-
-
-def outcomes(event, text):
-    return {outcome: count for outcome, count in plan(event, text).counts.items() if count}
-
-
-def load(event, text, **options):
-    found = read_entry_list(Source("list.csv", text))
-    import_entries(event.tournament, found, ACTOR, **{"event": event, **options})
-
-
-def load_all(within, text, **options):
-    import_entries(within, read_entry_list(Source("list.csv", text)), ACTOR, **options)
-
-
-def names(event):
-    return [entrant.name for entrant in event.entrants.all()]
 
 
 @pytest.mark.parametrize("header", ["name;event;tier\n", ""])
@@ -116,7 +94,7 @@ def test_one_faulty_row_stops_the_import_until_it_is_left_out(event, row, cause)
     with pytest.raises(Refusal, match=f"Row 3 .*{cause}"):
         load(event, text)
     assert not Player.objects.exists()
-    load(event, text, leave_out={3})
+    load(event, text, leave_out={"3"})
     assert names(event) == ["Ann Lee"]
 
 
@@ -180,11 +158,11 @@ def test_a_sheet_is_chosen_on_the_page_and_the_upload_is_then_dropped(organiser_
     preview = organiser_client.get(address)
     assert "&lt;b&gt;Bo Kim" in preview.text
     for _double_click in range(2):
-        organiser_client.post(address, {"previewed": preview.context["plan"].fingerprint})
+        organiser_client.post(address, {"previewed": preview.context["fingerprint"]})
     assert (names(event), Upload.objects.count()) == (["<b>Bo Kim"], 0)
 
 
-def test_a_form_sent_twice_is_ticked_to_be_left_out_and_a_namesake_is_not(organiser_client, event):
+def test_a_form_sent_twice_counts_once_unless_the_organiser_says_it_is_someone_else(organiser_client, event):
     rows = [
         "Ann Lee,ann@example.org",
         "Bo Kim,",
@@ -193,9 +171,16 @@ def test_a_form_sent_twice_is_ticked_to_be_left_out_and_a_namesake_is_not(organi
         "Ann Lee,lee@example.org",
     ]
     sent = {"file": SimpleUploadedFile("entries.csv", "\n".join(["name,email", *rows]).encode())}
-    preview = organiser_client.post(f"/manage/e/{event.pk}/import/", sent, follow=True)
-    assert (preview.context["leave_out"], preview.context["kept"].counts["new"]) == ({4}, 4)
-    assert 'value="4" checked' in preview.text
+    address = organiser_client.post(f"/manage/e/{event.pk}/import/", sent).url
+    preview = organiser_client.get(address)
+    assert preview.context["plan"].counts["new"] == 4
+    assert 'name="answer:who:4.0" value="row:2.0" checked' in preview.text
+    answers = {"answer:who:4.0": "someone_else", "answer:who:5.0": "row:3.0", "answer:who:6.0": "row:2.0"}
+    answers["previewed"] = preview.context["fingerprint"]
+    assert organiser_client.post(address, {**answers, "recheck": ""}).context["plan"].counts["new"] == 3
+    assert names(event) == []
+    organiser_client.post(address, answers)
+    assert names(event) == ["Ann Lee", "Bo Kim", "ann lee"]
 
 
 def test_how_someone_paid_or_will_pay_says_whether_they_have():
@@ -259,36 +244,32 @@ def test_partners_who_each_sign_up_are_one_team_with_the_details_of_both(tournam
     assert outcomes(doubles, text) == {"unchanged": 1}
 
 
-def test_a_team_that_cancelled_and_signed_up_again_keeps_both_rows(doubles):
+def test_a_team_that_cancelled_and_signed_up_again_is_entered(doubles):
     text = "name,status\nAnn Lee / Bo Kim,cancelled\nBo Kim / Ann Lee,confirmed"
-    assert [line.entrant.status for line in plan(doubles, text).lines] == ["withdrawn", "confirmed"]
-
-
-def load_without_repeats(tournament, text):
-    load_all(tournament, text, leave_out=read_entry_list(Source("list.csv", text)).repeated_rows())
+    assert [line.entrant.status for line in plan(doubles, text).lines] == ["confirmed"]
 
 
 def test_a_form_sent_twice_does_not_give_its_sender_a_record_for_each_event(tournament, event, doubles):
     singles, team = "Ann Lee,ann@example.org,,Singles", "Ann Lee,ann@example.org,Bo Kim,Doubles"
-    load_without_repeats(tournament, "\n".join(["name,email,partner,event", singles, singles, team]))
+    load_all(tournament, "\n".join(["name,email,partner,event", singles, singles, team]))
     assert event.entrants.get().player == doubles.entrants.get().player
 
 
 def test_a_repeat_that_says_more_does_not_make_the_first_row_new_again(tournament, event):
     tournament.organisation.players.create(name="Ann Lee", town="Ayr")
     for _again in range(2):
-        load_without_repeats(tournament, "name,phone,town\nAnn Lee,555 0101,\nAnn Lee,555 0101,Ayr")
+        load_all(tournament, "name,phone,town\nAnn Lee,555 0101,\nAnn Lee,555 0101,Ayr")
     assert names(event) == ["Ann Lee"]
 
 
 def test_what_a_partner_said_is_not_left_out_with_a_repeat(tournament, doubles):
     ann, bo = "Ann Lee,555 0101,,Bo Kim", "Bo Kim,555 0102,yes,Ann Lee"
-    load_without_repeats(tournament, "\n".join(["name,phone,hidden,partner", ann, ann, bo]))
+    load_all(tournament, "\n".join(["name,phone,hidden,partner", ann, ann, bo]))
     assert doubles.entrants.get().public_name == "Ann Lee / Name withheld"
 
 
 def test_signing_up_again_after_cancelling_is_no_repeat(tournament, event):
-    load_without_repeats(tournament, "name,phone,status\nAnn Lee,555 0101,cancelled\nAnn Lee,555 0101,paid")
+    load_all(tournament, "name,phone,status\nAnn Lee,555 0101,cancelled\nAnn Lee,555 0101,paid")
     assert event.entrants.filter(status="confirmed").count() == 1
 
 

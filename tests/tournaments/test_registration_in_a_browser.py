@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.builders import build
+from tests.builders.lists import load
 from tests.harness.chromium import look_over, screenshot
+from tournaments.entries.services.entrants import edit_entrant
 from tournaments.models import Player
 
 
@@ -52,7 +54,7 @@ def test_an_ambiguous_list_is_settled_imported_and_undone(visit, organiser, even
     expect(page.get_by_text("“1.480” could be 1480")).to_be_visible()
     page.get_by_label("Decimal mark").select_option("comma")
     page.get_by_role("button", name="Read it again").click()
-    expect(page.get_by_text("May be the same person as Ada Lindqvist (Ayr)")).to_be_visible()
+    expect(page.get_by_label("Same person as Ada Lindqvist (Ayr)")).not_to_be_checked()
     page.get_by_label("Leave out row 4").check()
     look_over(page, "preview")
     page.get_by_role("button", name="Import").click()
@@ -101,3 +103,29 @@ def test_suggestions_cover_no_button_and_a_chosen_players_town_can_be_changed(vi
     page.get_by_role("button", name="Add").click()
     expect(page.get_by_text("Entered Cy Dunn / Anna Bell")).to_be_visible()
     assert Player.objects.get(name="Anna Bell").town == "Boston"
+
+
+def test_a_list_is_imported_again_with_answers_to_its_questions(visit, organiser, event):
+    rows = ["Name,Email,Rating,Paid", "Bob Vance,bv@example.org,1,no", "Eda Quill,,2,no", "Gus Parr,,3,no"]
+    load(event, "\n".join([*rows, "Hal Voss,,4,no"]))
+    edit_entrant(event.entrants.get(number=2), build.ACTOR, rating=9, paid=True)
+    page = visit(f"/manage/e/{event.pk}/import/", user=organiser)
+    again = "\n".join([*rows, "Ida Kemp,,5,yes"]).replace("Bob", "Robert").replace(",,2", ",,7")
+    page.get_by_label("Or paste").fill(again)
+    page.get_by_role("button", name="Preview").click()
+
+    expect(page.get_by_label("Same person")).to_be_checked()
+    page.get_by_label("Take the list’s: 7").check()
+    page.get_by_role("button", name="Update the preview").click()
+    expect(page.get_by_text("Rating: 9 → 7")).to_be_visible()
+    page.get_by_label("Withdraw", exact=True).check()
+    look_over(page, "again")
+    page.get_by_role("button", name="Import").click()
+
+    expect(page.get_by_text("1 new, 3 changed")).to_be_visible()
+    assert [(each.name, each.rating, each.paid) for each in event.entrants.filter(status="confirmed")] == [
+        ("Robert Vance", 1, False),
+        ("Eda Quill", 7, True),
+        ("Gus Parr", 3, False),
+        ("Ida Kemp", 5, True),
+    ]

@@ -1,5 +1,6 @@
 from tournaments.models.audit import AuditEntry
 from tournaments.models.entrants import Entrant
+from tournaments.models.entry_sheets import EntrySheet, ListedEntry, ListedPerson
 from tournaments.models.events import Colour, Event
 from tournaments.models.games import Game, Match, Side
 from tournaments.models.imports import EntryImport, Upload
@@ -20,6 +21,7 @@ __all__ = [
     "Colour",
     "Entrant",
     "EntryImport",
+    "EntrySheet",
     "EntryTerms",
     "Event",
     "EventChoice",
@@ -27,6 +29,8 @@ __all__ = [
     "Installation",
     "Invitation",
     "Job",
+    "ListedEntry",
+    "ListedPerson",
     "Mail",
     "Match",
     "Organisation",

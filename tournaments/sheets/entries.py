@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tournaments.names import fold, tidy, without_list_mark
 from tournaments.partners import means_no_partner, split_partners
@@ -69,7 +69,6 @@ class Entry:
     event: str = ""
     # It says more of the event, or names it where `event` is empty.
     division: str = ""
-    is_repeat: bool = False
 
     @property
     def name(self) -> str:
@@ -81,9 +80,6 @@ class EntryList:
     table: Table
     entries: list[Entry]
     faults: list[SheetError]
-
-    def repeated_rows(self) -> set[int]:
-        return {entry.row for entry in self.entries if entry.is_repeat}
 
     def names_as_written(self) -> dict[int, str]:
         """By row, so that a faulty one can be recognised."""
@@ -109,22 +105,7 @@ def read_entry_list(source: Source, fields: Sequence[Field] = ENTRY_FIELDS) -> E
         answers = dict.fromkeys(as_text(row[table.columns["partner_name"]]) for row in table.body)
         if alone := [f"“{each[:60]}”" for each in answers if each and means_no_partner(each)]:
             table.notes.append(say.NO_PARTNER(answers=alone[:10]))
-    return EntryList(table, _with_repeats_marked(entries), faults)
-
-
-def _with_repeats_marked(entries: list[Entry]) -> list[Entry]:
-    """A repeat enters the same people again, as when a form is sent twice.
-
-    A name alone may be a namesake's, so the rows must share an email address or a phone number too.
-    """
-    seen, marked = set(), []
-    for entry in entries:
-        contact = entry.players[0].email or entry.players[0].phone
-        key = fold(entry.name), fold(contact), fold(entry.event + entry.division), entry.number
-        marked.append(replace(entry, is_repeat=True) if key in seen else entry)
-        if contact and entry.status != "withdrawn":
-            seen.add(key)
-    return marked
+    return EntryList(table, entries, faults)
 
 
 def _entry(line: Line) -> Entry:

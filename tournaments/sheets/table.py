@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from tournaments.messages import Message, listed
+from tournaments.names import fold
 from tournaments.sheets import cells
 from tournaments.sheets import messages as say
 from tournaments.sheets.decoding import ENCODINGS, decode
@@ -37,6 +38,10 @@ _YES_OR_NO = {
 }
 _TICKS = {"✓": True, "✔": True, "✔️": True, "✅": True, "☑": True, "✗": False, "❌": False, "☐": False}
 _TOTAL = re.compile(r"(grand |sub)?totals?( (entries|entrants|players|teams))?[\s:\d]*|(sum|count|average):?")
+
+
+def yes_or_no(text: str) -> bool | None:
+    return _TICKS.get(text, _YES_OR_NO.get(fold(text)))
 
 
 def _is_total(row: Row) -> bool:

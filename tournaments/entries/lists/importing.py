@@ -1,22 +1,27 @@
 """Carrying out a planned import, all or nothing, and undoing it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
+from tournaments.entries.lists import memory
+from tournaments.entries.lists.choices import Choices
 from tournaments.entries.lists.planning import plan_import
-from tournaments.entries.lists.plans import Edit, Outcome, PlannedRow
+from tournaments.entries.lists.plans import Edit, Outcome, Plan, PlannedRow
 from tournaments.entries.services.clashes import Commitments, identity
 from tournaments.entries.services.entrants import (
+    check_fields,
     delete_entries,
     number_taken,
     refuse_if_in_play,
     register_many,
 )
 from tournaments.entries.services.players import record_wherever_entered
+from tournaments.entries.services.waiting_list import move_up
 from tournaments.errors import Refusal
 from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, EntryImport, Event, Player, Tournament
@@ -29,6 +34,7 @@ UNDONE = MessageType("entrants.import_undone", "Undid the import of %(file)s")
 PLAYERS_EDITED = MessageType("player.edited_by_import", "%(cause)s", action="player.edited")
 
 UNDOABLE_IMPORTS = 5
+_PLACES = ("player", "partner")
 _SEEN_BY_THE_PUBLIC = ("name", "town", "club", "hidden")
 
 
@@ -38,56 +44,86 @@ def import_entries(
     actor: Actor,
     *,
     event: Event | None = None,
-    event_names: Mapping[str, int] | None = None,
-    leave_out: Collection[int] = (),
+    choices: Choices | None = None,
     previewed: str | None = None,
-) -> list[PlannedRow]:
-    """Import every row but those in `leave_out`. `previewed` is the fingerprint of the plan shown."""
+) -> Plan:
+    """`previewed` is the `fingerprint` that the list had when it was shown."""
+    choices = choices or Choices()
     announce_big_change(_("Before importing %(file)s") % {"file": found.table.source.name})
     with changing(tournament, actor) as change:
-        plan = plan_import(tournament, found, event=event, event_names=event_names)
-        if previewed not in (None, plan.fingerprint):
+        plan = plan_import(tournament, found, event=event, choices=choices)
+        if previewed is not None and previewed != fingerprint(tournament, found, event, choices, plan):
             raise Refusal(_("The entrants have changed since the preview. Look it over again."))
-        lines = [line for line in plan.lines if line.row not in leave_out]
-        if faulty := next((line for line in lines if line.outcome == Outcome.FAULTY), None):
+        if faulty := next((line for line in plan.lines if line.outcome == Outcome.FAULTY), None):
             message = _("Nothing was imported. Row %(row)d must be put right or left out: %(fault)s")
             raise Refusal(message % {"row": faulty.row, "fault": faulty.fault})
-        lines = [line for line in lines if line.outcome in (Outcome.NEW, Outcome.CHANGED)]
-        if lines:
-            record = _write(lines, actor, EntryImport(tournament=tournament, file_name=plan.file_name[:200]))
+        record = EntryImport(tournament=tournament, file_name=plan.file_name[:200])
+        record.players = _save_new_players(plan, tournament)
+        if plan.changes:
+            _write(plan.changes, actor, record)
             news = IMPORTED(file=record)
-            change.record(news, event=event)
+            events = {line.event for line in plan.changes}
+            change.record(news, event=event if events == {event} else None)
             _show_elsewhere(record, actor, news)
+            if any(edit.before == Entrant.Status.CONFIRMED for line in plan.changes for edit in line.edits):
+                move_up(change, but=[line.entrant for line in plan.changes if line.entrant and line.edits])
             kept = list(tournament.entry_imports.values_list("pk", flat=True)[:UNDOABLE_IMPORTS])
             tournament.entry_imports.exclude(pk__in=kept).delete()
-    return lines
+        memory.remember(plan.version, record if record.pk else None)
+    return plan
 
 
-def _write(lines: Sequence[PlannedRow], actor: Actor, record: EntryImport) -> EntryImport:
-    edits = [edit for line in lines for edit in line.edits]
+def fingerprint(
+    tournament: Tournament, found: EntryList, event: Event | None, choices: Choices, plan: Plan
+) -> str:
+    """That of the plan before any answer, so that answers can be sent along with the import."""
+    if choices.answers or choices.leave_out:
+        plan = plan_import(tournament, found, event=event, choices=replace(choices, answers={}, leave_out=()))
+    return plan.fingerprint
+
+
+def _save_new_players(plan: Plan, tournament: Tournament) -> list[int]:
+    """With a partner whom the organiser turned down, so that the list's word on them can be remembered."""
+    people = [
+        getattr(entry, place, None) for entry in plan.version.entries if not entry.pk for place in _PLACES
+    ]
+    unsaved = {identity(player): player for player in people if player and player.pk is None}
+    for player in unsaved.values():
+        player.organisation_id = tournament.organisation_id
+        check_fields(player)
+    return [player.pk for player in Player.objects.bulk_create(unsaved.values())]
+
+
+def _write(lines: Sequence[PlannedRow], actor: Actor, record: EntryImport) -> None:
     new: defaultdict[Event, list[Entrant]] = defaultdict(list)
     for line in lines:
         if line.entrant and line.outcome == Outcome.NEW:
             new[line.entrant.event].append(line.entrant)
-    people = [player for entrants in new.values() for entrant in entrants for player in entrant.players]
-    people += [edit.after for edit in edits if edit.field == "partner"]
-    unsaved = {identity(player): player for player in people if player.pk is None}
-    record.players = [player.pk for player in Player.objects.bulk_create(unsaved.values())]
-    record.player_edits = [_apply(edit) for edit in edits if isinstance(edit.record, Player)]
-    record.entrant_edits = [_apply(edit) for edit in edits if isinstance(edit.record, Entrant)]
-    # A row that was left out may have been the one that made room for another.
-    _check_all(record.tournament, [pk for pk, *_values in record.entrant_edits])
+    edits = [edit for line in lines for edit in line.edits]
+    record.player_edits = [_stored(edit) for edit in edits if isinstance(edit.record, Player)]
+    record.entrant_edits = [_stored(edit) for edit in edits if isinstance(edit.record, Entrant)]
+    _set(Player.objects.all(), [(pk, name, after) for pk, name, _before, after in record.player_edits])
+    _set(Entrant.objects.all(), [(pk, name, after) for pk, name, _before, after in record.entrant_edits])
     record.entrants = [saved.pk for event in new for saved in register_many(event, actor, new[event])]
     record.save()
-    return record
 
 
-def _apply(edit: Edit) -> list[Any]:
-    name, after = ("partner_id", edit.after.pk) if edit.field == "partner" else (edit.field, edit.after)
-    type(edit.record).objects.filter(pk=edit.record.pk).update(**{name: after})
-    if isinstance(edit.record, Entrant) and name == "number":
-        renumbered.send(Entrant, event_id=edit.record.event_id, before=edit.before, after=after)
-    return [edit.record.pk, name, edit.before, after]
+def _stored(edit: Edit) -> list[Any]:
+    if edit.field in _PLACES:
+        return [edit.record.pk, f"{edit.field}_id", *(each and each.pk for each in (edit.before, edit.after))]
+    return [edit.record.pk, edit.field, edit.before, edit.after]
+
+
+def _set(records: QuerySet[Any], values: Iterable[tuple[int, str, Any]]) -> None:
+    """Each record at once, since a team may never hold one player twice."""
+    by_record: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+    for pk, name, value in values:
+        by_record[pk][name] = value
+    for pk, fields in by_record.items():
+        before = records.get(pk=pk) if "number" in fields else None
+        records.filter(pk=pk).update(**fields)
+        if before:
+            renumbered.send(Entrant, event_id=before.event_id, before=before.number, after=fields["number"])
 
 
 def _check_all(tournament: Tournament, entrant_ids: Collection[int]) -> None:
@@ -106,6 +142,7 @@ def undo_import(record: EntryImport, actor: Actor) -> None:
     """Remove what it added and put back what it changed, except what has been changed again since."""
     announce_big_change(_("Before undoing the import of %(file)s") % {"file": record})
     with changing(record.tournament, actor) as change:
+        memory.forget(record)
         if not EntryImport.objects.filter(pk=record.pk).delete()[0]:
             raise Refusal(_("That import has been undone already."))
         try:
@@ -127,12 +164,21 @@ def undo_import(record: EntryImport, actor: Actor) -> None:
 
 def _revert(records: QuerySet[Any], edits: Sequence[list[Any]]) -> None:
     current = records.in_bulk({pk for pk, *_values in edits})
+    values = []
     for pk, name, before, after in reversed(edits):
         if pk in current and getattr(current[pk], name) == after:
-            if name in ("status", "partner_id"):
+            if name in ("status", "player_id", "partner_id"):
                 refuse_if_in_play(current[pk])
             if name == "number" and (holder := current[pk].event.entrants.filter(number=before).first()):
                 raise number_taken(before, holder)
-            records.filter(pk=pk).update(**{name: before})
-            if name == "number":
-                renumbered.send(Entrant, event_id=current[pk].event_id, before=after, after=before)
+            if name.endswith("_id") and before and not Player.objects.filter(pk=before).exists():
+                continue
+            setattr(current[pk], name, before)
+            values.append((pk, name, before))
+    if twice := [
+        each for each in current.values() if len({*getattr(each, "players", ())}) == 1 and each.partner
+    ]:
+        raise Refusal(
+            _("The team of %(name)s has changed since. Put it right first.") % {"name": twice[0].player}
+        )
+    _set(records, values)

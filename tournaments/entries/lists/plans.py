@@ -8,6 +8,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.digests import fingerprint_of
+from tournaments.entries.lists.choices import Question
+from tournaments.entries.lists.memory import Version
+from tournaments.entries.lists.people import Listed
 from tournaments.messages import Message
 from tournaments.models import Entrant, Event, Player
 
@@ -18,6 +21,7 @@ class Outcome(models.TextChoices):
     CHANGED = "changed", _("Changed")
     UNCHANGED = "unchanged", _("Unchanged")
     ELSEWHERE = "elsewhere", _("Other event")
+    LEFT_OUT = "left_out", _("Left out")
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,14 @@ class Edit:
 
     @property
     def before_text(self) -> str:
-        return _in_words(self.before)
+        return in_words(self.before)
 
     @property
     def after_text(self) -> str:
-        return _in_words(self.after)
+        return in_words(self.after)
 
 
-def _in_words(value: object) -> str:
+def in_words(value: object) -> str:
     match value:
         case bool():
             return str(_("yes") if value else _("no"))
@@ -54,7 +58,7 @@ def _in_words(value: object) -> str:
 
 @dataclass
 class PlannedRow:
-    """One row in one event. `entrant` is unsaved if the row is new."""
+    """One row in one event. `entrant` is as it would be afterwards, and unsaved if it is new."""
 
     row: int
     name: str
@@ -63,7 +67,19 @@ class PlannedRow:
     entrant: Entrant | None = None
     edits: list[Edit] = field(default_factory=list)
     fault: str = ""
+    #: What `Choices.leave_out` knows it by.
+    key: str = ""
+    remark: str = ""
+    #: What the list would change, had the desk not changed it since.
+    kept: list[Edit] = field(default_factory=list)
+    listed: list[Listed] = field(default_factory=list)
     lookalike: Player | None = None
+
+    @property
+    def can_be_left_out(self) -> bool:
+        # A line with a remark was left out by the import itself.
+        by_hand = self.outcome == Outcome.LEFT_OUT and not self.remark
+        return by_hand or self.outcome in (Outcome.FAULTY, Outcome.NEW, Outcome.CHANGED)
 
     @property
     def meaning(self) -> tuple[object, ...]:
@@ -79,11 +95,20 @@ class Plan:
     notes: list[Message]
     # What the file calls events that the tournament does not have.
     unknown_events: list[str]
+    questions: list[Question]
+    #: What to remember of the list, once it is imported.
+    version: Version
+    #: Whether the list has been imported before.
+    is_known: bool
 
     @property
     def counts(self) -> dict[str, int]:
         found = Counter(line.outcome for line in self.lines)
         return {outcome.value: found[outcome] for outcome in Outcome}
+
+    @property
+    def changes(self) -> list[PlannedRow]:
+        return [line for line in self.lines if line.outcome in (Outcome.NEW, Outcome.CHANGED)]
 
     @property
     def new_by_event(self) -> list[tuple[Event | None, int]]:
@@ -92,4 +117,6 @@ class Plan:
     @property
     def fingerprint(self) -> str:
         """Differs if the same file would now do something other than what was previewed."""
-        return fingerprint_of([line.meaning for line in self.lines])
+        return fingerprint_of(
+            [*(line.meaning for line in self.lines), *(each.options for each in self.questions)]
+        )

@@ -1,7 +1,5 @@
 """Importing an entry list into one event, or into several at once."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,18 +8,21 @@ from django.views.decorators.http import require_POST
 
 from tournaments.access import actor_of, organiser
 from tournaments.entries.lists import importing
-from tournaments.entries.lists.planning import plan_import, suggest_duplicates
+from tournaments.entries.lists.choices import Choices, Mode
+from tournaments.entries.lists.planning import plan_import
 from tournaments.entries.lists.plans import Outcome, PlannedRow
 from tournaments.forms.rendering import refusals_as_messages
-from tournaments.forms.values import whole_number, whole_numbers
-from tournaments.models import Event, Tournament
+from tournaments.forms.values import whole_number
+from tournaments.models import Entrant, Event, Tournament
 from tournaments.sheets.entries import read_entry_list
 from tournaments.sheets.entry_fields import ENTRY_FIELDS
 from tournaments.views.uploads import Reading, ask_for_file
 
 SHOWN_LINES = 500
 SHOWN_EVENT_NAMES = 20
+SHOWN_QUESTIONS = 300
 _EVENT_NAME = "event:"
+_ANSWER = "answer:"
 
 
 @organiser
@@ -43,55 +44,67 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
     found = reading.read(read_entry_list)
     if found is None:
         return render(request, "tournaments/imports/preview.html", {"layout": layout, "reading": reading})
-    event_names = {
-        name.removeprefix(_EVENT_NAME): whole_number(request.GET, name) or 0
-        for name in request.GET
-        if name.startswith(_EVENT_NAME)
-    }
-    leave_out = repeats = found.repeated_rows()
-    if request.method == "POST":
-        leave_out = set(whole_numbers(request.POST, "leave_out"))
+    reading.show_columns_of(found.table)
+    choices = _choices(request)
+    if request.method == "POST" and "recheck" not in request.POST:
         with refusals_as_messages(request):
-            lines = importing.import_entries(
-                tournament,
-                found,
-                actor_of(request),
-                event=event,
-                event_names=event_names,
-                leave_out=leave_out,
-                previewed=request.POST.get("previewed", ""),
-            )
+            previewed = request.POST.get("previewed", "")
+            counts = importing.import_entries(
+                tournament, found, actor_of(request), event=event, choices=choices, previewed=previewed
+            ).counts
             reading.discard()
-            new = sum(line.outcome == Outcome.NEW for line in lines)
             text = _("Imported: %(new)d new, %(changed)d changed. The import page can undo it.")
-            messages.success(request, text % {"new": new, "changed": len(lines) - new})
+            changed = counts[Outcome.NEW] or counts[Outcome.CHANGED]
+            messages.success(request, text % counts if changed else _("No entrant was changed."))
             if event:
                 return redirect("tournaments:entrants", event.pk)
             return redirect("hall:tournament", tournament.pk)
-    plan = plan_import(tournament, found, event=event, event_names=event_names)
-    suggest_duplicates(tournament, plan)
+    plan = plan_import(tournament, found, event=event, choices=choices)
     context = {
         "layout": layout,
         "reading": reading,
         "unsettled": any(fault.setting for fault in found.faults),
         "plan": plan,
-        "kept": replace(plan, lines=[line for line in plan.lines if line.row not in leave_out]),
+        "fingerprint": importing.fingerprint(tournament, found, event, choices, plan),
         "lines": sorted(plan.lines, key=_urgency)[:SHOWN_LINES],
-        "leave_out": leave_out,
-        "repeats": repeats,
-        "events_unsaid": not all(event_names.get(name) for name in plan.unknown_events),
-        "duplicates": sum(line.lookalike is not None for line in plan.lines),
+        "questions": plan.questions[:SHOWN_QUESTIONS],
+        "choices": choices,
+        "modes": Mode.choices if Entrant.objects.filter(event__tournament=tournament).exists() else [],
+        "events_unsaid": not choices.event_names.keys() >= set(plan.unknown_events),
         "events": list(tournament.events.all()),
         "event_names": [
-            (_EVENT_NAME + name, name, event_names.get(name))
+            (_EVENT_NAME + name, name, choices.event_names.get(name))
             for name in plan.unknown_events[:SHOWN_EVENT_NAMES]
         ],
     }
     return render(request, "tournaments/imports/preview.html", context)
 
 
-def _urgency(line: PlannedRow) -> tuple[bool, bool, bool, bool]:
-    return line.outcome != Outcome.FAULTY, not line.lookalike, not line.edits, line.outcome != Outcome.NEW
+def _choices(request: HttpRequest) -> Choices:
+    """How the list is read is in the address. What is decided about its rows comes with the import."""
+    return Choices(
+        mode=request.GET.get("mode", Mode.MERGE),
+        event_names={
+            name.removeprefix(_EVENT_NAME): pk
+            for name in request.GET
+            if name.startswith(_EVENT_NAME) and (pk := whole_number(request.GET, name)) is not None
+        },
+        leave_out=set(request.POST.getlist("leave_out")),
+        answers={
+            name.removeprefix(_ANSWER): str(answer)
+            for name, answer in request.POST.items()
+            if name.startswith(_ANSWER)
+        },
+    )
+
+
+def _urgency(line: PlannedRow) -> tuple[bool, ...]:
+    return (
+        line.outcome != Outcome.FAULTY,
+        not line.can_be_left_out,
+        line.outcome == Outcome.NEW,
+        not line.kept,
+    )
 
 
 @organiser
