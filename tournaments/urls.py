@@ -3,7 +3,7 @@ from django.urls import path
 from tournaments.entries.views import entrant, entrant_list, entry_lists, players
 from tournaments.mail import views as mail
 from tournaments.sign_ups.views import public, received, setting_up
-from tournaments.staff.views import accounts
+from tournaments.staff.views import accounts, keepers
 from tournaments.staff.views import roles as staff
 from tournaments.views import audit, jobs, settings
 
@@ -61,6 +61,7 @@ urlpatterns = [
     path("manage/e/<int:event>/import/", entry_lists.import_to_event, name="import"),
     path("manage/t/<int:tournament>/import/", entry_lists.import_to_tournament, name="import_all"),
     path("manage/t/<int:tournament>/import/<int:import_id>/undo/", entry_lists.undo, name="undo_import"),
+    path("manage/players/keepers/", keepers.keepers, name="keepers"),
     path("manage/players/", players.players, name="players"),
     path("manage/players/<int:player_id>/", players.player, name="player"),
     path("manage/players/<int:player_id>/merge/<int:duplicate_id>/", players.merge, name="merge_players"),

@@ -11,6 +11,7 @@ from api.filters import PlayerFilter
 from api.serializers.entrants import MergeSerializer, PlayerSerializer
 from tournaments.entries.services.players import delete_player, edit_player, merge_players
 from tournaments.models import Player
+from tournaments.services.club_records import clubs_open_to
 
 
 class _OwnPlayers(Endpoint):
@@ -18,7 +19,7 @@ class _OwnPlayers(Endpoint):
         return Player.objects.filter(organisation__owner=self.caller.account)
 
     def one(self, player_id: int) -> Player:
-        return get_object_or_404(self.own(), pk=player_id)
+        return get_object_or_404(Player, organisation__in=clubs_open_to(self.caller.account), pk=player_id)
 
 
 class Players(_OwnPlayers):

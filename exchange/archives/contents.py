@@ -140,4 +140,5 @@ LEFT_OUT = {
     "tournaments.role": "names an account",
     "tournaments.submission": "kept for minutes, to notice a form sent twice",
     "tournaments.upload": "kept for a day, until it is imported",
+    "tournaments.withheldrecord": "limits accounts of this installation",
 }

@@ -2,12 +2,14 @@
 
 import gzip
 import json
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Q
 
-from exchange.archives.contents import ARCHIVED, FORMAT, VERSION, Part
+from exchange.archives.contents import ARCHIVED, FORMAT, PLAYER, VERSION, Part
 from exchange.archives.history import history_rows
+from tournaments.entries.services.players import CONTACT
 from tournaments.models import Tournament
 from tournaments.services.transactions import Actor, changing
 
@@ -24,10 +26,14 @@ def _rows(part: Part, tournament: Tournament) -> list[dict[str, Any]]:
     return [dict(zip(part.fields, row, strict=True)) for row in rows]
 
 
-def write_archive(tournament: Tournament) -> bytes:
+def write_archive(tournament: Tournament, *, withheld: Collection[int] = ()) -> bytes:
+    """`withheld` has the ids of the players whose contact details are left out."""
     history = history_rows(tournament)
     # Holding the lock makes it the picture of one moment, even during play.
     with changing(tournament, Actor("Archive")):
         tables = {part.label: _rows(part, tournament) for part in ARCHIVED}
+    for player in tables[PLAYER.label]:
+        if player["id"] in withheld:
+            player.update(dict.fromkeys(CONTACT, ""))
     document = {"format": FORMAT, "version": VERSION, "tables": tables | history}
     return gzip.compress(json.dumps(document, ensure_ascii=False, default=str).encode(), 6, mtime=0)

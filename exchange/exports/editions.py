@@ -1,6 +1,7 @@
 """What an export may show. Every export reads its event through an `Edition`."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +20,8 @@ class Edition:
 
     event: Event
     public: bool
+    #: The ids of the players whose contact details are left out.
+    withheld: Collection[int] = ()
 
     @cached_property
     def stages(self) -> list[Stage]:

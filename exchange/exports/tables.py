@@ -6,7 +6,7 @@ from exchange.exports.editions import Edition
 from play.now.overall import overall_table
 from scoring.services.games import result_of, status_of
 from scoring.services.standings import StageStandings
-from tournaments.entries.services.players import DETAILS
+from tournaments.entries.services.players import CONTACT, DETAILS
 from tournaments.models import Entrant, Game, Player
 from tournaments.sheets.writing import Sheet, Value
 
@@ -20,8 +20,8 @@ def entrants(edition: Edition) -> Sheet:
     rows = [
         [
             each.number,
-            *_person(each.player),
-            *([*_person(each.partner), each.team_name] if doubles else []),
+            *_person(each.player, edition),
+            *([*_person(each.partner, edition), each.team_name] if doubles else []),
             *_entry(each),
         ]
         for each in edition.entrants.values()
@@ -29,10 +29,12 @@ def entrants(edition: Edition) -> Sheet:
     return Sheet("Entrants", ["Number", *person, *(partner if doubles else []), *entry], rows)
 
 
-def _person(player: Player | None) -> list[Value]:
+def _person(player: Player | None, edition: Edition) -> list[Value]:
     if player is None:
         return [None] * (len(DETAILS) + 2)
-    return [player.name, *(getattr(player, each) for each in DETAILS), _yes(player.hidden)]
+    blank = CONTACT if player.pk in edition.withheld else ()
+    details = [None if each in blank else getattr(player, each) for each in DETAILS]
+    return [player.name, *details, _yes(player.hidden)]
 
 
 def _entry(entrant: Entrant) -> list[Value]:

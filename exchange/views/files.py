@@ -7,10 +7,11 @@ from exchange.archives.writing import ENDING, write_archive
 from exchange.exports.catalogue import EXPORTS, PRIVATE, PUBLIC
 from exchange.exports.editions import Edition
 from exchange.models import CardImport
-from tournaments.access import organiser
+from tournaments.access import organiser, user_of
 from tournaments.downloads import download
 from tournaments.forms.values import whole_number
 from tournaments.models import Event, Tournament
+from tournaments.services.club_records import withheld_from
 
 
 @organiser
@@ -35,10 +36,11 @@ def export(request: HttpRequest, event: Event, edition: str, name: str, ending: 
     except KeyError:
         raise Http404 from None
     public = edition == "public"
-    content = write(Edition(event, public))
+    content = write(Edition(event, public, withheld_from(user_of(request), event.tournament.organisation_id)))
     return download(content, event.tournament, event, name, "" if public else edition, ending=ending)
 
 
 @organiser
 def archive(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return download(write_archive(tournament), tournament, tournament.date, ending=ENDING)
+    content = write_archive(tournament, withheld=withheld_from(user_of(request), tournament.organisation_id))
+    return download(content, tournament, tournament.date, ending=ENDING)

@@ -17,12 +17,13 @@ from results.seasons.forms import SeasonForm
 from scoring.services.labels import rank_labels
 from tournaments.access import actor_of, anyone, signed_in, user_of
 from tournaments.forms.rendering import refusals_on
+from tournaments.services.club_records import clubs_of
 from tournaments.services.tournaments import organisation_of
 from tournaments.views.once import once
 
 
 def _own(request: HttpRequest) -> QuerySet[Season]:
-    return Season.objects.filter(organisation__owner=user_of(request))
+    return Season.objects.filter(organisation__in=clubs_of(user_of(request)))
 
 
 @signed_in

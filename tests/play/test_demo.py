@@ -5,7 +5,7 @@ from tests.builders import build
 from tournaments.models import Event, Game, Player, Tournament
 
 
-def test_the_demo_is_a_championship_in_mid_play_and_is_added_once(db):
+def test_the_demo_is_a_championship_in_mid_play_and_is_added_once(db, client):
     owner = build.user(is_superuser=True)
     add_demo(owner)
     add_demo(owner)
@@ -17,3 +17,6 @@ def test_the_demo_is_a_championship_in_mid_play_and_is_added_once(db):
     assert Counter(games.filter(result__finished=True).values_list("number", flat=True)) == dict.fromkeys(
         range(1, 6), 64
     )
+    client.force_login(owner)
+    assert client.get("/manage/players/").context["page"].paginator.count == 400
+    assert client.get(f"/manage/players/{Player.objects.first().pk}/").status_code == 200

@@ -1,6 +1,7 @@
 """Handing queued email to the mail server. A crash at the wrong moment sends one twice, and loses none."""
 
 import logging
+import re
 from contextlib import suppress
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
@@ -71,6 +72,8 @@ def _hang_up(server: BaseEmailBackend) -> None:
 
 def _note_failure(mail: Mail, error: Exception) -> None:
     cause, is_final = _explain(error)
+    # An answer may quote an address from the club's records, which not every organiser may read.
+    cause = re.sub(re.escape(mail.to), "…", cause, flags=re.IGNORECASE)
     row = Mail.objects.filter(pk=mail.pk)
     noted = {"attempts": F("attempts") + 1, "error": tidy(cause.replace("\0", ""))[:300]}
     if is_final or mail.attempts >= len(WAITS):

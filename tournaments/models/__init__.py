@@ -8,7 +8,7 @@ from tournaments.models.installation import Installation
 from tournaments.models.invitations import Invitation
 from tournaments.models.jobs import Job
 from tournaments.models.mail import Mail
-from tournaments.models.players import Organisation, Player
+from tournaments.models.players import Organisation, Player, WithheldRecord
 from tournaments.models.sign_ups import Answer, Applicant, EntryTerms, EventChoice, Question, SignUp
 from tournaments.models.stages import Pool, Seat, Stage
 from tournaments.models.submissions import Submission
@@ -45,4 +45,5 @@ __all__ = [
     "Submission",
     "Tournament",
     "Upload",
+    "WithheldRecord",
 ]

@@ -15,6 +15,8 @@ class Organisation(models.Model):
     owner = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="organisation"
     )
+    #: Those besides the owner who have the club-wide right.
+    keepers = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="kept_clubs")
 
     def __str__(self) -> str:
         return self.name
@@ -40,3 +42,13 @@ class Player(models.Model):
     @property
     def public_name(self) -> str:
         return gettext("Name withheld") if self.hidden else self.name
+
+
+class WithheldRecord(models.Model):
+    """A known player whom someone without the club-wide right entered. That opens the record to nobody."""
+
+    tournament = models.ForeignKey("tournaments.Tournament", models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -7,13 +7,15 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.addresses import shared_origin
-from tournaments.models import Colour, Entrant, Event
+from tournaments.models import Colour, Entrant, Event, Tournament
+from tournaments.services.club_records import keeps_records
 
 register = template.Library()
 
@@ -93,3 +95,8 @@ def nav_link(context: template.Context, label: str, route: str, *arguments: Any,
 def warn_if_only_here(context: template.Context) -> dict[str, bool]:
     """For a page that shows an address which another device is meant to open."""
     return {"only_here": shared_origin(context["request"]) is None}
+
+
+@register.filter
+def keeps_records_of(user: User, tournament: Tournament) -> bool:
+    return keeps_records(user, tournament.organisation_id)

@@ -21,12 +21,13 @@ from seeding.formats.services.estimates import field_size, forecast
 from seeding.formats.services.saved import save_format
 from seeding.formats.services.stages import format_of
 from seeding.formats.views.picture import picture_of
-from tournaments.access import actor_of, organiser
+from tournaments.access import actor_of, organiser, user_of
 from tournaments.errors import Refusal
 from tournaments.forms.edits import ShownVersion
 from tournaments.forms.rendering import refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Event, Stage
+from tournaments.services.club_records import refuse_unless_keeper
 
 # What the estimates assume until people have entered.
 USUAL_FIELD = 32
@@ -118,6 +119,8 @@ def _with_another_stage(format: Format, drawn: int) -> Format:
 
 
 def _save(request: HttpRequest, event: Event, form: EditorForm, format: Format) -> None:
+    if "keep" in request.POST:
+        refuse_unless_keeper(user_of(request), event.tournament.organisation_id)
     files.apply_with_house_rules(event, format, form.cleaned_data["house_rules"], actor_of(request))
     if "keep" in request.POST:
         kept = save_format(event.tournament.organisation, form.cleaned_data["keep_as"], format)

@@ -16,9 +16,10 @@ from seeding.formats.services.stages import set_tiebreaks
 from tournaments.access import actor_of, organiser, user_of
 from tournaments.downloads import download
 from tournaments.forms.edits import ShownVersion
-from tournaments.forms.rendering import refusals_on
+from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_numbers
 from tournaments.models import Event, Stage, Tournament
+from tournaments.services.club_records import refuse_unless_keeper
 from tournaments.services.tournaments import organisation_of
 from tournaments.views.once import once
 
@@ -47,7 +48,10 @@ def edit_tiebreaks(request: HttpRequest, stage: Stage) -> HttpResponse:
 @organiser
 @require_POST
 def forget_format(request: HttpRequest, event: Event) -> HttpResponse:
-    event.tournament.organisation.saved_formats.filter(pk__in=whole_numbers(request.POST, "format")).delete()
+    club = event.tournament.organisation
+    with refusals_as_messages(request):
+        refuse_unless_keeper(user_of(request), club.pk)
+        club.saved_formats.filter(pk__in=whole_numbers(request.POST, "format")).delete()
     return redirect("seeding:format", event.pk)
 
 

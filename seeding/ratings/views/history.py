@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -22,16 +22,14 @@ from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_numbers
 from tournaments.models import Event, Organisation, Role, Stage
 from tournaments.names import fold
+from tournaments.services.club_records import clubs_open_to
 from tournaments.services.tournaments import organisation_of
 
 ANSWERS = {"same": True, "different": False, "open": None}
 
 
 def organisation_or_404(user: User, pk: int) -> Organisation:
-    """Its records are open to its owner and to the organisers of its tournaments."""
-    organises = Q(tournaments__roles__user=user, tournaments__roles__kind=Role.Kind.ORGANISER)
-    allowed = Organisation.objects.filter(Q() if user.is_superuser else Q(owner=user) | organises)
-    return get_object_or_404(allowed.distinct(), pk=pk)
+    return get_object_or_404(clubs_open_to(user), pk=pk)
 
 
 @signed_in

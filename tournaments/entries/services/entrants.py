@@ -17,6 +17,7 @@ from tournaments.mail.letters import tell_of_place
 from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Stage
 from tournaments.names import fold, tidy
+from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
@@ -102,6 +103,7 @@ def register_many(event: Event, actor: Actor, entrants: Sequence[Entrant]) -> li
                 raise number_taken(entrant.number, holders[entrant.number])
             holders[entrant.number] = entrant
             commitments.add(entrant)
+        keep_withheld(event.tournament, actor.user, [player for each in entrants for player in each.players])
         _save_new_players(entrants)
         saved = Entrant.objects.bulk_create(entrants)
         if saved:
@@ -170,6 +172,12 @@ def substitute(entrant: Entrant, actor: Actor, *, leaving: Player | None, joinin
     With nobody leaving, a waiting player gains a partner. With nobody joining, a team loses one.
     """
     with changing(entrant.event.tournament, actor) as change:
+        keep_withheld(change.tournament, actor.user, [joining] if joining else [])
+        _exchange(entrant, actor, leaving, joining)
+
+
+def _exchange(entrant: Entrant, actor: Actor, leaving: Player | None, joining: Player | None) -> None:
+    with changing(entrant.event.tournament, actor) as change:
         entrant.refresh_from_db()
         before, places = str(entrant), [entrant.player, entrant.partner]
         if leaving not in places or leaving == joining:
@@ -204,7 +212,7 @@ def pair(entrant: Entrant, other: Entrant, actor: Actor) -> None:
         entrant.refresh_from_db()
         other.refresh_from_db()
         _delete(other, change)
-        substitute(entrant, actor, leaving=None, joining=other.player)
+        _exchange(entrant, actor, None, other.player)
         edit_entrant(
             entrant,
             actor,
@@ -221,7 +229,7 @@ def absorb(kept: Entrant, repeat: Entrant, actor: Actor, *, joining: Player | No
     with changing(kept.event.tournament, actor) as change:
         _delete(repeat, change)
         if joining:
-            substitute(kept, actor, leaving=None, joining=joining)
+            _exchange(kept, actor, None, joining)
         note = "\n".join(filter(None, dict.fromkeys([kept.note, repeat.note])))
         edit_entrant(kept, actor, paid=kept.paid or repeat.paid, note=note)
 

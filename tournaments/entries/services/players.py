@@ -14,6 +14,7 @@ from tournaments.errors import Refusal
 from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, Organisation, Player, Tournament
 from tournaments.names import fold
+from tournaments.services.club_records import withheld_from
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign
 from tournaments.sign_ups.personal import forget_sign_ups
@@ -22,7 +23,8 @@ from tournaments.signals import merging
 EDITED = MessageType("player.edited", "Changed %(name)s: %(fields)s")
 MERGED = MessageType("player.merged", "Merged the record of %(duplicate)s into %(kept)s")
 
-DETAILS = ("town", "club", "email", "phone")
+CONTACT = ("email", "phone")
+DETAILS = ("town", "club", *CONTACT)
 
 
 def entries_of(*players: Player) -> QuerySet[Entrant]:
@@ -49,10 +51,19 @@ def record_wherever_entered(players: Iterable[Player], actor: Actor, news: Messa
             change.record(news)
 
 
+def refuse_if_withheld(player: Player, actor: Actor) -> None:
+    if player.pk in withheld_from(actor.user, player.organisation_id):
+        message = _("The record of %(name)s is the club’s. Ask someone who keeps its records.")
+        raise Refusal(message % {"name": player})
+
+
 @transaction.atomic
 def edit_player(player: Player, actor: Actor, **fields: Any) -> None:
     player.refresh_from_db()
     if changed := assign(player, fields):
+        # Whoever enters a player may say where they live now.
+        if fields.keys() - {"town"}:
+            refuse_if_withheld(player, actor)
         check_fields(player)
         record_wherever_entered([player], actor, EDITED(name=player, fields=changed))
         # A plain save would bring back a player who has just been deleted.

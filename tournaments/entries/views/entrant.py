@@ -17,6 +17,7 @@ from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
 from tournaments.models import Applicant, Entrant
 from tournaments.partners import means_no_partner
+from tournaments.services.club_records import withheld_from
 from tournaments.services.transactions import Actor, changing
 
 
@@ -24,10 +25,12 @@ from tournaments.services.transactions import Actor, changing
 def entrant(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     data, actor, in_play = request.POST or None, actor_of(request), entrants.is_in_play(entrant)
     form = EntrantForm(data, copy(entrant), in_play=in_play)
+    withheld = withheld_from(actor.user, entrant.event.tournament.organisation_id)
     # Someone who has joined the entry since the page was opened is not on it.
     people = [
         PlayerForm(data if f"{prefix}-name" in request.POST else None, instance=copy(each), prefix=prefix)
         for each in entrant.players
+        if each.pk not in withheld
         for prefix in [f"player{each.pk}"]
     ]
     sent = [person for person in people if person.is_bound]
@@ -43,6 +46,7 @@ def entrant(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         "entrant": entrant,
         "form": form,
         "people": people,
+        "withheld": [each for each in entrant.players if each.pk in withheld],
         "in_play": in_play,
         "applicants": Applicant.objects.filter(player__in=entrant.players, choices__event=entrant.event_id),
         "seated": entrant.seats.exists(),

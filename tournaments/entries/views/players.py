@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,7 +15,9 @@ from tournaments.entries.forms import PlayerForm
 from tournaments.entries.services import players as service
 from tournaments.entries.services.lookalikes import lookalikes
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
-from tournaments.models import Player
+from tournaments.forms.values import whole_number
+from tournaments.models import Organisation, Player
+from tournaments.services.club_records import clubs_of, clubs_open_to
 from tournaments.services.tournaments import organisation_of
 
 PAGE_SIZE = 100
@@ -22,16 +25,30 @@ MERGE_CHOICES = 10
 
 
 def own_player(request: HttpRequest, player_id: int) -> Player:
-    return get_object_or_404(organisation_of(user_of(request)).players, pk=player_id)
+    return get_object_or_404(Player, organisation__in=clubs_open_to(user_of(request)), pk=player_id)
+
+
+def _clubs(request: HttpRequest) -> list[Organisation]:
+    """Their own comes first, unless it has no players and another has, as in the demo."""
+    own = organisation_of(user_of(request))
+    clubs = clubs_of(user_of(request)).exclude(owner=None, tournaments__practice=True)
+    return sorted(clubs, key=lambda club: (not club.players.exists(), club != own, club.pk))
+
+
+def _list_with(player: Player) -> HttpResponse:
+    return redirect(reverse("tournaments:players", query={"club": player.organisation_id}))
 
 
 @signed_in
 def players(request: HttpRequest) -> HttpResponse:
-    organisation, query = organisation_of(user_of(request)), request.GET.get("q", "")
+    clubs, query = _clubs(request), request.GET.get("q", "")
+    chosen = clubs_open_to(user_of(request)).filter(pk=whole_number(request.GET, "club") or 0).first()
+    organisation = chosen or clubs[0]
     page = Paginator(service.find_players(organisation, query), PAGE_SIZE).get_page(request.GET.get("page"))
     alike = lookalikes(list(page), list(organisation.players.all()))
     rows = [(player, alike.get(position)) for position, player in enumerate(page)]
-    return render(request, "tournaments/players/list.html", {"page": page, "rows": rows, "query": query})
+    context = {"page": page, "rows": rows, "query": query, "club": organisation, "clubs": clubs}
+    return render(request, "tournaments/players/list.html", context)
 
 
 @signed_in
@@ -42,7 +59,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         with refusals_on(form):
             service.edit_player(form.instance, actor_of(request), **form.changes)
             messages.success(request, _("Saved %(name)s.") % {"name": form.instance})
-            return redirect("tournaments:players")
+            return _list_with(player)
     if query := request.GET.get("q", ""):
         others = [each for each in service.find_players(player.organisation, query) if each != player]
     else:
@@ -77,4 +94,4 @@ def delete(request: HttpRequest, player_id: int) -> HttpResponse:
     with refusals_as_messages(request):
         service.delete_player(player)
         messages.success(request, _("Deleted %(name)s.") % {"name": player})
-    return redirect("tournaments:players")
+    return _list_with(player)

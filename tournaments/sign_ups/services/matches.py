@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.entries.services import entrants
-from tournaments.entries.services.players import entries_of, merge_players
+from tournaments.entries.services.players import entries_of, merge_players, refuse_if_withheld
 from tournaments.entries.services.waiting_list import move_up
 from tournaments.errors import Refusal
 from tournaments.likeness import NameIndex, likeness, name_key
 from tournaments.messages import MessageType
 from tournaments.models import Applicant, Entrant, Player, Tournament
+from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.sign_ups.places import ACTIVE
 
@@ -99,6 +100,7 @@ def _make_one(kept: Player, duplicate: Player, tournament: Tournament, actor: Ac
     """Someone who is in an event twice keeps the better entry. Returns which records became which."""
     if kept == duplicate:
         return {}
+    keep_withheld(tournament, actor.user, [kept])
     merges = [(kept, duplicate)]
     live = {"event__tournament": tournament, "status__in": ACTIVE}
     for entry in entries_of(duplicate).filter(**live):
@@ -123,8 +125,10 @@ def _fold(
     if partner and named and partner != named and not likeness(named.name, partner.name):
         message = _("%(one)s and %(other)s name different partners. Withdraw one of the two entries first.")
         raise Refusal(message % {"one": kept, "other": dropped})
-    entrants.absorb(kept, dropped, actor, joining=None if partner else named)
+    merges = []
     if partner and named and partner != named:
         older, newer = sorted([partner, named], key=lambda player: player.pk)
-        return [(older, newer)]
-    return []
+        refuse_if_withheld(newer, actor)
+        merges.append((older, newer))
+    entrants.absorb(kept, dropped, actor, joining=None if partner else named)
+    return merges

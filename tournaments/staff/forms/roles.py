@@ -32,7 +32,7 @@ class RoleForm(forms.Form):
             ("organise", _("Organiser")),
         ],
         help_text=_(
-            "A scorekeeper enters results. An organiser can do everything, and sees contact details."
+            "A scorekeeper enters results. An organiser runs the tournament, and sees contact details."
         ),
     )
 
