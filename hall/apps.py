@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.conf import settings
+from django.db.models.signals import post_save
 from django.utils.module_loading import import_string
 
 from tournaments.signals import changed
@@ -9,6 +10,7 @@ class HallConfig(AppConfig):
     name = "hall"
 
     def ready(self) -> None:
+        post_save.connect(import_string("hall.logos.services.hand_logo_on"), "tournaments.Tournament")
         # Named, not imported, so that commands on a laptop do not wait for the Redis client to load.
         if settings.REDIS_URL:
             changed.connect(import_string("hall.live.relay.relay_change"))

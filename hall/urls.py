@@ -6,6 +6,7 @@ from hall.clocks import views as clocks
 from hall.connecting import views as connect
 from hall.entries import views as entries
 from hall.live import views as revisions
+from hall.logos import views as logos
 from hall.paper.views import print_tab, printouts
 from hall.phones.views import entrant_results, entrants, events, fairness, own_games, results
 from hall.screens import views as screens
@@ -52,6 +53,9 @@ urlpatterns = [
     path("manage/t/<int:tournament>/screens/<int:screen_id>/remove/", screens.remove, name="remove_screen"),
     path("t/<int:tournament>/clocks/", clocks.readings, name="clocks"),
     path("manage/e/<int:event>/clock/", clocks.control, name="control_clock"),
+    path("t/<int:tournament>/logo.png", logos.picture, name="logo"),
+    path("manage/t/<int:tournament>/settings/logo/", logos.choose, name="choose_logo"),
+    path("manage/t/<int:tournament>/settings/logo/remove/", logos.remove, name="remove_logo"),
     path("manage/t/<int:tournament>/connect/", connect.connect, name="connect"),
     path("manage/t/<int:tournament>/connect/poster/", connect.poster, name="poster"),
     path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),

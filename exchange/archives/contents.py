@@ -113,7 +113,8 @@ ARCHIVED = (
     Part("seeding.tiercriteria", _EVENT, {"criteria": [CRITERION]}),
     Part("seeding.timetable", _POOL, {"pairings": [PAIRING]}, renumber=_renumber_timetable),
     Part("hall.screen", "tournament", {"panels": [str]}),
-    Part("hall.clock", _EVENT, left_out=("ends_at", "paused_with")),
+    Part("hall.clock", _EVENT, left_out=("ends_at", "paused_with", "next_game_at")),
+    Part("hall.logo", "tournament"),
 )
 
 # The past results that ratings and tier criteria rest on. They are the organisation's: see `history`.

@@ -1,5 +1,6 @@
 from hall.models.clocks import Clock
+from hall.models.logos import Logo
 from hall.models.paper import PrintedCard
 from hall.models.screens import Panel, Screen
 
-__all__ = ["Clock", "Panel", "PrintedCard", "Screen"]
+__all__ = ["Clock", "Logo", "Panel", "PrintedCard", "Screen"]

@@ -35,9 +35,19 @@ def _event_slides(screen: Screen, events: list[ShownEvent], waiting: list[ShownE
     ]
 
 
+def _timed(screen: Screen, events: list[ShownEvent], waiting: list[ShownEvent]) -> list[Event]:
+    """The events whose clocks are wanted. One may count down to its first game before it has the hall."""
+    if screen.event:
+        return [screen.event]
+    playing = [each.event for each in events if each.in_play and each not in waiting]
+    over = [each.event for each in events if not each.in_play]
+    counting = screen.tournament.events.filter(clock__next_game_at__isnull=False)
+    return playing + [event for event in counting if event not in playing + over]
+
+
 def _clocks(timed: list[Event]) -> list[Slide]:
     pages = in_parts(timed, CLOCKS_A_PAGE) if timed else []
-    return numbered(Slide(Panel.CLOCK, "clock", _("Time left")), pages)
+    return numbered(Slide(Panel.CLOCK, "clock", _("Clock")), pages)
 
 
 def _with_announcement(slides: list[Slide]) -> list[Slide]:
@@ -64,11 +74,7 @@ def slides_of(screen: Screen) -> list[Slide]:
     """There is always one."""
     events = shown_events(screen)
     waiting = out_of_turn(events)
-    timed = (
-        [screen.event]
-        if screen.event
-        else [each.event for each in events if each.in_play and each not in waiting]
-    )
+    timed = _timed(screen, events, waiting)
     slides = _event_slides(screen, events, waiting)
     if Panel.CLOCK in screen.panels:
         slides += _clocks(timed)

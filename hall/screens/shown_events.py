@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf
 
 from hall.clocks.services import clock_of
-from hall.models import Clock, Panel, Screen
+from hall.models import Panel, Screen
 from hall.public.events import SharedEvent, shared_event
 from hall.screens.slides import Slide
 from play.now.stages import Now
@@ -38,7 +38,7 @@ class ShownEvent:
     @property
     def has_begun(self) -> bool:
         """The clock counts too, for an event whose cards are keyed in afterwards."""
-        is_timed = clock_of(self.event).state != Clock.State.READY
+        is_timed = clock_of(self.event).is_timing
         return self.stage.position > 1 or not self.in_play or self.now.order.has_results or is_timed
 
     @property

@@ -35,6 +35,11 @@ class Slide:
     pages: int = 1
 
     @property
+    def names_clocks(self) -> bool:
+        """Whether the page leaves it unclear whose a clock is."""
+        return len({*self.clocks, self.event} - {None}) > 1
+
+    @property
     def list_size(self) -> str:
         """Classes for a list that is short enough to be set larger."""
         rows = max(map(len, self.content))

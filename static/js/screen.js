@@ -41,7 +41,7 @@ function wake() {
 setInterval(() => {
   const due = performance.now() - shownAt >= deck().dataset.seconds * 1000;
   if (due && !isHeld()) turn(1);
-  document.body.classList.toggle("timing", deck().querySelector("[data-state=running], .clocks") !== null);
+  document.body.classList.toggle("timing", deck().querySelector("[data-state=running], [data-state=break], .clocks") !== null);
 }, 250);
 
 document.addEventListener("live:updated", takeStock);

@@ -13,6 +13,7 @@ from exchange.archives.contents import PARTS
 from exchange.archives.writing import write_archive
 from exchange.services.snapshot_files import BY_HAND
 from exchange.services.snapshots import take_snapshot
+from hall.logos.services import set_logo
 from hall.models import Clock, Screen
 from play.advancing.services.qualifying import Choices
 from play.advancing.services.stage_draws import draw_stage
@@ -33,6 +34,7 @@ from seeding.ratings.services.history import import_history
 from seeding.ratings.services.tier_criteria import set_criteria
 from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
 from tests.builders import build
+from tests.builders.pictures import picture
 from tests.builders.rotations import games_of
 from tests.builders.scores import correct, report
 from tournaments import storage
@@ -98,7 +100,8 @@ def eventful_tournament(organiser):
     finished_singles(tournament, Actor.of(organiser))
     doubles = doubles_in_play(tournament, Actor.of(organiser))
     Screen.objects.create(tournament=tournament, name="Stage", event=doubles, panels=["standings"])
-    Clock.objects.create(event=doubles, minutes=12)
+    Clock.objects.create(event=doubles, minutes=12, warning_seconds=30)
+    set_logo(tournament, Actor.of(organiser), picture())
     tournament.refresh_from_db()
     return tournament
 

@@ -13,6 +13,7 @@ from django.db.models.functions import Concat
 from api.models import Token
 from api.services.tokens import make_token
 from hall.announcements.services import announce
+from hall.logos.services import set_logo
 from hall.models import Screen
 from hall.models.screens import Panel
 from play.rehearsal.practice import practice_copy
@@ -25,6 +26,7 @@ from seeding.formats.services.stages import apply_format
 from seeding.models import HistoryImport
 from seeding.rotation.services.seating import unpublish_seats
 from tests.builders import build, eventful, pools, rotations
+from tests.builders.pictures import picture
 from tournaments.models import (
     Entrant,
     EntryImport,
@@ -196,6 +198,8 @@ def build_world():
         Screen.objects.create(tournament=each, name="Stage", panels=Panel.values)
         for each in (tournament, secret)
     ]
+    for each in (tournament, secret):
+        set_logo(each, Actor.of(organiser), picture())
     job = Job.objects.create(
         tournament=tournament, title="Drawing", status=Job.Status.FAILED, error="Too few"
     )

@@ -9,13 +9,23 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from hall.clocks.services import add_minute, pause_clock, reset_clock, set_game_length, start_clock
+from hall.clocks.services import (
+    add_minute,
+    count_down,
+    pause_clock,
+    reset_clock,
+    set_game_length,
+    set_warning,
+    start_clock,
+)
 from hall.models import Clock, Screen
+from hall.screens.playlist import slides_of
 from hall.screens.services import add_screen
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.rotations import rotation_in_play
 from tests.harness.chromium import screenshot
+from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Entrant
 
 COUNT_TONES = """
@@ -31,7 +41,9 @@ def reading():
 
 
 def let_pass(seconds):
-    Clock.objects.update(ends_at=F("ends_at") - dt.timedelta(seconds=seconds))
+    Clock.objects.update(
+        **{name: F(name) - dt.timedelta(seconds=seconds) for name in ("ends_at", "next_game_at")}
+    )
 
 
 @pytest.mark.parametrize(("category", "seconds"), [("singles", 480), ("doubles", 780)])
@@ -74,10 +86,40 @@ def test_after_the_end_a_minute_counts_from_now_and_a_start_is_a_whole_game(even
     assert reading() == ("running", 480)
 
 
-@pytest.mark.parametrize("minutes", ["0", "100", "7.5", "soon", ""])
-def test_an_impossible_length_is_refused(organiser_client, event, minutes):
+def test_a_countdown_takes_more_time_gives_way_to_a_game_and_lapses_by_itself(event):
+    count_down(event, ACTOR, 5)
+    add_minute(event, ACTOR)
+    assert reading() == ("break", 360)
+    start_clock(event, ACTOR)
+    with pytest.raises(Refusal, match="timing a game"):
+        count_down(event, ACTOR, 5)
+    assert reading() == ("running", 480)
+    let_pass(500)
+    count_down(event, ACTOR, 1)
+    let_pass(90)
+    assert reading() == ("due", 0)
+    let_pass(120)
+    assert reading() == ("ready", 480)
+
+
+def test_an_event_that_is_not_drawn_can_count_down_on_the_screens(event, tournament):
+    screen = add_screen(tournament, ACTOR)
+    count_down(event, ACTOR, 30)
+    assert [list(slide.clocks) for slide in slides_of(screen)] == [[event]]
+
+
+@pytest.mark.parametrize("seconds", ["-1", "601", "soon", ""])
+def test_an_impossible_warning_is_refused(organiser_client, event, seconds):
     address = reverse("hall:control_clock", args=[event.pk])
-    assert "from 1 to 99" in organiser_client.post(address, {"minutes": minutes}, follow=True).text
+    assert "up to 600" in organiser_client.post(address, {"warning": seconds}, follow=True).text
+    assert not Clock.objects.exists()
+
+
+@pytest.mark.parametrize("name", ["minutes", "countdown"])
+@pytest.mark.parametrize("minutes", ["0", "100", "7.5", "soon", ""])
+def test_an_impossible_length_is_refused(organiser_client, event, name, minutes):
+    address = reverse("hall:control_clock", args=[event.pk])
+    assert "from 1 to 99" in organiser_client.post(address, {name: minutes}, follow=True).text
     assert not Clock.objects.exists()
 
 
@@ -125,3 +167,40 @@ def test_a_screen_and_a_pad_with_wrong_dates_agree_and_run_on_offline(front, ope
         expect(face).to_have_attribute("data-state", "over")
         assert timezone.now() > ends - dt.timedelta(seconds=1)
     assert screen.evaluate("tones") > 0
+
+
+def test_a_screen_rings_for_the_next_game_for_the_warning_and_for_time(
+    visit, site, open_page, organiser, event
+):
+    rotation_in_play(event, 6)
+    set_warning(event, ACTOR, 90)
+    screen = open_page(site, "projector")
+    screen.add_init_script(COUNT_TONES)
+    screen.clock.install()
+    screen.goto(reverse("hall:tv", args=[add_screen(event.tournament, ACTOR).pk]))
+    screen.locator("main").click()
+    face, desk = screen.locator("[data-clock]"), visit(reverse("hall:event", args=[event.pk]), user=organiser)
+
+    def strokes_on_reaching(seconds):
+        """Offline, since the server's own time stays behind."""
+        screen.context.set_offline(True)
+        screen.evaluate("tones = 0")
+        minutes, more = map(int, face.get_by_role("timer").inner_text().split(":"))
+        screen.clock.fast_forward((minutes * 60 + more - seconds) * 1000)
+        screen.clock.run_for(1500)
+        return screen.evaluate("tones") // 2
+
+    desk.get_by_label("Minutes until the next game").fill("5")
+    desk.get_by_role("button", name="Count down").click()
+    expect(face.get_by_text("until the next game")).to_be_visible()
+    screenshot(screen, "countdown-screen")
+    screenshot(desk, "countdown-overview")
+    assert strokes_on_reaching(0) == 2
+    expect(face.get_by_text("Take your seats")).to_be_visible()
+
+    desk.get_by_role("button", name="Start the next game").click()
+    screen.context.set_offline(False)
+    expect(face.get_by_role("timer")).to_have_text(re.compile("^7:"))
+    assert [strokes_on_reaching(seconds) for seconds in (200, 90, 45)] == [0, 1, 0]
+    expect(face).to_contain_class("ending")
+    assert strokes_on_reaching(0) == 3

@@ -1,7 +1,7 @@
 // Fills in each element that has data-clock, the id of an event: its data-state, and the text of its .clock-time.
 // A running clock is known by the moment that it ends, so it needs no network to go on.
 
-import { ring } from "./bell.js";
+import { NEXT_GAME, TIME, WARNING, ring } from "./bell.js";
 import { serverTime, timed } from "./server-time.js";
 
 const POLL = 3000;
@@ -14,26 +14,44 @@ const address = document.getElementById("clock-link").dataset.readings;
 
 let clocks = {};
 let asking = false;
-// The ends that this page has counted down towards and not yet reached.
+// The moments that this page has counted down towards and not yet reached.
 const awaited = new Set();
 
-function read({ state, ends, left }) {
-  if (ends === undefined) return { state, left };
-  const remaining = ends - serverTime();
-  if (remaining > 0) awaited.add(ends);
-  else if (awaited.delete(ends) && remaining > -RINGS_WITHIN) ring();
-  return remaining > 0 ? { state, left: remaining } : { state: "over", left: 0 };
+function ringAt(moment, bell) {
+  const remaining = moment - serverTime();
+  if (remaining > 0) awaited.add(moment);
+  else if (awaited.delete(moment) && remaining > -RINGS_WITHIN) ring(bell);
+}
+
+function readGame({ ends, warning }) {
+  const left = Math.max(ends - serverTime(), 0);
+  ringAt(ends, TIME);
+  if (warning) ringAt(ends - warning, WARNING);
+  return { state: left ? "running" : "over", left, isEnding: left > 0 && left <= warning };
+}
+
+function readBreak({ ends, lapses, left }) {
+  ringAt(ends, NEXT_GAME);
+  const now = serverTime();
+  if (now >= lapses) return { state: "ready", left };
+  return { state: now < ends ? "break" : "due", left: Math.max(ends - now, 0) };
+}
+
+function read(clock) {
+  if (clock.state === "running") return readGame(clock);
+  return clock.state === "break" ? readBreak(clock) : clock;
 }
 
 function paint() {
   for (const face of document.querySelectorAll("[data-clock]")) {
     const clock = clocks[face.dataset.clock];
     if (!clock) continue;
-    const { state, left } = read(clock);
+    const { state, left, isEnding = false } = read(clock);
     const seconds = Math.ceil(left);
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const time = face.querySelector(".clock-time");
     if (face.dataset.state !== state) face.dataset.state = state;
+    face.classList.toggle("ending", isEnding);
     if (time.textContent !== text) time.textContent = text;
   }
 }

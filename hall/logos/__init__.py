@@ -1,0 +1,1 @@
+"""A club's logo, on its tournament's public pages, screens and paper."""
