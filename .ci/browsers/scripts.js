@@ -38,7 +38,7 @@ const newMembers = [...[...new Set(newNames)].map((property) => ({ property })),
 
 const after2021 = es.configs["flat/restrict-to-es2021"].rules;
 // These cannot be told from the methods of arrays and of the project's own classes.
-const ambiguous = Object.keys(after2021).filter((rule) => /no-(iterator|weakmap)-prototype/.test(rule));
+const ambiguous = Object.keys(after2021).filter((rule) => /no-(iterator|weakmap)-prototype|-set-prototype-difference/.test(rule));
 const had = ["class-instance-fields", "class-private-fields", "class-private-methods", "class-static-fields"];
 const allowed = [...ambiguous, ...[...had, "array-prototype-at", "string-prototype-at"].map((name) => `es-x/no-${name}`)];
 

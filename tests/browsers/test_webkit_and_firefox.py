@@ -11,7 +11,8 @@ from tests.builders.build import ACTOR
 from tests.builders.pools import drawn, games_in
 from tests.builders.scores import report
 from tests.harness.chromium import session_cookie
-from tests.harness.other_browsers import Firefox, WebKit
+from tests.harness.other_browsers import Firefox, WebKit, undriven_webkit
+from tests.harness.processes import wait_for
 from tests.scoring.pad.taps import WINNERS
 
 pytestmark = pytest.mark.browser
@@ -103,3 +104,19 @@ def test_the_desk_keys_a_card_and_the_hall_follows(browser, organiser, event, to
     start_clock(event, ACTOR)
     browser.shows("[data-state=running] .clock-time", "7:")
     browser.screenshot("screen")
+
+
+def test_webkit_reopens_the_pad_after_a_restart_without_asking_for_it(front, event, tournament, tmp_path):
+    drawn(event, 4)
+    device = add_device(tournament, ACTOR, name="Tablet 1", first_table=1, last_table=2)
+    pad, games = (reverse(route, args=[tournament.pk]) for route in ("play:pad", "play:pad_games"))
+
+    def asks_for_the_page(*, polls):
+        front.reached.clear()
+        with undriven_webkit(tmp_path, front.port, pad, {f"pad-{tournament.pk}": device.token}):
+            wait_for(lambda: front.reached.count(games) >= polls, "the pad to run")
+        return pad in front.reached
+
+    # By its second poll, the browser has written its cache.
+    assert asks_for_the_page(polls=2)
+    assert not asks_for_the_page(polls=1)

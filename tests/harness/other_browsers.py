@@ -7,10 +7,11 @@ itself, over a socket that it calls Marionette.
 import base64
 import json
 import os
+import re
 import shutil
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -49,10 +50,37 @@ def program(name, package):
     return pytest.skip(f"No {name} found. Install it with apt install {package}.")
 
 
+class Display(Process):
+    """A screen that nobody sees, since WebKit cannot run without one. It prints the number that it took."""
+
+    def __init__(self):
+        super().__init__([program("Xvfb", "xvfb"), "-displayfd", 1, "-screen", 0, "1600x1000x24"])
+
+    def is_ready(self):
+        return re.search(r"^(\d+)\n", self.output, re.MULTILINE)
+
+    @property
+    def environment(self):
+        return {"DISPLAY": f":{self.is_ready()[1]}", "GDK_BACKEND": "x11"}
+
+
 def own_folders(folder):
     """The environment of a browser that keeps everything in `folder`."""
     kinds = ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "HOME")
-    return dict.fromkeys(kinds, str(folder)) | {"no_proxy": "", "NO_PROXY": ""}
+    return dict.fromkeys(kinds, str(folder))
+
+
+@contextmanager
+def undriven_webkit(folder, port, path, cookies):
+    """WebKit open at `path`. Under a driver it would keep nothing from one start to the next."""
+    jar, expiry = folder / "cookies.txt", int(time.time()) + 3600
+    if not jar.exists():
+        jar.write_text("".join(f"{HALL}\tFALSE\t/\tFALSE\t{expiry}\t{k}\t{v}\n" for k, v in cookies.items()))
+    found = next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"), "MiniBrowser")
+    options = f"--cookies-file={jar}", f"--proxy=http://127.0.0.1:{port}", f"http://{HALL}:{port}{path}"
+    command = [program(found, "webkit2gtk-driver"), *options]
+    with Display() as display, Process(command, own_folders(folder) | display.environment):
+        yield
 
 
 class Listening(Process):
@@ -126,9 +154,9 @@ class Browser(ExitStack):
 class WebKit(Browser):
     def _start(self, started, folder, capabilities):
         port = free_port()
-        display = [program("xvfb-run", "xvfb xauth"), "--auto-servernum"]
-        driver = [*display, program("WebKitWebDriver", "webkit2gtk-driver"), f"--port={port}"]
-        started.enter_context(Listening(driver, port, own_folders(folder)))
+        driver = [program("WebKitWebDriver", "webkit2gtk-driver"), f"--port={port}"]
+        display = started.enter_context(Display())
+        started.enter_context(Listening(driver, port, own_folders(folder) | display.environment))
         self._http = started.enter_context(httpx.Client(trust_env=False, timeout=90))
         self._address = f"http://127.0.0.1:{port}/session"
         session = self._ask("POST", "", {"capabilities": {"alwaysMatch": capabilities}})
