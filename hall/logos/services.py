@@ -13,7 +13,7 @@ REMOVED = MessageType("logo.removed", "Removed the logo")
 
 def set_logo(tournament: Tournament, actor: Actor, png: bytes) -> None:
     """`png` comes from `as_logo`."""
-    values = {"picture": base64.b64encode(png).decode(), "digest": hashlib.sha256(png).hexdigest()[:16]}
+    values = {"picture": base64.b64encode(png).decode(), "version": hashlib.sha256(png).hexdigest()[:16]}
     with changing(tournament, actor) as change:
         Logo.objects.update_or_create(tournament=tournament, defaults=values)
         change.record(SET())
@@ -29,4 +29,4 @@ def hand_logo_on(instance: Tournament, created: bool, **_: Any) -> None:
     """A club's new tournament starts with the logo of the one made before it."""
     others = Tournament.objects.filter(organisation=instance.organisation_id).exclude(pk=instance.pk)
     if created and (logo := Logo.objects.filter(tournament=others.order_by("pk").last()).first()):
-        Logo.objects.create(tournament_id=instance.pk, picture=logo.picture, digest=logo.digest)
+        Logo.objects.create(tournament_id=instance.pk, picture=logo.picture, version=logo.version)

@@ -21,7 +21,7 @@ A_YEAR = 365 * 24 * 60 * 60
 def picture(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     logo = get_object_or_404(Logo, tournament=tournament)
     response = HttpResponse(logo.png, content_type="image/png")
-    patch_cache_control(response, private=True, max_age=A_YEAR if request.GET.get("v") == logo.digest else 0)
+    patch_cache_control(response, private=True, max_age=A_YEAR if request.GET.get("v") == logo.version else 0)
     return response
 
 

@@ -30,7 +30,7 @@ class Logo(models.Model):
     # In the database, and as text, so that snapshots and archives carry it like anything else.
     picture = models.TextField(validators=[validate_png])
     # Differs from one picture to the next, so that browsers can keep each for good.
-    digest = models.CharField(max_length=16, validators=[validate_slug])
+    version = models.CharField(max_length=16, validators=[validate_slug])
 
     objects = WithoutPictures()
 
@@ -42,7 +42,7 @@ class Logo(models.Model):
 
     @property
     def address(self) -> str:
-        return reverse("hall:logo", args=[self.tournament_id], query={"v": self.digest})
+        return reverse("hall:logo", args=[self.tournament_id], query={"v": self.version})
 
     @property
     def png(self) -> bytes:
