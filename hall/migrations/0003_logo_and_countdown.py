@@ -33,8 +33,5 @@ class Migration(migrations.Migration):
                 ('version', models.CharField(max_length=16, validators=[django.core.validators.RegexValidator(re.compile('^[-a-zA-Z0-9_]+\\Z'), 'Enter a valid “slug” consisting of letters, numbers, underscores or hyphens.', 'invalid')])),
                 ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='logo', to='tournaments.tournament')),
             ],
-            options={
-                'base_manager_name': 'objects',
-            },
         ),
     ]

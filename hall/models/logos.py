@@ -18,24 +18,12 @@ def validate_png(text: str) -> None:
     raise ValidationError("Not a PNG in base 64.")
 
 
-class WithoutPictures(models.Manager["Logo"]):
-    """Every page asks for the logo, and needs only its address."""
-
-    def get_queryset(self) -> "models.QuerySet[Logo]":
-        return super().get_queryset().defer("picture")
-
-
 class Logo(models.Model):
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="logo")
     # In the database, and as text, so that snapshots and archives carry it like anything else.
     picture = models.TextField(validators=[validate_png])
     # Differs from one picture to the next, so that browsers can keep each for good.
     version = models.CharField(max_length=16, validators=[validate_slug])
-
-    objects = WithoutPictures()
-
-    class Meta:
-        base_manager_name = "objects"
 
     def __str__(self) -> str:
         return f"Logo of {self.tournament}"
