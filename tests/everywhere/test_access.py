@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sweep
 
 PUBLIC_API = """schema tournaments presets events root no_such_route tournament event entrants stages
     stage seats brackets games game standings standings_csv placings tournament_events seasons
-    season_standings entry_form"""
+    season_standings entry_form now"""
 SCOREKEEPERS = """hall:tournament play:control play:device_contacts play:accept play:desk play:open_card
     play:send_card api:reports"""
 #: Each needs a token of its own, or leads only to another door.
