@@ -72,8 +72,8 @@ class EntryImportPreview(Endpoint):
         """See what importing an entry list would do, row by row."""
         given = self.read(EntryListPreviewSerializer)
         found, choices = read_list(given, read_entry_list), _choices(given)
-        plan = plan_import(event.tournament, found, event=event, choices=choices)
-        shown = fingerprint(event.tournament, found, event, choices, plan)
+        plan = plan_import(event.tournament, found, event=event, choices=choices, user=self.actor.user)
+        shown = fingerprint(event.tournament, found, event, choices, plan, self.actor.user)
         return self.answer(ImportPreviewSerializer, {**vars(plan), "rows": plan.lines, "fingerprint": shown})
 
 

@@ -27,6 +27,7 @@ from api.services.tokens import make_token
 from scoring.services.devices import add_device
 from tests.builders import build
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
+from tests.builders.sign_ups import open_event, signed_up
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "2"))
@@ -64,6 +65,7 @@ def real_ids(tournament, event):
         "player_id": [each.player_id for each in entrants],
         "device_id": [add_device(tournament, build.ACTOR, name="East", first_table=1, last_table=4).pk],
         "table": [2],
+        "secret": [signed_up(open_event(tournament), "Ann Lee").secret],
         "game": [str(games_of(in_play, number=number)[0].pk) for number in (1, 2)],
     }
 

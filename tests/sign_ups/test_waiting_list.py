@@ -11,8 +11,10 @@ from django.db import connection
 
 from tests.api.clients import api_client
 from tests.builders import build
+from tests.builders.lists import load
 from tests.builders.rotations import rotation_in_play
 from tests.builders.sign_ups import entered, open_event, signed_up, standing
+from tournaments.entries.lists.importing import undo_import
 from tournaments.entries.services import entrants
 from tournaments.services.events import edit_event
 from tournaments.sign_ups.services.signing_up import change_sign_up, wishes_of, withdraw_sign_up
@@ -104,6 +106,16 @@ def test_an_organiser_may_confirm_one_too_many_and_lifting_the_limit_lets_everyo
     assert entered(event) == ["Ann Lee", "Cy Dunn"]
     edit_event(event, build.ACTOR, capacity=None)
     assert entered(event, "waitlisted") == []
+
+
+def test_undoing_an_import_frees_its_places(tournament):
+    event = open_event(tournament, capacity=1)
+    load(event, "Name\nAnn Lee")
+    signed_up(event, "Bo Kim")
+
+    undo_import(tournament.entry_imports.get(), build.ACTOR)
+
+    assert entered(event) == ["Bo Kim"]
 
 
 def test_nobody_moves_up_into_a_published_draw(tournament):

@@ -18,11 +18,14 @@ from tests.api.clients import api_client
 from tests.builders import build
 from tests.builders.sign_ups import open_event, signed_up
 from tests.harness.forms import OpenForm
+from tournaments.entries.lists.importing import import_entries
 from tournaments.entries.services import entrants
 from tournaments.entries.services.players import edit_player
 from tournaments.errors import Refusal
-from tournaments.models import Player
+from tournaments.models import Player, Upload
 from tournaments.services.transactions import Actor
+from tournaments.sheets import Source
+from tournaments.sheets.entries import read_entry_list
 from tournaments.sign_ups.services.matches import settle_matches
 
 
@@ -69,6 +72,15 @@ def by_pairing(event, ann, actor):
     entrants.pair(*(entrants.register(event, actor, each) for each in (Player(name="Bo Kim"), ann)), actor)
 
 
+def imported(event, text, actor):
+    import_entries(event.tournament, read_entry_list(Source("list.csv", text)), actor, event=event)
+
+
+def as_a_lists_new_partner(event, ann, actor):
+    for partner in ("", "Ann Lee"):
+        imported(event, f"Name,Partner\nBo Kim,{partner}", actor)
+
+
 def by_matching_a_sign_up(event, ann, actor):
     assert (
         settle_matches(event.tournament, actor, {signed_up(event, "Ann Lee").applicants.get().pk: ann.pk})
@@ -76,7 +88,9 @@ def by_matching_a_sign_up(event, ann, actor):
     )
 
 
-@pytest.mark.parametrize("enter", [by_typing, as_a_partner, by_pairing, by_matching_a_sign_up])
+@pytest.mark.parametrize(
+    "enter", [by_typing, as_a_partner, by_pairing, as_a_lists_new_partner, by_matching_a_sign_up]
+)
 def test_entering_a_club_player_opens_nothing_of_their_record(
     enter, doubles, ann, guest, guests_client, organiser_client
 ):
@@ -104,6 +118,21 @@ def test_they_have_the_players_who_are_new_and_those_whom_the_club_entered(
 
     assert all("ann@club" in each and "bo@" in each for each in everything_about(doubles, guests_client))
     edit_player(ann, Actor.of(guest), phone="555 0199")
+
+
+def test_their_list_neither_shows_nor_changes_a_club_players_details(event, ann, guest, guests_client):
+    for row in ("Ann Lee,new@example.org,", "Ann Lee,,Elmira", "Anne Lee,,"):
+        upload = Upload.objects.create(
+            user=guest, name="list.csv", content=f"Name,Email,Club\n{row}".encode()
+        )
+        preview = guests_client.get(f"/manage/e/{event.pk}/import/?upload={upload.pk}").text
+        assert ("Ann Lee" in preview, "ann@club" in preview, "555 0101" in preview) == (True, False, False)
+
+    imported(event, "Name,Email,Club\nAnn Lee,,Elmira\nBo Kim,bo@example.org,", Actor.of(guest))
+
+    assert (event.entrants.first().player, event.entrants.first().player.club) == (ann, "")
+    table = everything_about(event, guests_client)[-1]
+    assert ("bo@example" in table, "ann@club" in table) == (True, False)
 
 
 def test_the_records_open_only_while_the_owner_gives_the_right(

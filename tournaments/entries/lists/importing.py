@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
@@ -24,7 +25,8 @@ from tournaments.entries.services.players import record_wherever_entered
 from tournaments.entries.services.waiting_list import move_up
 from tournaments.errors import Refusal
 from tournaments.messages import Message, MessageType
-from tournaments.models import Entrant, EntryImport, Event, Player, Tournament
+from tournaments.models import Entrant, EntryImport, Event, Player, Tournament, WithheldRecord
+from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.sheets.entries import EntryList
 from tournaments.signals import renumbered
@@ -51,8 +53,10 @@ def import_entries(
     choices = choices or Choices()
     announce_big_change(_("Before importing %(file)s") % {"file": found.table.source.name})
     with changing(tournament, actor) as change:
-        plan = plan_import(tournament, found, event=event, choices=choices)
-        if previewed is not None and previewed != fingerprint(tournament, found, event, choices, plan):
+        plan = plan_import(tournament, found, event=event, choices=choices, user=actor.user)
+        if previewed is not None and previewed != fingerprint(
+            tournament, found, event, choices, plan, actor.user
+        ):
             raise Refusal(_("The entrants have changed since the preview. Look it over again."))
         if faulty := next((line for line in plan.lines if line.outcome == Outcome.FAULTY), None):
             message = _("Nothing was imported. Row %(row)d must be put right or left out: %(fault)s")
@@ -74,11 +78,17 @@ def import_entries(
 
 
 def fingerprint(
-    tournament: Tournament, found: EntryList, event: Event | None, choices: Choices, plan: Plan
+    tournament: Tournament,
+    found: EntryList,
+    event: Event | None,
+    choices: Choices,
+    plan: Plan,
+    user: User | None,
 ) -> str:
     """That of the plan before any answer, so that answers can be sent along with the import."""
     if choices.answers or choices.leave_out:
-        plan = plan_import(tournament, found, event=event, choices=replace(choices, answers={}, leave_out=()))
+        unanswered = replace(choices, answers={}, leave_out=())
+        plan = plan_import(tournament, found, event=event, choices=unanswered, user=user)
     return plan.fingerprint
 
 
@@ -100,11 +110,16 @@ def _write(lines: Sequence[PlannedRow], actor: Actor, record: EntryImport) -> No
         if line.entrant and line.outcome == Outcome.NEW:
             new[line.entrant.event].append(line.entrant)
     edits = [edit for line in lines for edit in line.edits]
+    keep_withheld(
+        record.tournament, actor.user, [edit.after for edit in edits if isinstance(edit.after, Player)]
+    )
     record.player_edits = [_stored(edit) for edit in edits if isinstance(edit.record, Player)]
     record.entrant_edits = [_stored(edit) for edit in edits if isinstance(edit.record, Entrant)]
     _set(Player.objects.all(), [(pk, name, after) for pk, name, _before, after in record.player_edits])
     _set(Entrant.objects.all(), [(pk, name, after) for pk, name, _before, after in record.entrant_edits])
     record.entrants = [saved.pk for event in new for saved in register_many(event, actor, new[event])]
+    # Those whom the list itself brought were saved first, and so passed for known players.
+    WithheldRecord.objects.filter(player__in=record.players).delete()
     record.save()
 
 
@@ -160,6 +175,9 @@ def undo_import(record: EntryImport, actor: Actor) -> None:
         news = UNDONE(file=record)
         change.record(news)
         _show_elsewhere(record, actor, news)
+        move_up(
+            change, but=list(Entrant.objects.filter(pk__in=[pk for pk, *_values in record.entrant_edits]))
+        )
 
 
 def _revert(records: QuerySet[Any], edits: Sequence[list[Any]]) -> None:

@@ -29,8 +29,14 @@ _MOST_CANDIDATES = 3
 
 class Linker:
     def __init__(
-        self, tournament: Tournament, entrants: Iterable[Entrant], memory: Memory, questions: Questions
+        self,
+        tournament: Tournament,
+        entrants: Iterable[Entrant],
+        memory: Memory,
+        questions: Questions,
+        withheld: Collection[int],
     ) -> None:
+        self._withheld = withheld
         self._tournament, self._memory, self._questions = tournament, memory, questions
         self._players = tournament.organisation.players.in_bulk()
         self._numbers: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
@@ -197,6 +203,8 @@ class Linker:
             choices[value := f"row:{holder.key}" if holder else f"player:{player.pk}"] = player
             label = _("Same person as %(name)s in row %(row)d") if holder else _("Same person as %(name)s")
             person = holder.person if holder else as_person(player)
+            if not holder and player.pk in self._withheld:
+                person = Person(player.name, player.town)
             options[value] = label % {"name": _described(person), "row": holder and holder.row}
         text = _("Who is %(name)s?") % {"name": _described(listed.person)}
         options[SOMEONE_ELSE] = _("Someone else")

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournaments.entries.lists.checking import check_lines
@@ -22,6 +23,7 @@ from tournaments.messages import MessageType
 from tournaments.models import Entrant, EntrySheet, Event, ListedEntry, ListedPerson, Tournament
 from tournaments.names import fold
 from tournaments.partners import split_partners
+from tournaments.services.club_records import withheld_from
 from tournaments.sheets.entries import LONGEST_NAME, Entry, EntryList
 
 SEATS_LEFT_OUT = MessageType("entry_list.seats_left_out", "Seats are not imported. Pin them in the draw.")
@@ -30,16 +32,28 @@ _MOST_NAMESAKES = 30
 
 
 def plan_import(
-    tournament: Tournament, found: EntryList, *, event: Event | None = None, choices: Choices | None = None
+    tournament: Tournament,
+    found: EntryList,
+    *,
+    event: Event | None = None,
+    choices: Choices | None = None,
+    user: User | None = None,
 ) -> Plan:
-    """With `event`, rows for other events are passed over."""
-    return _Planner(tournament, found, event, choices or Choices()).plan()
+    """With `event`, rows for other events are passed over. `user` is who will read the plan."""
+    withheld = withheld_from(user, tournament.organisation_id)
+    return _Planner(tournament, found, event, choices or Choices(), withheld).plan()
 
 
 class _Planner:
     def __init__(
-        self, tournament: Tournament, found: EntryList, event: Event | None, choices: Choices
+        self,
+        tournament: Tournament,
+        found: EntryList,
+        event: Event | None,
+        choices: Choices,
+        withheld: set[int],
     ) -> None:
+        self.withheld = withheld
         self.tournament, self.found, self.event, self.choices = tournament, found, event, choices
         self.only_entered = choices.mode == Mode.UPDATE_ONLY
         self.questions = Questions(choices.answers)
@@ -66,7 +80,7 @@ class _Planner:
             if self._is_wanted(line)
             for place in _places(line)
         }
-        linker = Linker(self.tournament, self.entrants, memory, self.questions)
+        linker = Linker(self.tournament, self.entrants, memory, self.questions, self.withheld)
         linker.link(listed, wanted=wanted, unread=unread, only_entered=self.only_entered)
 
         lines = self._without_left_out(lines)
@@ -204,7 +218,11 @@ class _Planner:
                 by_player[_id(each)].append(each)
         remembered, renewed = [], set()
         for key, mentions in by_player.items():
-            unsettled = _merge_player(mentions, rows, first_lines[key], memory, merger)
+            if key in self.withheld:
+                # Neither shown nor changed, and so left for an import by someone who may.
+                unsettled = {name for each in mentions for name in each.details(rows)}
+            else:
+                unsettled = _merge_player(mentions, rows, first_lines[key], memory, merger)
             for each in mentions:
                 said = {name: value for name, value in each.details(rows).items() if name not in unsettled}
                 said = {"name": each.person.name} | (each.remembered.said if each.remembered else {}) | said

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.access import actor_of, organiser
+from tournaments.access import actor_of, organiser, user_of
 from tournaments.entries.lists import importing
 from tournaments.entries.lists.choices import Choices, Mode
 from tournaments.entries.lists.planning import plan_import
@@ -59,13 +59,13 @@ def _import(request: HttpRequest, tournament: Tournament, event: Event | None) -
             if event:
                 return redirect("tournaments:entrants", event.pk)
             return redirect("hall:tournament", tournament.pk)
-    plan = plan_import(tournament, found, event=event, choices=choices)
+    plan = plan_import(tournament, found, event=event, choices=choices, user=user_of(request))
     context = {
         "layout": layout,
         "reading": reading,
         "unsettled": any(fault.setting for fault in found.faults),
         "plan": plan,
-        "fingerprint": importing.fingerprint(tournament, found, event, choices, plan),
+        "fingerprint": importing.fingerprint(tournament, found, event, choices, plan, user_of(request)),
         "lines": sorted(plan.lines, key=_urgency)[:SHOWN_LINES],
         "questions": plan.questions[:SHOWN_QUESTIONS],
         "choices": choices,
