@@ -5,6 +5,7 @@ from hall.announcements import views as announce
 from hall.clocks import views as clocks
 from hall.connecting import views as connect
 from hall.entries import views as entries
+from hall.hall_check import views as hall_check
 from hall.live import views as revisions
 from hall.logos import views as logos
 from hall.paper.views import print_tab, printouts
@@ -58,6 +59,8 @@ urlpatterns = [
     path("manage/t/<int:tournament>/settings/logo/remove/", logos.remove, name="remove_logo"),
     path("manage/t/<int:tournament>/connect/", connect.connect, name="connect"),
     path("manage/t/<int:tournament>/connect/poster/", connect.poster, name="poster"),
+    path("manage/t/<int:tournament>/connect/check/", hall_check.check, name="check"),
+    path("hello/", hall_check.hello, name="hello"),
     path("manage/t/<int:tournament>/announce/", announce.announce_page, name="announce"),
     path("manage/t/<int:tournament>/announce/take-down/", announce.take_down, name="take_down_announcement"),
     path("manage/e/<int:event>/hold-standings/", announce.hold, name="hold_standings"),

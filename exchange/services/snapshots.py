@@ -4,7 +4,7 @@ import logging
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -123,6 +123,14 @@ def second_folder_is_current() -> bool:
     second, taken = second_folder(), snapshots_in(snapshot_folder())
     copies = {each.path.name for each in snapshots_in(second)} if second else set()
     return bool(taken) and taken[0].path.name in copies
+
+
+def second_folder_shares_the_disk() -> bool:
+    """Whether it is on the data's own drive. Another drive may still be a part of the same disk."""
+    with suppress(OSError):
+        if second := second_folder():
+            return second.stat().st_dev == settings.DATA_DIR.stat().st_dev
+    return False
 
 
 def set_second_folder(folder: Path | None) -> None:
