@@ -2,6 +2,7 @@
 
 import datetime
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
+from exchange.services.snapshots import set_second_folder
 from scoring.models import Report, Result
 from scoring.services.devices import add_device
 from seeding.formats.services.programmes import add_event
@@ -46,6 +48,10 @@ def set_up(entrants: int) -> dict[str, Any]:
         "draw": reverse("play:draw", args=[undrawn.pk]),
         "session": browser.cookies[settings.SESSION_COOKIE_NAME].value,
     }
+
+
+def use_stick(folder: str) -> None:
+    set_second_folder(Path(folder))
 
 
 def count() -> dict[str, Any]:

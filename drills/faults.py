@@ -5,6 +5,7 @@ Starting a stopped program again stands in for a volunteer, or for a container's
 
 import errno
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -13,7 +14,8 @@ from pathlib import Path
 import psutil
 
 from drills.scene import Scene, laptop, require, server
-from tests.harness.processes import wait_for
+from tests.harness.mishaps import WITHOUT_PRIVILEGES, drop_connections, read_only
+from tests.harness.processes import call_inside, twenties, wait_for
 
 OUTAGE_SECONDS = 3
 
@@ -38,6 +40,56 @@ def fill_disk(folder: Path) -> Iterator[Scene]:
             require(all("disk" in each for each in scene.scorers.failures), "a refusal did not name the disk")
             with scene.web.client() as phone:
                 require(phone.get(scene.plan["standings"]).is_success, "the standings could not be read")
+        yield scene
+
+
+@contextmanager
+def drop_phones(folder: Path) -> Iterator[Scene]:
+    with laptop(folder) as scene:
+        scene.start_draw()
+        for _burst in range(10):
+            drop_connections(scene.web.port, 200)
+            scene.scorers.wait_for_more(8)
+        require(not scene.scorers.failures, "scoring was interrupted")
+        require("Traceback" not in scene.web.output, "a traceback was printed")
+        yield scene
+
+
+@contextmanager
+def set_clock_back(folder: Path) -> Iterator[Scene]:
+    """By an hour and then a year. The laptop's data is then lost, and the stick must have it all."""
+    data, stick, behind = (folder / name for name in ("data", "stick", "behind"))
+    stick.mkdir()
+    behind.touch()
+    with laptop(data, [sys.executable, Path(__file__).with_name("wrong_clock.py"), behind]) as scene:
+        call_inside("drills.books.use_stick", str(stick), env=scene.env)
+        scene.start_draw()
+        for hours in (1, 365 * 24):
+            behind.write_text(str(hours * 3600))
+            scene.scorers.wait_for_more(40)
+        require(not scene.scorers.failures, "scoring was interrupted")
+        wait_for(scene.draw_is_done, "the draw", 120)
+        scene.web.stop()
+        for path in list(data.glob("twenties.sqlite3*")):
+            path.unlink()
+        require(twenties("restore", stick, env=scene.env).returncode == 0, "the stick could not be restored")
+        scene.web.start()
+        yield scene
+
+
+@contextmanager
+def lock_folder(folder: Path) -> Iterator[Scene]:
+    with laptop(folder, WITHOUT_PRIVILEGES) as scene:
+        scene.start_draw()
+        with read_only(folder):
+            # Requests that overlap start new threads, and each thread opens the database.
+            drop_connections(scene.web.port, 80)
+            time.sleep(OUTAGE_SECONDS)
+            require(not scene.web.is_healthy(), "/healthz missed the fault")
+        scene.scorers.wait_for_more(16)
+        failures = len(scene.scorers.failures)
+        scene.scorers.wait_for_more(40)
+        require(len(scene.scorers.failures) == failures, "saves went on failing")
         yield scene
 
 
@@ -90,6 +142,9 @@ def restart_postgres(folder: Path) -> Iterator[Scene]:
 DRILLS: dict[str, Callable[[Path], AbstractContextManager[Scene]]] = {
     "kill-laptop": kill_laptop,
     "fill-disk": fill_disk,
+    "drop-connections": drop_phones,
+    "clock-back": set_clock_back,
+    "read-only": lock_folder,
     "kill-web": kill_web_process,
     "kill-worker": kill_worker,
     "stop-redis": stop_redis,

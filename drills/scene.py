@@ -1,7 +1,7 @@
 """A throwaway installation with a tournament in play."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,7 @@ import httpx
 
 from drills.scorers import Scorers
 from tests.harness.hosted import Postgres, Redis, Worker
-from tests.harness.processes import Server, call_inside, wait_for
+from tests.harness.processes import TWENTIES, Server, call_inside, wait_for
 
 ENTRANTS = 400
 
@@ -70,8 +70,8 @@ class Services:
 
 
 @contextmanager
-def laptop(folder: Path) -> Iterator[Scene]:
-    with _in_play(folder, {"TWENTIES_DATA_DIR": str(folder)}) as scene:
+def laptop(folder: Path, program: Sequence[object] = TWENTIES) -> Iterator[Scene]:
+    with _in_play(folder, {"TWENTIES_DATA_DIR": str(folder)}, program=program) as scene:
         yield scene
 
 
@@ -90,8 +90,10 @@ def server(folder: Path) -> Iterator[tuple[Scene, Services]]:
 
 
 @contextmanager
-def _in_play(folder: Path, env: dict[str, str], *options: str) -> Iterator[Scene]:
-    with Server(folder, *options, env=env) as web:
+def _in_play(
+    folder: Path, env: dict[str, str], *options: str, program: Sequence[object] = TWENTIES
+) -> Iterator[Scene]:
+    with Server(folder, *options, env=env, program=program) as web:
         plan = call_inside("drills.books.set_up", ENTRANTS, env=env)
         with Scorers(web, plan, pause=0.4) as scorers:
             scorers.wait_for_more(40)
