@@ -4,13 +4,13 @@ setlocal DisableDelayedExpansion
 set "TWENTIES_COMMAND=.\Twenties.cmd"
 if not exist "%~dp0python\python.exe" goto zipped
 if "%~1"=="" goto hall
-"%~dp0python\python.exe" -m config %*
+"%~dp0python\python.exe" -I -m config %*
 exit /b %errorlevel%
 
 :hall
 title Twenties
 echo Starting Twenties. The first time takes a little longer.
-"%~dp0python\python.exe" -m config serve --lan
+"%~dp0python\python.exe" -I -m config serve --lan
 if "%errorlevel%"=="0" exit /b 0
 echo.
 echo Twenties has stopped because of the problem above. "Read me.txt" has advice.

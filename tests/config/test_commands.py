@@ -1,3 +1,4 @@
+import re
 import socket
 
 import pytest
@@ -37,7 +38,7 @@ def test_data_from_a_newer_version_is_refused(command):
 def test_help_lists_the_data_folder_and_creates_nothing(tmp_path):
     shown = twenties("serve", "--data-dir", tmp_path / "data", "--help")
     assert "--data-dir DIR" in shown.stdout
-    assert shown.stdout.startswith("usage: python3 run.py serve")
+    assert re.match("usage: (python3|py) run.py serve", shown.stdout)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -10,6 +10,7 @@ import pytest
 import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 
+from config.serving import EVENT_LOOP
 from hall.live.front.routing import Front
 from tests.harness.in_flight import wait_for_requests
 from tests.harness.processes import wait_for
@@ -42,7 +43,12 @@ def _running(**options):
         return handler(environ, start_response)
 
     config = uvicorn.Config(
-        Front(django, **options), lifespan="on", ws="none", log_config=None, timeout_graceful_shutdown=1
+        Front(django, **options),
+        loop=EVENT_LOOP,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

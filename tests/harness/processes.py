@@ -79,7 +79,7 @@ class Process:
             self.process = subprocess.Popen(
                 self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.options
             )
-        wait_for(lambda: self.process.poll() is not None or self.is_ready(), self.command[0])
+        wait_for(lambda: self.process.poll() is not None or self.is_ready(), self.command[0], 180)
         if self.process.poll() is not None:
             raise RuntimeError(f"{' '.join(self.command)} ended at once:\n{self.output}")
 

@@ -1,6 +1,7 @@
 import datetime
 import io
 import random
+import sys
 import zipfile
 from contextlib import suppress
 
@@ -216,7 +217,8 @@ def test_arbitrary_bytes_give_a_table_or_a_refusal(content):
 @pytest.mark.parametrize("fault", ["raise ImportError('DLL load failed')", "import os; os._exit(70)"])
 def test_a_workbook_is_not_called_damaged_when_its_reader_fails_to_load(monkeypatch, tmp_path, fault):
     (tmp_path / "python_calamine.py").write_text(fault)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    start = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import tournaments.sheets.unpack"
+    monkeypatch.setattr("tournaments.sheets.workbooks._UNPACK", [sys.executable, "-c", start])
     with pytest.raises(
         SheetError, match=r"reads workbooks does not start.*(DLL load failed|70).*save it as CSV"
     ):

@@ -16,6 +16,7 @@ from django.db import connection
 
 from config.housekeeping import housekeeping
 from config.logs import written_by_a_thread
+from config.serving import EVENT_LOOP
 from config.serving.stopping import stopping_in_order
 from play.rehearsal.demo import add_demo
 from tournaments.addresses import DEFAULT_PORT, hall_addresses
@@ -68,7 +69,7 @@ class Command(DataCommand):
                 host=host,
                 port=port,
                 workers=workers,
-                loop="config.serving.windows_loop:Loop" if sys.platform == "win32" else "auto",
+                loop=EVENT_LOOP,
                 lifespan="on",
                 ws="none",
                 # Addresses hold private links.
@@ -123,7 +124,8 @@ def _way_in(*, demo: bool) -> tuple[str, str] | None:
 def _awake() -> AbstractContextManager[object]:
     """Keep a laptop from sleeping while it serves a hall. The check of the hall says if that failed."""
     in_a_hall = settings.ON_LAN and not settings.PUBLIC_URL
-    return wakepy.keep.running(on_fail="pass") if in_a_hall else nullcontext()
+    # The screen is kept on as well, because many newer laptops go to sleep when it goes off.
+    return wakepy.keep.presenting(on_fail="pass") if in_a_hall else nullcontext()
 
 
 def _check_port(host: str, port: int) -> None:
