@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from django import forms
@@ -14,6 +15,8 @@ class SecondFolderForm(forms.Form):
     def clean_folder(self) -> Path | None:
         # Windows puts quotes round a path that is copied.
         text = self.cleaned_data["folder"].strip('"')
+        # To Windows, a bare "E:" means whichever folder of that drive was last used.
+        text = re.sub(r"^([A-Za-z]:)$", r"\1/", text)
         return Path(text) if text else None
 
 
