@@ -12,7 +12,7 @@ from tests.harness.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 APPS = ("api", "config", "exchange", "hall", "play", "results", "scoring", "seeding", "tournaments")
-FOLDERS = (*APPS, "benchmarks", "docs", "drills", "static", "templates", "tests")
+FOLDERS = (*APPS, "benchmarks", "bundle", "docs", "drills", "static", "templates", "tests")
 #: For an organiser, and so their bold words are what a page says.
 GUIDES = [page for page in PAGES if page.stem not in ("README", "architecture")]
 
@@ -54,7 +54,7 @@ def test_each_command_is_one_that_a_clone_understands():
         name, *options = words if words and not words[0].startswith("--") else ["serve", *words]
         if name == "-m":
             assert find_spec(options[0].removesuffix(".NAME")), words
-        elif name not in ("test", "help"):
+        elif name not in ("test", "help", "bundle"):
             parser = load_command_class(get_commands()[name], name).create_parser("run.py", name)
             parser.parse_args(options)
 
