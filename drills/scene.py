@@ -32,6 +32,7 @@ class Scene:
     env: dict[str, str]
     plan: dict[str, Any]
     job: str = ""
+    drawn: bool = False
 
     def start_draw(self) -> None:
         """Ask for the second event's draw, and return once it is under way."""
@@ -43,9 +44,10 @@ class Scene:
             wait_for(lambda: '<progress value="0"' not in browser.get(self.job).text, "the draw to start")
 
     def draw_is_done(self) -> bool:
+        # Remembered, because a restore forgets the job and keeps only the draw.
         with suppress(httpx.TransportError), self._organiser() as browser:
-            return browser.get(self.job).is_redirect
-        return False
+            self.drawn = self.drawn or browser.get(self.job).is_redirect
+        return self.drawn
 
     def require_standings_to_move(self) -> None:
         with self.web.client() as phone:
