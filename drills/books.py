@@ -11,10 +11,11 @@ from django.test import Client
 from django.urls import reverse
 
 from exchange.services.snapshots import set_second_folder
+from play.rotation.services.publishing import publish_seats
 from scoring.models import Report, Result
 from scoring.services.devices import add_device
 from seeding.formats.services.programmes import add_event
-from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tournaments.models import AuditEntry, Entrant, Game, Job, Player, Seat, Stage, Tournament
 from tournaments.services.tournaments import create_tournament, organisation_of
 from tournaments.services.transactions import Actor

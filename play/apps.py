@@ -1,8 +1,9 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.module_loading import import_string
 
 from scoring.signals import result_changed
-from tournaments.signals import renumbered
+from tournaments.signals import settling
 
 
 class PlayConfig(AppConfig):
@@ -10,6 +11,6 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         # Named, not imported, because services cannot load before the models have.
-        result_changed.connect(import_string("play.schedules.knockouts.follow_result"))
-        result_changed.connect(import_string("play.schedules.timetable.follow_clearing"))
-        renumbered.connect(import_string("play.changes.services.renumbering.follow_renumbering"))
+        settling.connect(import_string("play.day.reconcile.reconcile"))
+        result_changed.connect(import_string("play.day.results.follow_result"))
+        post_migrate.connect(import_string("play.day.records.store_missing_records"), sender=self)

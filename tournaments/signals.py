@@ -8,8 +8,8 @@ changed = Signal()
 #: Sent outside any transaction before a draw, an import or a deletion, with `reason`.
 before_big_change = Signal()
 
-#: Sent inside the transaction that gives an entrant another number, with `event_id`, `before` and `after`.
-renumbered = Signal()
+#: Sent inside a transaction that may have changed an event's games, with `event_id` and `change`.
+settling = Signal()
 
 #: Sent at the start of the transaction that makes one record of two players, with `kept` and `duplicate`.
 merging = Signal()

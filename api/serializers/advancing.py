@@ -53,7 +53,10 @@ class ConfirmedChoicesSerializer(ChoicesSerializer, KeepScoresSerializer):
 class ReplacementSerializer(Shape):
     entrant = EventEntrantField(help_text="The qualifier who went home without playing.")
     close_ranks = serializers.BooleanField(
-        default=False, help_text="Everyone below moves up. Only for A and B pools that have no score."
+        default=None,
+        allow_null=True,
+        help_text="Everyone below moves up, in A and B pools or a bracket with no score. "
+        "By default they do so only if nobody is in reserve.",
     )
 
 

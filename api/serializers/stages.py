@@ -13,7 +13,7 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
         model = Stage
         fields = [
             *("id", "event", "position", "name", "kind", "status"),
-            *("games", "rounds", "tiebreaks", "locked", "finished_early"),
+            *("games", "rounds", "tiebreaks", "locked", "locked_through", "finished_early"),
         ]
 
 

@@ -21,10 +21,16 @@ from api.serializers.stages import StageSerializer
 from api.serializers.standings import ResultsSerializer
 from play.advancing.services.finishing import finish_event, preview_finish, reopen_event
 from play.advancing.services.previews import preview_draw, usual_choices
-from play.advancing.services.replacements import move_everyone_up, replace_qualifier
+from play.advancing.services.replacements import (
+    move_everyone_up,
+    preview_replacement,
+    replace_qualifier,
+    undo_replacement,
+)
 from play.advancing.services.stage_draws import draw_stage, undo_draw
 from play.corrections.effects import Remedy, settle_correction
 from play.placings.results import event_results
+from seeding.formats.services.stages import plan_of
 from tournaments.models import Event, Stage
 
 
@@ -64,8 +70,17 @@ class Replacements(Endpoint):
     def post(self, request: Request, stage: Stage) -> Response:
         """Give a qualifier's place in a drawn stage to the next in rank."""
         given = self.read(ReplacementSerializer)
-        fill_place = move_everyone_up if given["close_ranks"] else replace_qualifier
-        fill_place(stage, given["entrant"], self.actor)
+        close_ranks = given["close_ranks"]
+        if close_ranks is None:
+            close_ranks = plan_of(stage).is_ranked and preview_replacement(stage, given["entrant"]) is None
+        (move_everyone_up if close_ranks else replace_qualifier)(stage, given["entrant"], self.actor)
+        return Response(status=204)
+
+    @organiser
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, stage: Stage) -> Response:
+        """Undo the latest replacement."""
+        undo_replacement(stage, self.actor)
         return Response(status=204)
 
 

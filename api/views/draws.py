@@ -16,8 +16,10 @@ from api.serializers.draws import (
     SwapSerializer,
     UndoneRepairSerializer,
 )
-from play.rotation.services import no_shows
-from play.rotation.services.repair_plans import plan_repair, scores_set_aside_by_undo
+from play.day.draws import reseatings
+from play.rotation.services import no_shows, publishing
+from play.rotation.services.no_shows import scores_set_aside_by_undo
+from play.rotation.services.repair_plans import plan_repair
 from seeding.rotation.services import seating
 from seeding.rotation.services.adjustments import draw_notes, pin_seats, swap_seats
 from seeding.rotation.services.seat_plans import SeatPlan
@@ -83,7 +85,7 @@ class Publish(_Rotation):
     @extend_schema(request=KeepScoresSerializer, responses=DrawSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
         """Publish the seats, and put the games in play."""
-        seating.publish_seats(stage, self.actor, **self.read(KeepScoresSerializer))
+        publishing.publish_seats(stage, self.actor, **self.read(KeepScoresSerializer))
         return self.draw_of(stage)
 
     @organiser
@@ -91,9 +93,9 @@ class Publish(_Rotation):
     def delete(self, request: Request, stage: Stage) -> Response:
         """Take the seats back.
 
-        Scores are kept, and count again wherever the same games are published.
+        Scores are kept, and count again wherever the same two meet.
         """
-        seating.unpublish_seats(stage, self.actor)
+        publishing.unpublish_seats(stage, self.actor)
         return self.draw_of(stage)
 
 
@@ -111,7 +113,7 @@ class NoShows(Endpoint):
     def get(self, request: Request, stage: Stage) -> Response:
         """See what undoing the last reseating would cost."""
         repairs = {
-            "reseatings": stage.seat_repairs.count(),
+            "reseatings": len(reseatings(stage)),
             "scores_at_stake": scores_set_aside_by_undo(stage),
         }
         return self.answer(RepairsSerializer, repairs)

@@ -1,21 +1,21 @@
 """What an archive holds. Every model is listed here, as archived or as left out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.apps import apps
 from django.db.models import Field, ForeignKey, Model
 
-from exchange.archives.shapes import CONTENDER, CRITERION, PAIRING, PERSON, SCORE, SEAT
+from exchange.archives import renumbering
+from exchange.archives.renumbering import NewIds
+from exchange.archives.shapes import CONTENDER, CRITERION, DRAWN_POOL, PERSON, SCORE
 
 FORMAT = "twenties-archive"
 #: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
 VERSION = 2
-
-#: From the ids in an archive to those that its rows were given here, by the model's label.
-NewIds = Mapping[str, Mapping[Any, Any]]
 
 # Accounts and organisations belong to an installation. Revisions start again.
 _NEVER = ("user", "organisation", "revision")
@@ -55,12 +55,6 @@ class Part:
         return {key.attname: key.target_field.model._meta.label_lower for key in keys}
 
 
-def _renumber_timetable(timetable: Any, new_ids: NewIds) -> None:
-    # An entrant who has been deleted since is in no game, and leaves a bye.
-    for pairing in timetable.pairings:
-        pairing[1:3] = map(new_ids["tournaments.entrant"].get, pairing[1:3])
-
-
 def _upgrade_match(row: dict[str, Any]) -> None:
     # Version 1 held a name in English. Only a Page playoff's semifinal had no number.
     if "name" in row:
@@ -70,6 +64,7 @@ def _upgrade_match(row: dict[str, Any]) -> None:
 _EVENT = "event__tournament"
 _SIGN_UP = "sign_up__tournament"
 _STAGE = f"stage__{_EVENT}"
+_DRAW = f"draw__{_STAGE}"
 _POOL = f"pool__{_STAGE}"
 _GAME = f"game__{_POOL}"
 
@@ -107,11 +102,22 @@ ARCHIVED = (
     Part("scoring.dispute", _GAME),
     Part("scoring.shootout", _STAGE),
     Part("scoring.shootoutplace", f"shootout__{_STAGE}"),
-    Part("seeding.seatdraw", _STAGE, {"apart": [[int]], "field": [CONTENDER]}),
-    Part("seeding.seatrepair", _STAGE, {"absent": [int], "tables_before": [int], "seats_before": [SEAT]}),
-    Part("seeding.stagedraw", _STAGE, {"gone": [int], "qualified": [[int]], "kept": [str]}),
+    Part(
+        "seeding.seatdraw", _STAGE, {"apart": [[int]], "field": [CONTENDER]}, renumber=renumbering.seat_draw
+    ),
     Part("seeding.tiercriteria", _EVENT, {"criteria": [CRITERION]}),
-    Part("seeding.timetable", _POOL, {"pairings": [PAIRING]}, renumber=_renumber_timetable),
+    Part(
+        "play.draw",
+        _STAGE,
+        {"pools": [DRAWN_POOL], "gone": [int], "qualified": [[int]]},
+        renumber=renumbering.draw,
+    ),
+    Part("play.departure", f"entrant__{_EVENT}", {"played": [UUID]}, renumber=renumbering.games_in("played")),
+    Part("play.arrival", _DRAW),
+    Part("play.tablerule", _EVENT),
+    Part("play.stop", _DRAW),
+    Part("play.keptbracket", _DRAW),
+    Part("play.finish", _DRAW, {"waived": [UUID]}, renumber=renumbering.games_in("waived")),
     Part("hall.screen", "tournament", {"panels": [str]}),
     Part("hall.clock", _EVENT, left_out=("ends_at", "paused_with", "next_game_at")),
     Part("hall.logo", "tournament"),
@@ -130,6 +136,7 @@ LEFT_OUT = {
     "results.season": "spans many tournaments",
     "scoring.privatelink": "a secret, made again when a card is printed",
     "scoring.wrongcode": "kept for minutes, to slow down guessing",
+    "seeding.eventrecord": "worked out again from the scores",
     "seeding.historyimport": "a restore makes one of its own",
     "seeding.savedformat": "the organisation's; each event's own format is in its stages",
     "tournaments.entryimport": "only serves to undo an import on this installation",

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from exchange.archives.contents import FORMAT, PARTS, TOURNAMENT, VERSION, Part
 from exchange.archives.shapes import fits
+from play.upgrades.from_0_1 import add_facts
 from tournaments.errors import Refusal
 from tournaments.sheets.source import MEGABYTE
 
@@ -88,10 +89,15 @@ def _tables(document: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
         raise Refusal(_("This archive was made by a newer version of Twenties. Upgrade, then restore it."))
     if not isinstance(tables, dict) or not fits(list(tables.values()), [[dict]]):
         raise Damaged(_("its tables are missing."))
-    if unknown := tables.keys() - PARTS.keys():
-        raise Damaged(_("%(name).60a is not one of its tables.") % {"name": min(unknown)})
     if sum(map(len, tables.values())) > MOST_ROWS:
         raise _too_large()
+    if version == 1:
+        try:
+            add_facts(tables)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise Damaged(_("its draws, seats and games do not fit together.")) from None
+    if unknown := tables.keys() - PARTS.keys():
+        raise Damaged(_("%(name).60a is not one of its tables.") % {"name": min(unknown)})
     return tables
 
 

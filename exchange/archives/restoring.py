@@ -18,10 +18,12 @@ from exchange.archives.contents import (
 )
 from exchange.archives.history import restore_history
 from exchange.archives.reading import Damaged, Tables, read_archive
+from play.day.facts import Facts
+from play.day.records import store_record
 from play.placings.results import event_results
 from seeding.formats.services.stages import format_of
 from seeding.ratings.services.tier_criteria import criteria_of
-from tournaments.models import Organisation, Player, Role, Tournament
+from tournaments.models import Event, Organisation, Player, Role, Tournament
 from tournaments.services.tournaments import organisation_of
 from tournaments.services.transactions import Actor, announce_big_change, changing
 
@@ -112,7 +114,13 @@ def _try_out(tournament: Tournament) -> None:
     try:
         tournament.zone.utcoffset(None)
         for event in tournament.events.all():
-            for work_out in (format_of, criteria_of, event_results):
+            for work_out in (format_of, criteria_of, event_results, _lay_out, store_record):
                 work_out(event)
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError) as error:
         raise Damaged(_("its time zone, formats or results make no sense.")) from error
+
+
+def _lay_out(event: Event) -> None:
+    facts = Facts.of(event)
+    for stage in facts.stages:
+        facts.layout_of(stage)

@@ -5,8 +5,12 @@ those items, a dict for an object with just those keys, or `Maybe(shape)` where 
 whose shape is `IfAny(shape)` may be left out.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
+
+_UUID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ def fits(value: Any, shape: Any) -> bool:
             needed = {key for key in shape if not isinstance(shape[key], IfAny)}
             right_keys = isinstance(value, dict) and needed <= value.keys() <= shape.keys()
             return right_keys and all(fits(value[key], shape[key]) for key in value)
+    if shape is UUID:
+        return isinstance(value, str) and bool(_UUID.fullmatch(value))
     return type(value) is shape or (shape is float and type(value) is int)
 
 
@@ -59,21 +65,27 @@ SCORE = {
     "shootout": IfAny({"a", "b"}),
     "step": IfAny(int),
 }
-PAIRING = (int, Maybe(int), Maybe(int), Maybe(int), int, str, Maybe(int))
 PERSON = AtLeast("name", {**dict.fromkeys(("name", "town", "club", "email", "phone"), str), "hidden": bool})
 CRITERION = {"event_class": str, "best": int, "worst": int, "period": str, "division": str, "category": str}
 CONTENDER = {
-    "number": int,
+    "entrant": Maybe(int),
     "rating": Maybe(float),
     "rank": Maybe(int),
     "tier": Maybe(int),
     "pin": Maybe((int, str)),
     "apart": [str],
 }
-SEAT = {
-    **dict.fromkeys(("number", "position", "games_missed", "last_game"), int),
-    **dict.fromkeys(("table", "tier", "moved_from_table"), Maybe(int)),
+_PLACE = {
+    "entrant": int,
+    **dict.fromkeys(("table", "tier", "moved_from_table", "seed"), Maybe(int)),
     **dict.fromkeys(("moves", "moved_from_moves"), str),
-    **dict.fromkeys(("pinned", "joined_late", "left"), bool),
+    **dict.fromkeys(("pinned", "late", "taken_over"), bool),
     "rating": Maybe(float),
+}
+DRAWN_POOL = {
+    "name": str,
+    "tables": [int],
+    "places": [_PLACE],
+    "games": [(int, [int], [int], Maybe(int), int, str)],
+    "pattern": (str, Maybe(int), bool),
 }

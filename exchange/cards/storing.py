@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from exchange.cards.events import PlayedStage, names_in
+from play.day.recorded import record_played_stage
 from scoring.cards import CardGame, CardPool
 from scoring.cards.rows import Name
 from scoring.models import Dispute, Report, Result
 from seeding.formats.engine.formats import Fill, Intake, Take
-from tournaments.models import Entrant, Event, Game, Pool, Seat, Side, Stage
-from tournaments.services.schedule import Pairing, set_schedule
+from seeding.pairing.draws import DrawnPool, Pairing, Place
+from tournaments.models import Entrant, Event, Game, Side, Stage
 from tournaments.services.transactions import Actor
 
 _HIGHEST_TABLE = 999
@@ -33,7 +34,6 @@ def store_stage(
         position=position,
         name=played.name[:60] or f"Stage {position}",
         kind=Stage.Kind.POOLS,
-        status=Stage.Status.FINISHED,
         rounds=played.rounds,
         # The best of three goes to whoever won more games.
         tiebreaks=["wins", *tiebreaks] if played.is_of_matches else list(tiebreaks),
@@ -43,14 +43,16 @@ def store_stage(
             "intake": vars(intake),
         },
     )
-    for number, cards in enumerate(played.pools, 1):
-        tables = sorted(set(filter(None, map(table_of, cards.games))))
-        pool = Pool.objects.create(stage=stage, position=number, name=cards.name[:40] or "A", tables=tables)
-        members = sorted((entrants[name] for name in names_in(cards)), key=lambda each: each.number)
-        Seat.objects.bulk_create(
-            Seat(pool=pool, entrant=entrant, position=place) for place, entrant in enumerate(members, 1)
-        )
-        _store_games(pool, cards, entrants, actor)
+    pools = [_as_drawn(cards, entrants) for cards in played.pools]
+    for cards, games in zip(played.pools, record_played_stage(stage, pools), strict=True):
+        _store_scores(cards, games, actor)
+
+
+def _as_drawn(cards: CardPool, entrants: Mapping[Name, Entrant]) -> DrawnPool:
+    tables = sorted(set(filter(None, map(table_of, cards.games))))
+    members = sorted((entrants[name] for name in names_in(cards)), key=lambda each: each.number)
+    places = tuple(Place(each.pk) for each in members)
+    return DrawnPool(cards.name[:40] or "A", tuple(tables), places, tuple(_pairings(cards, entrants)))
 
 
 def _pairings(cards: CardPool, entrants: Mapping[Name, Entrant]) -> list[Pairing]:
@@ -63,17 +65,14 @@ def _pairings(cards: CardPool, entrants: Mapping[Name, Entrant]) -> list[Pairing
             number = last = last + 1
         taken |= {(number, 0, side_a), (number, 1, side_b)}
         first_shot = "" if game.first_shot is None else Side.values[game.first_shot]
-        pairings.append(Pairing(number, side_a, side_b, table_of(game), first_shot=first_shot))
+        pairings.append(Pairing(number, (side_a,), (side_b,), table_of(game), first_shot=first_shot))
     return pairings
 
 
-def _store_games(pool: Pool, cards: CardPool, entrants: Mapping[Name, Entrant], actor: Actor) -> None:
-    pairings = _pairings(cards, entrants)
-    set_schedule(pool, pairings)
-    games = {(game.number, game.side_a_id): game for game in Game.objects.filter(pool=pool)}
+def _store_scores(cards: CardPool, games: Sequence[Game], actor: Actor) -> None:
     reports, counting, disputes = [], [], []
-    for pairing, played in zip(pairings, cards.games, strict=True):
-        game, agreed = games[pairing.number, pairing.side_a_id], played.score
+    for game, played in zip(games, cards.games, strict=True):
+        agreed = played.score
         for index, score in enumerate([agreed] if agreed else played.accounts, 1):
             report = Report(
                 game=game,

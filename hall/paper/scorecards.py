@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from hall.paper.names import seats_in
+from play.day.draws import reseatings
 from play.schedules.brackets import BracketMatch, stage_brackets
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
@@ -130,7 +131,7 @@ def field_is_final(stage: Stage) -> bool:
     if not stage.has_colours:
         return True
     begun = Game.objects.filter(pool__stage=stage, result__isnull=False)
-    return stage.is_public and (stage.seat_repairs.exists() or begun.exists())
+    return stage.is_public and (bool(reseatings(stage)) or begun.exists())
 
 
 def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scorecard]:

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from hall.paper.printing import cards_of, out_of_date
 from hall.paper.scorecards import field_is_final
 from hall.public.rotation import move_list
+from play.day.draws import reseatings
 from play.overview.progress import EventProgress, StageProgress
 from tournaments.models import Event, Stage
 
@@ -28,7 +29,7 @@ def suggestions(progress: EventProgress) -> list[Suggestion]:
     stage, found = current.stage, []
     if stage.status != Stage.Status.PLANNED:
         found += _for_the_moves(current) + _for_the_cards(stage) + _for_the_wall(current)
-    if stage.position == 1 and not current.games_in and not stage.seat_repairs.exists():
+    if stage.position == 1 and not current.games_in and not reseatings(stage):
         if event.door_check_in and progress.entrants:
             found.append(
                 Suggestion(_("Check-in sheet"), _("For the door."), _at("hall:print_check_in", event))

@@ -1,11 +1,13 @@
-"""Trying a change to a result, to see what it would do to the draws that were built on it."""
+"""Trying a change to a result, to see what it would do to the draws and placings built on it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from play.corrections.consequences import Consequence, Option, consequences_in
+from play.corrections.final_places import final_places, on_placings
 from tournaments.models import Event
-from tournaments.services.transactions import Actor, changing
+from tournaments.services.transactions import Actor, Change, changing
 
 Saved = TypeVar("Saved")
 
@@ -25,8 +27,8 @@ def save_knowingly(
 
     The option is returned and not applied, because a new draw takes a snapshot between transactions.
     """
-    with changing(event.tournament, actor):
-        saved, consequence = with_consequence(event, save)
+    with changing(event.tournament, actor) as change:
+        saved, consequence = with_consequence(event, change, save)
         if consequence is None:
             return saved, None
         options = consequence.options(may_decide=may_decide)
@@ -35,8 +37,15 @@ def save_knowingly(
         raise ChoiceNeeded(consequence.summary, options)
 
 
-def with_consequence(event: Event, save: Callable[[], Saved]) -> tuple[Saved, Consequence | None]:
-    """Run `save`, and say what it has done to a draw. Call this inside `changing`."""
-    known = {each.fingerprint for each in consequences_in(event)}
+def with_consequence(
+    event: Event, change: Change, save: Callable[[], Saved]
+) -> tuple[Saved, Consequence | None]:
+    """Run `save`, and say what it has done to a draw or to the final placings."""
+    known, places = {each.fingerprint for each in consequences_in(event)}, final_places(event)
     saved = save()
-    return saved, next((each for each in consequences_in(event) if each.fingerprint not in known), None)
+    change.settle()
+    of_draw = next((each for each in consequences_in(event) if each.fingerprint not in known), None)
+    of_placings = on_placings(event, places) if places else None
+    if of_draw and of_placings:
+        return saved, replace(of_draw, summary=f"{of_draw.summary} {of_placings.summary}")
+    return saved, of_draw or of_placings

@@ -11,24 +11,28 @@ from django.utils.translation import gettext as _
 
 from play.advancing.services.hold_ups import require_shootouts
 from play.advancing.services.line_ups import (
+    as_chosen,
     choices_of,
-    draw_of,
+    drawn_pools_of,
+    handed_over,
     outcome,
-    remember_draw,
     require_changeable,
     reread,
-    seat_pools,
+    revise,
     seated,
-    swap_in,
 )
 from play.advancing.services.places import Destinations, by_destination, place_name, places_in
 from play.advancing.services.qualifying import Qualifying, qualifying
-from play.schedules.knockouts import Knockout, knockouts_of, update_bracket
-from scoring.services.games import result_of
+from play.day.draws import draw_in_force, require_draw
+from play.day.facts import Facts
+from play.day.reconcile import store_layout
+from play.models import Draw, KeptBracket
+from play.schedules.knockouts import Knockout, knockouts_of
 from seeding.formats.engine.formats import Take
 from seeding.formats.services.stages import plan_of
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
+from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.transactions import Actor, Change, announce_big_change, changing
 
@@ -38,6 +42,21 @@ class Remedy(StrEnum):
     # Those who now qualify take the seats of those who no longer do, and the others stay put.
     SWAP = "swap"
     REDRAW = "redraw"
+
+
+_SETTLED = {
+    Remedy.KEEP: MessageType(
+        "correction.kept", "After a correction, kept %(stage)s as it was drawn", action="correction.settled"
+    ),
+    Remedy.SWAP: MessageType(
+        "correction.swapped",
+        "After a correction, changed who plays in %(stage)s",
+        action="correction.settled",
+    ),
+    Remedy.REDRAW: MessageType(
+        "correction.redrawn", "After a correction, drew %(stage)s again", action="correction.settled"
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -82,13 +101,14 @@ class BracketEffect:
 
 def draw_effect(stage: Stage) -> DrawEffect | None:
     """None unless the standings now give another line-up than the organiser last agreed to."""
-    if not stage.is_public or stage.position == 1 or not (agreed := draw_of(stage).qualified):
+    draw = draw_in_force(stage) if stage.position > 1 else None
+    if draw is None or not draw.qualified:
         return None
     try:
-        found = qualifying(stage, choices_of(stage))
+        found = qualifying(stage, choices_of(draw))
     except Refusal:
         return None
-    if outcome(found) == agreed:
+    if outcome(found) == draw.qualified:
         return None
     now, corrected = places_now(stage, found), places_in(stage, found.line_up.pools)
     entering = [entrant for entrant in corrected if entrant not in now]
@@ -117,29 +137,37 @@ def places_now(stage: Stage, found: Qualifying) -> dict[int, str]:
     return {seat.entrant_id: place_name(stage, seat.pool.name, seat.position) for seat in seats}
 
 
-def bracket_effects(stage: Stage) -> list[BracketEffect]:
-    if stage.kind != Stage.Kind.KNOCKOUT:
+def bracket_effects(stage: Stage, facts: Facts | None = None) -> list[BracketEffect]:
+    if not (stage.is_bracket and stage.is_public):
         return []
-    kept = draw_of(stage).kept
-    effects = map(_bracket_effect, knockouts_of(stage))
+    facts = facts or Facts.of(stage.event, only=stage)
+    standing = knockouts_of(stage, facts)
+    if not any(match.held for each in standing for match in each.matches):
+        return []
+    kept = KeptBracket.objects.filter(draw__in=facts.all(Draw)).values_list("fingerprint", flat=True)
+    effects = map(_bracket_effect, standing, knockouts_of(stage, facts.forgetting_matches(stage)))
     return [effect for effect in effects if effect.changes and effect.fingerprint not in kept]
 
 
-def _bracket_effect(knockout: Knockout) -> BracketEffect:
-    entrants = {seat.entrant_id: seat.entrant for seat in knockout.seats}
-    standing, corrected = knockout.meetings(), knockout.meetings(overrule=True)
+def _bracket_effect(knockout: Knockout, corrected: Knockout) -> BracketEffect:
+    entrants = Entrant.objects.in_bulk(knockout.seeds)
     changes = [
         MatchChange(
             now.slot.name,
             [entrants[side] for side in now.sides if side],
             [entrants[side] for side in then.sides if side],
-            sum(result_of(game) is not None for game in knockout.games_of(now)),
+            sum(game.has_score for game in knockout.games_of(now)),
         )
-        for now, then in zip(standing, corrected, strict=True)
+        for now, then in zip(knockout.matches, corrected.matches, strict=True)
         if now.sides != then.sides
     ]
-    # It names the corrected matches, not what they change, which grows as play goes on.
-    held = [(each.slot.key, each.winner and entrants[each.winner].number) for each in standing if each.held]
+    # It names the corrected matches, not what they change, which grows as play goes on. Numbers, unlike
+    # ids, are the same in a restored copy.
+    held = [
+        (each.slot.key, each.winner and entrants[each.winner].number)
+        for each in knockout.matches
+        if each.held
+    ]
     return BracketEffect(knockout, changes, fingerprint_of((knockout.pool.name, held)))
 
 
@@ -156,32 +184,33 @@ def settle_correction(stage: Stage, remedy: Remedy, actor: Actor, *, fingerprint
         reread(stage)
         if remedy != Remedy.KEEP:
             require_changeable(stage)
-        effect = draw_effect(stage)
+        effect, news = draw_effect(stage), _SETTLED[remedy](stage=stage)
         brackets = [each for each in bracket_effects(stage) if each.fingerprint == fingerprint]
         if effect and effect.fingerprint == fingerprint:
-            _settle_draw(effect, remedy, change)
-        elif brackets and remedy == Remedy.KEEP:
-            draw = draw_of(stage)
-            draw.kept.append(fingerprint)
-            draw.save()
-        elif brackets:
-            update_bracket(brackets[0].knockout.pool, change, overrule=True)
-        else:
+            _settle_draw(effect, remedy, news, change)
+            return
+        if not brackets:
             raise Refusal(_("That has been decided, or the results have changed again. Look once more."))
-        text = {
-            Remedy.KEEP: _("After a correction, kept %(stage)s as it was drawn"),
-            Remedy.SWAP: _("After a correction, changed who plays in %(stage)s"),
-            Remedy.REDRAW: _("After a correction, drew %(stage)s again"),
-        }[remedy]
-        change.record("correction.settled", text % {"stage": stage}, event=stage.event)
+        if remedy == Remedy.KEEP:
+            KeptBracket.objects.create(draw=require_draw(stage), fingerprint=fingerprint)
+        else:
+            flight = brackets[0].knockout.pool.position - 1
+            store_layout(Facts.of(stage.event).forgetting_matches(stage, flight), change)
+        change.record(news, event=stage.event)
 
 
-def _settle_draw(effect: DrawEffect, remedy: Remedy, change: Change) -> None:
-    stage, found = effect.stage, effect.found
+def _settle_draw(effect: DrawEffect, remedy: Remedy, news: Message, change: Change) -> None:
+    stage, found, facts = effect.stage, effect.found, Facts.of(effect.stage.event)
+    draw, pools = require_draw(stage), None
     if remedy == Remedy.REDRAW:
         require_shootouts(found.ties)
-        seat_pools(stage, found.line_up.pools, change)
+        pools = drawn_pools_of(facts, stage, found.line_up.pools, draw.games, earlier=draw)
     elif remedy == Remedy.SWAP:
         require_shootouts(found.ties_at_the_cut)
-        swap_in(stage, effect.swaps, change, overrule=True)
-    remember_draw(stage, choices_of(stage), found)
+        pools = handed_over(draw, {out.pk: heir.pk for out, heir in effect.swaps}, as_reserves=False)
+    version = draw.revised(Draw.Cause.CORRECTED, pools, **as_chosen(choices_of(draw), found))
+    if pools is None:
+        version.save()
+        change.record(news, event=stage.event)
+    else:
+        revise(facts, version, news, change, afresh=True)

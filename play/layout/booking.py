@@ -1,27 +1,102 @@
-"""Moving games off closed tables, and to the tables of those who cannot move."""
+"""A table and a wave for each game, round closed tables and those who cannot move."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
+from play.layout.inputs import TableUse
+from play.layout.outputs import LaidGame
+
 #: A table and a wave.
-Place = tuple[int, int]
+Slot = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Booking:
-    """One of several games that are played at the same time."""
+    """One of several games that have the same number."""
 
     entrants: tuple[int, ...]
-    place: Place
-    # It has been played, so it stays where it was.
-    settled: bool = False
+    planned: Slot
+    # Where it was played or is under way, and so stays.
+    settled: Slot | None = None
+
+
+def tables_in_game(
+    tables: Sequence[int], uses: Sequence[TableUse], number: int | None = None
+) -> tuple[list[int], dict[int, int]]:
+    """The open tables, and the table of each entrant who cannot move. With no `number`, the last rules."""
+    due = [use for use in uses if number is None or use.from_game <= number]
+    closed = {use.table for use in due if use.entrant is None}
+    open_tables = [table for table in tables if table not in closed] or list(tables)
+    fixed = {use.entrant: use.table for use in due if use.entrant}
+    return open_tables, {entrant: table for entrant, table in fixed.items() if table in open_tables}
+
+
+def book(
+    games: Sequence[LaidGame], rows: Sequence[Sequence[int]], tables: Sequence[int], uses: Sequence[TableUse]
+) -> list[LaidGame]:
+    """Place a whole stage's games together, so that no board is idle while anyone waits for one.
+
+    `rows` are the pools' own tables. Playing a game where it was put never moves another.
+    """
+    pool_of = {entrant: game.pool for game in games for entrant in game.pairing.entrants}
+
+    @cache
+    def hall_from(number: int) -> tuple[list[int], dict[int, int], dict[int, int]]:
+        open_tables, fixed = tables_in_game(tables, uses, number)
+        needs = [
+            [table for each, table in fixed.items() if pool_of.get(each) == pool] for pool in range(len(rows))
+        ]
+        return open_tables, fixed, substitutes(rows, needs, open_tables)
+
+    by_number: dict[int, list[LaidGame]] = defaultdict(list)
+    for game in games:
+        by_number[game.pairing.number].append(game)
+    booked = []
+    for number, together in by_number.items():
+        latest_rule = max((use.from_game for use in uses if use.from_game <= number), default=0)
+        booked += _book_together(together, rows, *hall_from(latest_rule))
+    return booked
+
+
+def _book_together(
+    games: list[LaidGame],
+    rows: Sequence[Sequence[int]],
+    tables: list[int],
+    fixed: dict[int, int],
+    stand_for: dict[int, int],
+) -> list[LaidGame]:
+    bookings = {}
+    for index, game in enumerate(games):
+        pairing, was = game.pairing, game.stored.pairing if game.stored and game.has_score else None
+        settled = (was.table, was.wave) if was and was.table and was.number == pairing.number else None
+        if not pairing.is_bye and game.forfeited_by is None:
+            # A latecomer's new game has no table of its own, and looks for one at the end of the pool's row.
+            table = pairing.table or (rows[game.pool] or tables)[-1]
+            wave = pairing.wave if pairing.table else len(games) + 1
+            bookings[index] = Booking(pairing.entrants, (stand_for.get(table, table), wave), settled)
+    slots = dict(zip(bookings, rebook(list(bookings.values()), tables, fixed), strict=True))
+    idle = set(tables) - {table for table, _wave in slots.values()}
+    placed = []
+    for index, game in enumerate(games):
+        pairing = game.pairing
+        if index in slots:
+            pairing = pairing._replace(table=slots[index][0], wave=slots[index][1])
+        elif pairing.table:
+            # Whoever has a bye waits at its table, unless that is closed or wanted, or they cannot move.
+            waits_at = stand_for.get(pairing.table, pairing.table)
+            waits = waits_at in idle and fixed.keys().isdisjoint(pairing.entrants)
+            pairing = pairing._replace(table=waits_at if waits else None)
+        placed.append(game._replace(pairing=pairing))
+    return placed
 
 
 def substitutes(
     rows: Sequence[Sequence[int]], needs: Sequence[Collection[int]], open_tables: Sequence[int]
 ) -> dict[int, int]:
-    """Which table stands in for which, for a whole stage, so that no two pools end up on one table.
+    """Which table stands in for which, so that no two pools end up on one table.
 
     Each pool has a row of tables and the tables that its members need. A closed table is replaced by the
     nearest spare one, and a pool gets a table that it needs in exchange for one of its own.
@@ -31,7 +106,7 @@ def substitutes(
     spare = [table for table in open_tables if table not in actual]
     for table in actual:
         if table not in open_tables and spare:
-            actual[table] = min(spare, key=lambda other: (abs(other - table), other))
+            actual[table] = _nearest(spare, table)
             spare.remove(actual[table])
     for row, tables in zip(rows, needs, strict=True):
         for table in sorted(set(tables) - {actual[planned] for planned in row}):
@@ -42,40 +117,40 @@ def substitutes(
     return actual
 
 
-def rebook(
-    bookings: Sequence[Booking], tables: Sequence[int], fixed: Mapping[int, int], busy: Collection[Place] = ()
-) -> list[Place]:
-    """A place at one of `tables` for each booking, moving as few as possible and none on top of another.
+def rebook(bookings: Sequence[Booking], tables: Sequence[int], fixed: Mapping[int, int]) -> list[Slot]:
+    """A slot at one of `tables` for each booking: in the earliest wave, and otherwise as it was planned.
 
     `fixed` gives the table of each entrant who cannot move. If two of them meet, one has to.
-    `busy` holds the places of other pools at these tables.
     """
-    places = {index: booking.place for index, booking in enumerate(bookings) if booking.settled}
-    taken = {*busy, *places.values()}
-    vacated: list[Place] = []
+    slots = {index: booking.settled for index, booking in enumerate(bookings) if booking.settled}
+    taken = set(slots.values())
+    vacated = set()
     for index, booking in enumerate(bookings):
-        wanted = sorted(fixed[each] for each in booking.entrants if fixed.get(each) in tables)
-        if wanted and index not in places:
-            table, wave = booking.place
-            table = table if table in wanted else wanted[0]
-            places[index] = next((table, w) for w in count(wave) if (table, w) not in taken)
-            taken.add(places[index])
-            vacated.append(booking.place)
-    for index, booking in enumerate(bookings):
-        if index not in places and booking.place[0] in tables and booking.place not in taken:
-            places[index] = booking.place
-            taken.add(booking.place)
-    for index, booking in enumerate(bookings):
-        if index not in places:
-            places[index] = _free_place(booking.place, tables, taken, vacated)
-            taken.add(places[index])
-    return [places[index] for index in range(len(bookings))]
+        if wanted := sorted(fixed[each] for each in booking.entrants if each in fixed):
+            vacated.add(booking.planned[0])
+            table = booking.planned[0] if booking.planned[0] in wanted else wanted[0]
+            if index not in slots:
+                slots[index] = next((table, wave) for wave in count(1) if (table, wave) not in taken)
+                taken.add(slots[index])
+    waiting = sorted(
+        set(range(len(bookings))) - slots.keys(), key=lambda each: (bookings[each].planned[1], each)
+    )
+    for wave in count(1):
+        if not waiting:
+            break
+        free = {table for table in tables if (table, wave) not in taken}
+        for index in waiting:
+            table, planned_wave = bookings[index].planned
+            if planned_wave == wave and table in free:
+                slots[index] = table, wave
+                free.remove(table)
+        for index in (each for each in waiting if each not in slots and free):
+            # Whoever gave way to someone who cannot move takes the table that was meant for them.
+            slots[index] = _nearest(free & vacated or free, bookings[index].planned[0]), wave
+            free.remove(slots[index][0])
+        waiting = [each for each in waiting if each not in slots]
+    return [slots[index] for index in range(len(bookings))]
 
 
-def _free_place(planned: Place, tables: Sequence[int], taken: set[Place], vacated: list[Place]) -> Place:
-    """A straight swap if there is one; otherwise the nearest free table in the earliest wave."""
-    for place in vacated:
-        if place not in taken and place[0] in tables:
-            return place
-    nearest = sorted(tables, key=lambda table: (abs(table - planned[0]), table)) or [planned[0]]
-    return next((table, wave) for wave in count(1) for table in nearest if (table, wave) not in taken)
+def _nearest(tables: Collection[int], to: int) -> int:
+    return min(tables, key=lambda table: (abs(table - to), table))

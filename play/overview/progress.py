@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from play.corrections.effects import corrections_waiting
+from play.day.draws import reseatings
 from play.rotation.services.attendance import confirmed, missed_elsewhere
 from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import Status, with_status
@@ -143,7 +144,7 @@ def _step_at_the_door(event: Event, current: StageProgress) -> Step | None:
     if waiting := Entrant.objects.ready().filter(event=event).exclude(seats__pool__stage=stage).first():
         text = _("%(name)s is here, and has no seat.") % {"name": waiting}
         return Step(_("Seat the latecomers"), text, _("See the moves"), "play:no_shows", stage.pk)
-    if not stage.seat_repairs.exists():
+    if not reseatings(stage):
         text = _("When everyone has sat down, mark any empty chairs. If there are none, start scoring.")
         if count := len(missed_elsewhere(event)):
             missed = ngettext("%d entrant missed another event.", "%d entrants missed another event.", count)

@@ -20,5 +20,4 @@ def finish_of(standings: StageStandings, gone: Collection[int] = ()) -> StageFin
 
 
 def _merit(row: Standing[Entrant]) -> tuple[Fraction, Fraction]:
-    games = row.counted or 1
-    return Fraction(row.points, games), Fraction(row.twenties, games)
+    return Fraction(row.points, row.counted or 1), Fraction(row.twenties, row.counted - row.byes or 1)

@@ -98,7 +98,7 @@ def _stage_order(standings: StageStandings) -> StageOrder:
         for index, pools in enumerate(finish.flights)
     }
     brackets = {
-        each.pool.position - 1: finishing_order(each.meetings(), each.seeds)
+        each.pool.position - 1: finishing_order(each.matches, each.seeds)
         for each in (knockouts_of(stage) if plan.has_brackets else ())
     }
     orders |= brackets

@@ -14,14 +14,15 @@ from play.advancing.services.previews import preview_draw
 from play.advancing.services.qualifying import Choices
 from play.advancing.services.stage_draws import draw_stage
 from play.rehearsal.invented import invented_score
-from play.schedules.swiss import games_paired, pair_next_game, swiss_pool
+from play.rotation.services.publishing import publish_seats
+from play.schedules.swiss import games_paired, pair_next_game
 from scoring.services.games import rules_of
 from scoring.services.reports import report_result
 from scoring.services.shootouts import record_shootout
 from seeding.formats.services.estimates import field_size, forecast
 from seeding.formats.services.stages import apply_format, format_of, stage_before
 from seeding.ratings.services.strength import event_strengths
-from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tournaments.errors import Refusal
 from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.transactions import Actor, changing
@@ -61,7 +62,7 @@ def play_games(stage: Stage, actor: Actor, random: Random, *, through: int | Non
 
 
 def _pair_if_due(stage: Stage, actor: Actor) -> bool:
-    due = stage.kind == Stage.Kind.SWISS and games_paired(swiss_pool(stage)) < (stage.games or 0)
+    due = stage.is_paired_by_game and games_paired(stage) < (stage.games or 0)
     if due:
         pair_next_game(stage, actor, anyway=True)
     return due

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from uuid import UUID
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -9,7 +10,8 @@ from django.utils.translation import gettext as _
 from play.schedules.knockouts import Knockout, knockouts_of
 from scoring.services.games import final_result, result_of
 from seeding.pairing.brackets import FromMatch, Slot, Source
-from seeding.pairing.knockout import MatchState
+from seeding.pairing.knockout import NOBODY, MatchState
+from tournaments.line_ups import load_line_ups
 from tournaments.models import Entrant, Game, Pool, Stage
 
 
@@ -36,10 +38,12 @@ class BracketMatch:
     games: list[Game]
     winner: Entrant | None
     walkover: bool
+    # It can be over with no winner, if both sides gave it up.
+    is_over: bool = False
 
     @property
     def next_game(self) -> Game | None:
-        return None if self.winner else next((game for game in self.games if not final_result(game)), None)
+        return None if self.is_over else next((game for game in self.games if not final_result(game)), None)
 
     @property
     def rule(self) -> str:
@@ -66,9 +70,11 @@ class Bracket:
 
 def stage_brackets(stage: Stage) -> list[Bracket]:
     """One for each flight. The number of queries does not grow with a bracket's size."""
-    return (
-        [_bracket(knockout) for knockout in knockouts_of(stage)] if stage.kind == Stage.Kind.KNOCKOUT else []
-    )
+    if not stage.is_bracket:
+        return []
+    entrants = Entrant.objects.filter(seats__pool__stage=stage).in_bulk()
+    games = Game.objects.filter(pool__stage=stage).select_related("result").in_bulk()
+    return [_bracket(knockout, entrants, games) for knockout in knockouts_of(stage)]
 
 
 def awaited_from(outcome: FromMatch, names: dict[str, str]) -> str:
@@ -77,29 +83,33 @@ def awaited_from(outcome: FromMatch, names: dict[str, str]) -> str:
     return text % {"match": names[outcome.key]}
 
 
-def _bracket(knockout: Knockout) -> Bracket:
-    entrants: dict[int | None, Entrant] = {seat.entrant_id: seat.entrant for seat in knockout.seats}
-    meetings = knockout.meetings()
-    names = {meeting.slot.key: meeting.slot.name for meeting in meetings}
+def _bracket(knockout: Knockout, entrants: dict[int, Entrant], rows: dict[UUID, Game]) -> Bracket:
+    names, seeds = {each.slot.key: each.slot.name for each in knockout.matches}, knockout.seeds
 
-    def line(meeting: MatchState, side: int | None, source: Source) -> BracketSide:
-        results = filter(None, map(result_of, knockout.games_of(meeting)))
+    def line(match: MatchState, games: list[Game], side: int | None, source: Source) -> BracketSide:
+        awaited = awaited_from(source, names) if isinstance(source, FromMatch) else ""
+        results = ((game, result_of(game)) for game in games)
         return BracketSide(
-            entrants.get(side),
-            knockout.seeds.index(side) + 1 if side else None,
-            awaited_from(source, names) if isinstance(source, FromMatch) else "",
-            [result.score.points[meeting.sides.index(side)] for result in results],
-            won=side is not None and side == meeting.winner,
+            entrants.get(side or NOBODY),
+            seeds.index(side) + 1 if side else None,
+            _("Nobody") if side == NOBODY else awaited,
+            [result.score.points[game.side_b_id == side] for game, result in results if result],
+            won=bool(side) and side == match.winner,
             fed_by=source.key if isinstance(source, FromMatch) and source.won else None,
         )
 
     matches = []
-    for meeting in meetings:
-        games = knockout.games_of(meeting)
+    for match in knockout.matches:
+        games = [
+            rows[each.stored.id]
+            for each in knockout.games_of(match)
+            if each.stored and each.stored.id in rows
+        ]
         for game in games:
-            game.side_a, game.side_b = entrants[game.side_a_id], entrants[game.side_b_id]
-        lines = tuple(line(meeting, *each) for each in zip(meeting.lines, meeting.slot.sources, strict=True))
+            load_line_ups(game, entrants)
+        lines = tuple(line(match, games, *each) for each in zip(match.lines, match.slot.sources, strict=True))
+        winner = entrants.get(match.winner or NOBODY)
         matches.append(
-            BracketMatch(meeting.slot, lines, games, entrants.get(meeting.winner), meeting.walkover)
+            BracketMatch(match.slot, lines, games, winner, match.walkover, match.winner is not None)
         )
     return Bracket(knockout.pool, matches)

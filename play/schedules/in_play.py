@@ -3,11 +3,9 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scoring.models import Report
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
 from tournaments.models.games import GameQuerySet
-from tournaments.services.stages import require_unlocked
 
 IN_PLAY = (Stage.Status.DRAWN, Stage.Status.PUBLISHED)
 
@@ -27,10 +25,9 @@ def require_stage_in_play(event: Event) -> Stage:
 
 def check_in_play(stage: Stage) -> None:
     """Read `stage` afresh, and refuse if its games can no longer change."""
-    stage.refresh_from_db(fields=["status", "locked", "games", "finished_early", "games_intended"])
+    stage.refresh_from_db(fields=["status", "locked", "locked_through", "games", "finished_early"])
     if stage.status not in IN_PLAY:
         raise Refusal(_("%(stage)s is not being played, so its games cannot change.") % {"stage": stage})
-    require_unlocked(stage)
 
 
 def drawn_pools(stage: Stage) -> QuerySet[Pool]:
@@ -47,6 +44,8 @@ def game_reached(event: Event) -> int:
 
 
 def last_game_begun(games: GameQuerySet) -> int:
-    """The highest number with any score, or 0. Forfeits can be recorded ahead, so they prove nothing."""
-    scored = games.filter(result__isnull=False).exclude(result__report__kind=Report.Kind.FORFEIT)
-    return scored.last_number()
+    """The highest number with any score, or 0.
+
+    A forfeit can be recorded ahead, and a new draw can carry a score ahead, so neither proves anything.
+    """
+    return games.filter(result__data__forfeit=False, played_as=None).last_number()

@@ -1,87 +1,87 @@
-"""The scores of a draw that was taken back. They count again wherever a new draw has the same game."""
+"""The scores of a draw that was taken back. They count again wherever a new draw has the same two meet."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from play.schedules.timetable import POLICY
+from play.day.facts import Facts
 from scoring.engine.checks import ImpossibleScore, check_score
 from scoring.engine.rules import standing_points
-from scoring.services.games import rules_of
-from scoring.services.rulings import clear_retired_result
+from scoring.models import Report
+from scoring.services.games import reports_by_game, rules_of
+from scoring.services.rulings import decide_by_policy
 from scoring.services.shootouts import remove_shootout
+from tournaments.line_ups import PLACES
 from tournaments.models import Game, Stage
 from tournaments.models.games import GameQuerySet
-from tournaments.services.transactions import Actor, Change, changing
+from tournaments.services.transactions import Actor
 
 
 @dataclass(frozen=True)
 class OldScores:
-    kept: int = 0
     returning: tuple[Game, ...] = ()
     # Those that would return only if Swiss or a bracket went on to pair the same two again.
     later: tuple[Game, ...] = ()
-
-    @property
-    def mostly_return(self) -> bool:
-        """Whether it is much the same draw. If not, a game recurs by chance, and will be played again."""
-        return 2 * len(self.returning) > self.kept
+    # Those of two who no longer meet. They are kept, but do not count.
+    set_aside: tuple[Game, ...] = ()
 
 
-def old_scores(stage: Stage, publish: Callable[[Stage, Change], None]) -> OldScores:
-    """Which would count again, found by running `publish` and taking it back."""
-    scored = _scored(stage).exclude(result__report__actor=POLICY.name)
-    if not (kept := scored.count()):
+def old_scores(stage: Stage, drawn: Facts) -> OldScores:
+    """`drawn` are the facts as they would be with the new draw."""
+    if not (scored := list(_scored(stage).with_names())):
         return OldScores()
-    trial = Stage.objects.select_related("event__tournament").get(pk=stage.pk)
-    with transaction.atomic():
-        with changing(trial.event.tournament, Actor("Trial")) as change:
-            publish(trial, change)
-        games = scored.filter(retired=False).with_names().select_related("result", "pool__stage__event")
-        returning = tuple(games)
-        waiting = scored.filter(retired=True)
-        later: tuple[Game, ...] = ()
-        if stage.kind == Stage.Kind.SWISS:
-            later = tuple(waiting.filter(match=None, number__gt=1))
-            # Only its first game can show whether it is the same draw.
-            kept -= len(later)
-        elif stage.kind == Stage.Kind.KNOCKOUT:
-            later = tuple(waiting.filter(match__isnull=False))
-        transaction.set_rollback(True)
-    return OldScores(kept, returning, later)
+    layout = drawn.layout_of(stage)
+    back = {game.stored.id for game in layout.games if game.stored}
+    may_meet = [
+        set(pool.drawn.entrants) for pool in layout.pools if pool.is_bracket or stage.is_paired_by_game
+    ]
+    waiting = [game for game in scored if game.pk not in back]
+    later = [game for game in waiting if any(pool.issuperset(game.entrant_ids) for pool in may_meet)]
+    return OldScores(
+        tuple(game for game in scored if game.pk in back),
+        tuple(later),
+        tuple(game for game in waiting if game not in later),
+    )
 
 
 def _scored(stage: Stage) -> GameQuerySet:
-    return Game.with_retired.filter(pool__stage=stage, result__isnull=False)
+    return Game.with_retired.filter(pool__stage=stage, result__isnull=False).select_related("result")
 
 
-def apply_present_rules(stage: Stage, change: Change) -> None:
-    """The rules can change while no draw is published, so call this before publishing one."""
-    for game in _scored(stage).select_related("result"):
-        result, rules = game.result, rules_of(stage, game.race_to)
-        try:
-            # A forfeit keeps the award that it was given, if a game can still give as much.
-            award = max(result.score.points) if result.score.forfeit else None
-            check_score(result.score, replace(rules, forfeit_points=award))
-        except ImpossibleScore:
-            clear_retired_result(game, change.actor, reason=_("The rules have changed since it was entered."))
-            continue
-        if (points := standing_points(result.score, rules)) != (result.points_a, result.points_b):
-            result.points_a, result.points_b = points
-            result.save(update_fields=["points_a", "points_b"])
+def sift_old_scores(stage: Stage, actor: Actor, *, keep: bool) -> None:
+    """Before a draw is published, clear what must not come back with it. It stays in the games' history."""
+    policy, earlier = replace(actor, is_policy=True), _("It was entered under an earlier draw.")
+    unconfirmed = Q(outcome=Report.Outcome.WAITING, game__result=None, game__pool__stage=stage)
+    concerned = Report.objects.filter(game__in=Report.objects.filter(unconfirmed).values("game"))
+    waiting = [pk for pk, reports in reports_by_game(concerned).items() if reports]
+    for game in Game.with_retired.filter(pk__in=waiting):
+        decide_by_policy(game, policy, reason=earlier)
+    for game in _scored(stage):
+        if not keep:
+            decide_by_policy(game, policy, reason=earlier)
+        elif not _fit_to_present_rules(game, stage):
+            decide_by_policy(game, policy, reason=_("The rules have changed since it was entered."))
 
 
-def clear_old_scores(scores: OldScores, actor: Actor) -> None:
-    """Call this before publishing. Each score stays in its game's history."""
-    for game in (*scores.returning, *scores.later):
-        clear_retired_result(game, actor, reason=_("It was entered under an earlier draw."))
+def _fit_to_present_rules(game: Game, stage: Stage) -> bool:
+    """The rules can change while no draw is published. False if they no longer allow its score."""
+    result, rules = game.result, rules_of(stage, game.race_to)
+    try:
+        # A forfeit keeps the award that it was given, if a game can still give as much.
+        award = max(result.score.points) if result.score.forfeit else None
+        check_score(result.score, replace(rules, forfeit_points=award))
+    except ImpossibleScore:
+        return False
+    if (points := standing_points(result.score, rules)) != (result.points_a, result.points_b):
+        result.points_a, result.points_b = points
+        result.save(update_fields=["points_a", "points_b"])
+    return True
 
 
 def drop_old_shootouts(stage: Stage, actor: Actor) -> None:
     """Call this once a draw has its games. Whoever has one to play has left the tie that was broken."""
     unplayed = Game.objects.without_byes().filter(pool__stage=stage, result=None)
-    playing = {side for sides in unplayed.values_list("side_a", "side_b") for side in sides}
+    playing = {entrant for sides in unplayed.values_list(*PLACES) for entrant in sides if entrant}
     for shootout in stage.shootouts.filter(places__entrant__in=playing).distinct():
         remove_shootout(shootout, actor)

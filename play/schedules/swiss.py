@@ -1,4 +1,4 @@
-"""Pairing a Swiss stage, one game at a time."""
+"""Pairing a Swiss stage, one game at a time. Each game's pairings are a version of its draw."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -6,15 +6,22 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from play.day.amendments import Amendment
+from play.day.draws import require_draw, require_seen
+from play.day.facts import Facts
+from play.layout.outputs import LaidPool
+from play.models import Draw
 from play.schedules.in_play import check_in_play
-from play.schedules.pools import pairing_of
-from play.schedules.timetable import arrange_games
 from scoring.services.standings import PoolStandings, stage_standings
-from seeding.pairing.round_robin import PoolGame, table_and_wave
-from seeding.pairing.swiss import SwissEntrant, SwissError, SwissGame, first_game, next_game
+from seeding.pairing.draws import DrawnPool, Pairing
+from seeding.pairing.swiss import SwissEntrant, SwissError, first_game, next_game
 from tournaments.errors import Refusal
-from tournaments.models import Game, Pool, Side, Stage
+from tournaments.messages import MessageType
+from tournaments.models import Game, Stage
 from tournaments.services.transactions import Actor, changing
+
+PAIRED = MessageType("swiss.paired", "Paired game %(number)s of %(stage)s")
+UNPAIRED = MessageType("swiss.unpaired", "Took back the pairings of game %(number)s of %(stage)s")
 
 
 def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, anyway: bool = False) -> int:
@@ -23,106 +30,105 @@ def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, any
     Give the `number` that is expected, so that a second click pairs nothing. `anyway` goes ahead although
     results are missing or disputed.
     """
-    inputs = _inputs(stage, number, anyway)
-    number, field = inputs
-    paired = _pair(stage, number, field)
+    # The matching takes long in a big field, so it is done before the lock is taken.
+    facts, number, fields = _inputs(stage, number, anyway)
+    pools = facts.layout_of(stage).pools
+    paired = [_pair(stage, number, field, pool.drawn) for field, pool in zip(fields, pools, strict=True)]
     with changing(stage.event.tournament, actor) as change:
-        if _inputs(stage, number, anyway) != inputs:
+        facts, _number, fields_now = _inputs(stage, number, anyway)
+        if fields_now != fields:
             raise Refusal(_("A result changed while the game was being paired. Pair it again."))
-        pool = swiss_pool(stage)
-        meetings = _meetings(_as_played(paired, pool, number), number, pool.tables)
-        arrange_games(pool, map(pairing_of, meetings), from_game=number)
-        text = _("Paired game %(number)d of %(stage)s") % {"number": number, "stage": stage}
-        change.record("swiss.paired", text, event=stage.event)
+        if stage.locked:
+            stage.locked, stage.locked_through = False, number - 1
+            stage.save(update_fields=["locked", "locked_through"])
+            facts = Facts.of(stage.event)
+        # Latecomers' games are written into the draw, now that the next game is built on them.
+        drawn = [
+            replace(pool.drawn, games=(*(game.pairing for game in pool.planned), *games))
+            for pool, games in zip(facts.layout_of(stage).pools, paired, strict=True)
+        ]
+        version = require_draw(stage).revised(Draw.Cause.PAIRED, drawn)
+        Amendment(facts, PAIRED(number=number, stage=stage), [version]).carry_out(change)
     return number
 
 
-def unpair_last_game(stage: Stage, actor: Actor, *, number: int) -> None:
+def unpair_last_game(stage: Stage, actor: Actor, *, number: int, seen: str = "") -> None:
     """Take back the pairings of the latest game. A pair that is made again gets its score back."""
     with changing(stage.event.tournament, actor) as change:
-        check_in_play(stage)
-        pool = swiss_pool(stage)
-        if number == 0 or number != games_paired(pool):
+        require_seen(stage, seen)
+        _require_swiss(stage)
+        if number == 0 or number != games_paired(stage):
             raise Refusal(_("Game %(number)d is not the latest game to be paired.") % {"number": number})
-        arrange_games(pool, [], from_game=number)
-        # A latecomer who missed this game will be in it when it is paired again.
-        pool.seats.filter(games_missed__gte=number).update(games_missed=number - 1)
-        text = _("Took back the pairings of game %(number)d of %(stage)s")
-        change.record("swiss.unpaired", text % {"number": number, "stage": stage}, event=stage.event)
+        draw, facts, news = require_draw(stage), Facts.of(stage.event), UNPAIRED(number=number, stage=stage)
+        if draw.cause == Draw.Cause.PAIRED and max(game.number for game in draw.drawn[0].games) == number:
+            Amendment(facts, news, revoking=[draw]).carry_out(change)
+        else:
+            pools = [
+                replace(pool, games=tuple(each for each in pool.games if each.number < number))
+                for pool in draw.drawn
+            ]
+            Amendment(facts, news, [draw.revised(Draw.Cause.ADJUSTED, pools)]).carry_out(change)
 
 
-def swiss_pool(stage: Stage) -> Pool:
-    pool = stage.pools.filter(stage__kind=Stage.Kind.SWISS, seats__isnull=False).first()
-    if pool is None:
-        raise Refusal(_("%(stage)s is not a Swiss stage that has been drawn.") % {"stage": stage})
-    return pool
+def games_paired(stage: Stage) -> int:
+    return Game.objects.filter(pool__stage=stage).last_number()
 
 
-def games_paired(pool: Pool) -> int:
-    return Game.objects.filter(pool=pool).last_number()
-
-
-def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[int, list[SwissEntrant]]:
+def _require_swiss(stage: Stage) -> None:
     check_in_play(stage)
-    pool = swiss_pool(stage)
-    number = games_paired(pool) + 1
+    if not stage.is_paired_by_game:
+        raise Refusal(_("%(stage)s is not a Swiss stage that has been drawn.") % {"stage": stage})
+
+
+def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[Facts, int, list[list[SwissEntrant]]]:
+    _require_swiss(stage)
+    facts = Facts.of(stage.event)
+    layout = facts.layout_of(stage)
+    number = max((game.pairing.number for game in layout.planned), default=0) + 1
     if expected not in (None, number):
         raise Refusal(_("Game %(number)d is not the next game to be paired.") % {"number": expected})
     if number > (stage.games or 0):
         raise Refusal(_("All the games of %(stage)s have been paired.") % {"stage": stage})
-    table = stage_standings(stage).pools[0]
-    if table.unsettled and not anyway:
+    tables = stage_standings(stage).pools
+    if (unsettled := sum(len(table.unsettled) for table in tables)) and not anyway:
         message = ngettext(
             "%(count)d result is still missing or disputed.",
             "%(count)d results are still missing or disputed.",
-            len(table.unsettled),
+            unsettled,
         )
-        raise Refusal(message % {"count": len(table.unsettled)})
-    return number, _field(pool, table)
+        raise Refusal(message % {"count": unsettled})
+    return facts, number, [_field(pool, table) for pool, table in zip(layout.pools, tables, strict=True)]
 
 
-def _field(pool: Pool, table: PoolStandings) -> list[SwissEntrant]:
+def _field(pool: LaidPool, table: PoolStandings) -> list[SwissEntrant]:
     """In the order of the standings, and those who are level in the order of their seats."""
-    games: dict[int, list[Game]] = defaultdict(list)
-    for game in Game.objects.filter(pool=pool):
-        for entrant in game.entrant_ids:
-            games[entrant].append(game)
-    positions = dict(pool.seats.values_list("entrant_id", "position"))
+    games: dict[int, list[Pairing]] = defaultdict(list)
+    for game in pool.games:
+        for entrant in game.pairing.entrants:
+            games[entrant].append(game.pairing)
+    positions = {entrant: position for position, entrant in enumerate(pool.drawn.entrants)}
     present = [row for row in table.rows if not row.left]
     present.sort(key=lambda row: (-row.points, row.rank or len(positions), positions[row.id]))
     return [_swiss_entrant(row.id, row.points, games[row.id]) for row in present]
 
 
-def _swiss_entrant(entrant: int, points: int, games: list[Game]) -> SwissEntrant:
-    met = [game for game in games if not game.is_bye]
+def _swiss_entrant(entrant: int, points: int, games: list[Pairing]) -> SwissEntrant:
+    met = sorted((game for game in games if not game.is_bye), key=lambda game: game.number)
     return SwissEntrant(
         entrant,
         points,
-        opponents=frozenset(other for game in met for other in game.entrant_ids) - {entrant},
+        opponents=frozenset(other for game in met for other in game.entrants) - {entrant},
         had_bye=len(met) < len(games),
-        first_shots=tuple((game.side_a_id == entrant) == (game.first_shot == Side.A) for game in met),
+        first_shots=tuple((entrant in game.a) == (game.first_shot == "a") for game in met),
     )
 
 
-def _pair(stage: Stage, number: int, field: list[SwissEntrant]) -> SwissGame:
+def _pair(stage: Stage, number: int, field: list[SwissEntrant], pool: DrawnPool) -> list[Pairing]:
     try:
         if number == 1:
-            return first_game([each.id for each in field])
-        return next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)
+            game = first_game([each.id for each in field])
+        else:
+            game = next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)
     except SwissError as error:
         raise Refusal(str(error)) from error
-
-
-def _as_played(paired: SwissGame, pool: Pool, number: int) -> SwissGame:
-    """A pair that has a score for this game keeps its sides, or it would be a new game without one."""
-    scored = Game.with_retired.filter(pool=pool, match=None, number=number, result__isnull=False)
-    turned = set(scored.values_list("side_b", "side_a"))
-    return replace(paired, pairs=tuple(pair[::-1] if pair in turned else pair for pair in paired.pairs))
-
-
-def _meetings(paired: SwissGame, number: int, tables: list[int]) -> list[PoolGame]:
-    meetings = [
-        PoolGame(number, first, second, *table_and_wave(index, tables))
-        for index, (first, second) in enumerate(paired.pairs)
-    ]
-    return meetings if paired.bye is None else [*meetings, PoolGame(number, paired.bye)]
+    return game.pairings(number, pool.tables)

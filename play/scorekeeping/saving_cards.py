@@ -68,7 +68,7 @@ def save_card(
 
         # Only storing it shows what it would do to the next draw. A doubt takes it all back.
         is_late = stage.status == Stage.Status.FINISHED
-        receipts, consequence = with_consequence(stage.event, store) if is_late else (store(), None)
+        receipts, consequence = with_consequence(stage.event, change, store) if is_late else (store(), None)
         if consequence:
             doubts.append(Doubt("", " ".join([consequence.summary, *consequence.postponement.effects])))
         if any(doubt.message not in seen for doubt in doubts):

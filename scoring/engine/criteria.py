@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
 from scoring.engine import criterion_messages as say
 from scoring.engine.tally import Exact, Tally, scaled
@@ -35,6 +37,22 @@ class Context:
 
     def total(self, value: int, tally: Tally) -> Exact:
         return value if self.scale_to is None else scaled(value, tally.counted, self.scale_to)
+
+    def twenties(self, tally: Tally) -> Exact:
+        if self.scale_to is None:
+            return tally.twenties
+        return scaled(tally.twenties, tally.shot_in, self.scale_to - self._fewest_byes)
+
+    @cached_property
+    def _fewest_byes(self) -> int:
+        """Where everyone has had a bye, nobody's 20s need scaling."""
+        return min((each.byes for each in self.tallies.values() if each.counted == self.scale_to), default=0)
+
+    @cached_property
+    def most_games(self) -> tuple[int, int]:
+        """The most games that anyone has had, and the most opponents."""
+        every = self.tallies.values()
+        return max(each.games for each in every), max(len(each.played) for each in every)
 
     def shootout_among(self, group: Sequence[Tally]) -> ShootoutOrder | None:
         """The latest that all of `group` took part in and that parts at least two of them."""
@@ -76,7 +94,7 @@ def _match_points(group: Sequence[Tally], context: Context) -> list[Exact]:
 
 
 def _twenties(group: Sequence[Tally], context: Context) -> list[Exact]:
-    return [context.total(each.twenties, each) for each in group]
+    return [context.twenties(each) for each in group]
 
 
 def _games_among(group: Sequence[Tally]) -> list[list[tuple[int, int, int]]] | None:
@@ -102,9 +120,16 @@ def _wins(group: Sequence[Tally], context: Context) -> list[int]:
     return [each.wins for each in group]
 
 
-def _opponents_points(group: Sequence[Tally], context: Context) -> list[int]:
-    known = context.tallies
-    return [sum(known[game[0]].points for game in each.played if game[0] in known) for each in group]
+def _opponents_points(group: Sequence[Tally], context: Context) -> list[Exact]:
+    """Their sum, as if everyone had played every game. So neither a leaver nor a bye pulls it down."""
+    known, (games, opponents) = context.tallies, context.most_games
+
+    def total(tally: Tally) -> Exact:
+        met = [known[game[0]] for game in tally.played if game[0] in known]
+        points = sum(scaled(each.points, each.games - each.given_up, games) for each in met)
+        return points if len(met) in (opponents, 0) else Fraction(points * opponents, len(met))
+
+    return [total(each) for each in group]
 
 
 def _shootout(group: Sequence[Tally], context: Context) -> list[int] | None:

@@ -79,7 +79,7 @@ class Prospects:
         unsettled = tally.games_to_play + tally.disputes
         points = tally.points + tally.byes_to_come * (self._policy.bye_points or 0)
         most = points + tally.claimed + tally.games_to_play * self._policy.game_points
-        twenties = self._scaled(tally.twenties, tally)
+        twenties = scaled(tally.twenties, tally.shot_in + tally.games_to_play, self._full_count)
         earned = tally.match_points + tally.byes_to_come * self._policy.bye_match_points
         bounds: dict[str, tuple[Exact | float, Exact | float]] = {
             "points": (self._scaled(points - tally.at_risk, tally), self._scaled(most, tally)),

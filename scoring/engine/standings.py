@@ -36,6 +36,8 @@ class Standing(Generic[Who]):
     reach: Reach | None = None
     # One for each of the pool's cuts.
     outlooks: tuple[Outlook, ...] = ()
+    # Those of `games` that were byes with an award.
+    byes: int = 0
 
     @property
     def tie(self) -> str:
@@ -172,6 +174,7 @@ def pool_table(
             entrant=by_id[tally.id].entrant,
             rank=place_number,
             games=tally.games,
+            byes=tally.byes,
             points=tally.points,
             twenties=tally.twenties,
             wins=tally.wins,
@@ -180,7 +183,7 @@ def pool_table(
             games_missed=tally.games_missed,
             games_to_play=tally.games_to_play,
             scaled_points=context.total(tally.points, tally) if place_number else tally.points,
-            scaled_twenties=context.total(tally.twenties, tally) if place_number else tally.twenties,
+            scaled_twenties=context.twenties(tally) if place_number else tally.twenties,
             scaled_match_points=context.total(tally.match_points, tally)
             if place_number
             else tally.match_points,

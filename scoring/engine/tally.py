@@ -66,6 +66,9 @@ class Tally:
     id: int
     games: int = 0
     games_missed: int = 0
+    # Those of `games` that were byes with an award, and those that were lost by having left.
+    byes: int = 0
+    given_up: int = 0
     points: int = 0
     twenties: int = 0
     wins: int = 0
@@ -85,6 +88,11 @@ class Tally:
     def counted(self) -> int:
         """The games that totals are shared over."""
         return self.games + self.games_missed
+
+    @property
+    def shot_in(self) -> int:
+        """The games that 20s are shared over. A bye can earn points, but gives no chance of a 20."""
+        return self.counted - self.byes
 
     @property
     def full_count(self) -> int:
@@ -147,6 +155,9 @@ def add_up(
             unsettled.append(meeting)
         if meeting.points is not None:
             latest = max(latest, meeting.number)
+            for side, points in zip((first, second), meeting.points, strict=True):
+                if not points and meeting.number > left.get(side, meeting.number):
+                    tallies[side].given_up += 1
     if policy.bye_points is not None:
         in_play = any(meeting.points is None for meeting in unsettled)
         for tally, number in byes:
@@ -155,6 +166,7 @@ def add_up(
                 tally.byes_to_come += 1
             else:
                 tally.games += 1
+                tally.byes += 1
                 tally.points += policy.bye_points
                 tally.match_points += policy.bye_match_points
     return tallies, unsettled

@@ -28,6 +28,13 @@ class Report(models.Model):
         DISPUTED = "disputed", _("Disputed the result")
         WAITING = "waiting", _("Waited for the opponent")
 
+    class Source(models.TextChoices):
+        PERSON = "person"
+        TABLET = "tablet"
+        PLAYER = "player"
+        # A rule of the format, as when the games of someone who has left are forfeited.
+        POLICY = "policy"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
     # Chosen by the client, so that a report sent twice counts once.
     key = models.CharField(max_length=200)
@@ -38,6 +45,7 @@ class Report(models.Model):
     replaces = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
+    source = models.CharField(max_length=8, choices=Source, default=Source.PERSON)
     actor = models.CharField(max_length=200)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

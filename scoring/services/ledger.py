@@ -15,7 +15,7 @@ from scoring.services.games import result_of, rules_of
 from scoring.services.report_messages import reported
 from tournaments.line_ups import PLACES
 from tournaments.models import Game, Stage
-from tournaments.services.transactions import Change
+from tournaments.services.transactions import Actor, Change
 
 # Of the sides, only what the log calls them. Their other columns doubled the time of every read.
 _NEEDED = [
@@ -29,6 +29,14 @@ _NEEDED = [
     ),
 ]
 _GAMES = Game.with_retired.with_names().select_related("result", "pool__stage__event").only(*_NEEDED)
+
+
+def _source(actor: Actor, fields: dict[str, Any]) -> Report.Source:
+    if actor.is_policy:
+        return Report.Source.POLICY
+    if fields.get("player"):
+        return Report.Source.PLAYER
+    return Report.Source.TABLET if fields.get("device") else Report.Source.PERSON
 
 
 @dataclass
@@ -64,7 +72,7 @@ class Ledger:
             raise Impossible(_("A bye has no score."))
         if not stage.is_public:
             raise StageClosed(_("%(stage)s has not been published yet.") % {"stage": stage})
-        if stage.locked:
+        if stage.locks(self.game.number):
             raise StageClosed(_("%(stage)s is locked. An organiser can unlock it.") % {"stage": stage})
 
     def check_possible(self, score: Score, *, b_first: bool = False) -> None:
@@ -77,6 +85,7 @@ class Ledger:
     def add(self, score: Score | None, **fields: Any) -> Report:
         """Append a report, and say so in the audit log."""
         actor, game = self.change.actor, self.game
+        fields["source"] = _source(actor, fields)
         report = Report.objects.create(
             game=game, data=score and score.as_json(), actor=actor.name[:200], user=actor.user, **fields
         )

@@ -48,7 +48,7 @@ class OwnGame(ReportedSide):
         stage = self.game.pool.stage
         decided = any(each.kind != Report.Kind.ENTRY for each in self.reports)
         settled = self.result is not None and (self.mine is not None or decided)
-        return stage.status == Stage.Status.PUBLISHED and not stage.locked and not settled
+        return stage.status == Stage.Status.PUBLISHED and not stage.locks(self.game.number) and not settled
 
     @property
     def to_confirm(self) -> bool:

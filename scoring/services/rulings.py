@@ -63,17 +63,23 @@ def clear_result(game: Game, actor: Actor, *, reason: str) -> Report:
         return _decide(ledger, Report.Kind.CLEARING, None, reason)
 
 
-def clear_retired_result(game: Game, actor: Actor, *, reason: str) -> Report:
-    """`clear_result` for a game that is out of the schedule, so that it comes back unplayed."""
-    with changing(game.pool.stage.event.tournament, actor) as change:
-        return _decide(Ledger.read(game, change), Report.Kind.CLEARING, None, reason)
+def decide_by_policy(game: Game, policy: Actor, *, forfeited_by: int | None = None, reason: str = "") -> None:
+    """Forfeit a game for side 0 or 1, or else clear it, as a rule demands. It need not be in the schedule."""
+    with changing(game.pool.stage.event.tournament, policy) as change:
+        ledger = Ledger.read(game, change)
+        if forfeited_by is None:
+            _decide(ledger, Report.Kind.CLEARING, None, reason)
+        else:
+            score = forfeit_score(ledger.rules, by_a=forfeited_by == 0, by_b=forfeited_by == 1)
+            _decide(ledger, Report.Kind.FORFEIT, score, reason)
 
 
 def lock_stage(stage: Stage, actor: Actor, *, locked: bool = True) -> None:
     """Stop the results of a checked stage from changing, or allow it again."""
     with changing(stage.event.tournament, actor) as change:
-        stage.locked = locked
-        if Stage.objects.filter(pk=stage.pk).exclude(locked=locked).update(locked=locked):
+        stage.locked, stage.locked_through = locked, 0
+        lock = {"locked": locked, "locked_through": 0}
+        if Stage.objects.filter(pk=stage.pk).exclude(**lock).update(**lock):
             news = LOCKED if locked else UNLOCKED
             change.record(news(stage=stage), event=stage.event, entrants=())
 

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from seeding.formats.engine.formats import StagePlan
 from seeding.formats.engine.splitting import split
+from seeding.pairing.draws import DrawnPool, Pairing
+from seeding.pairing.planning import Circumstances, Planned
+from seeding.pairing.timetables import Drawing
 from tournaments.messages import Message, MessageType
 from tournaments.stage_traits import StageTraits
 
@@ -94,6 +97,18 @@ class StageKind(StageTraits, ABC):
         step = Step(size // 2, game_minutes * plan.rounds / 4 + CHANGEOVER_MINUTES)
         byes = length / size if size % 2 else 0
         return Workload([step] * length, length - ceil(byes), length - int(byes), step.games)
+
+    def timetable(self, drawing: Drawing) -> list[Pairing]:
+        """The games that are fixed when a pool is drawn. None, if they follow from the seats."""
+        return []
+
+    def plan_games(self, now: Circumstances) -> Planned:
+        """A drawn pool's games once latecomers are in, as if nobody had left. A bracket has none."""
+        raise NotImplementedError
+
+    def length(self, games: int, pools: Sequence[DrawnPool]) -> int:
+        """How many of the `games` that were drawn for can be played."""
+        return games
 
     @abstractmethod
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:

@@ -6,6 +6,8 @@ from math import ceil
 
 from seeding.formats.engine.formats import Kind, StagePlan
 from seeding.kinds.base import RANKING, StageKind, Workload
+from seeding.pairing.draws import DrawnPool
+from seeding.pairing.planning import Circumstances, Planned, plan_rotation
 from tournaments.messages import Message, MessageType
 
 _LABEL = MessageType("kind.rotation", "a rotation")
@@ -52,6 +54,13 @@ class Rotation(StageKind):
     def workload(self, plan: StagePlan, size: int, game_minutes: float) -> Workload:
         # Whoever has the bye still passes through a table.
         return replace(super().workload(plan, size, game_minutes), boards=ceil(size / 2))
+
+    def plan_games(self, now: Circumstances) -> Planned:
+        return plan_rotation(now)
+
+    def length(self, games: int, pools: Sequence[DrawnPool]) -> int:
+        # No-shows can leave fewer tables than games, and nobody meets twice.
+        return min(games, len(pools[0].tables))
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
         return _SENTENCE(count=plan.games or 0)

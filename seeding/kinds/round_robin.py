@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from seeding.formats.engine.formats import Fill, Kind, StagePlan
 from seeding.kinds.base import PARTS, POOLING, RANKING, StageKind
+from seeding.pairing.draws import Pairing
+from seeding.pairing.planning import Circumstances, Planned, plan_round_robin
 from seeding.pairing.round_robin import games_in_full
+from seeding.pairing.timetables import Drawing, round_robin_timetable
 from tournaments.messages import Message, MessageType, listed
 
 FILLS = {
@@ -42,6 +45,12 @@ class RoundRobin(StageKind):
     def games_long(self, plan: StagePlan, size: int) -> int:
         whole = games_in_full(size, twice=plan.twice)
         return min(plan.games or whole, whole)
+
+    def timetable(self, drawing: Drawing) -> list[Pairing]:
+        return round_robin_timetable(drawing)
+
+    def plan_games(self, now: Circumstances) -> Planned:
+        return plan_round_robin(now)
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
         parts = [_WITHIN_FLIGHT()] if plan.flights else pools_in_words(plan, sizes)

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from seeding.formats.engine.formats import Kind, StagePlan
 from seeding.kinds.base import RANKING, StageKind
+from seeding.pairing.draws import Pairing
+from seeding.pairing.planning import Circumstances, Planned, plan_swiss
 from seeding.pairing.round_robin import games_in_full
+from seeding.pairing.timetables import Drawing, swiss_timetable
 from tournaments.messages import Message, MessageType
 
 _NAME = MessageType("kind.swiss", "Swiss")
@@ -28,6 +31,12 @@ class Swiss(StageKind):
         if (plan.games or 0) <= (most := games_in_full(entrants)):
             return plan, []
         return replace(plan, games=most), [_FEWER_GAMES(entrants=entrants, most=most, games=plan.games)]
+
+    def timetable(self, drawing: Drawing) -> list[Pairing]:
+        return swiss_timetable(drawing)
+
+    def plan_games(self, now: Circumstances) -> Planned:
+        return plan_swiss(now)
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
         return _SENTENCE(count=plan.games or 0)

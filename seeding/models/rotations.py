@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Stage
@@ -29,31 +28,11 @@ class SeatDraw(models.Model):
     # The stage has fewer while no-shows leave too few tables.
     games = models.PositiveSmallIntegerField()
     clubs_apart = models.BooleanField(default=False)
-    # Groups of entrants' numbers.
+    # Groups of entrants' ids.
     apart = models.JSONField(default=list)
-    # What the engine was given, by entrant's number and in its order, since ratings move on afterwards.
+    # What the engine was given, by entrant's id and in its order, since ratings move on afterwards.
     field = models.JSONField(default=list)
     swaps = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.get_method_display()
-
-
-class SeatRepair(models.Model):
-    """One reseating after no-shows or late arrivals, with what it takes to undo it.
-
-    Entrants are given by number here, so that the record holds no names and survives an archive.
-    """
-
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="seat_repairs")
-    at = models.DateTimeField(default=timezone.now)
-    absent = models.JSONField(default=list)
-    tables_before = models.JSONField()
-    games_before = models.PositiveSmallIntegerField()
-    seats_before = models.JSONField()
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"Repair of {self.stage}"

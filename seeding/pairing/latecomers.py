@@ -1,4 +1,4 @@
-"""Fitting a latecomer into a round robin that is under way, and taking them out again."""
+"""Fitting a latecomer into games that are under way, and taking them out again."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -20,12 +20,23 @@ def fit_in(
 ) -> list[PoolGame]:
     """Give `latecomer` a place in each game from `from_game` on, meeting nobody more than `times` times.
 
-    They play whoever would sit out, or whoever would have met someone who has `gone`. If nobody is free,
-    they take the place of one entrant, a different one each game, who sits out instead. New games have
-    no table yet.
+    They play whoever would sit out or, failing that, whoever would have met someone who has `gone`. If
+    nobody is free, they take the place of one entrant, a different one each game, who sits out instead.
+    New games have no table yet.
     """
     random = Random(from_game)
-    attempts = [_attempt(meetings, latecomer, from_game, gone, times, random) for _ in range(_ATTEMPTS)]
+    earlier = [each for each in meetings if each.number < from_game]
+    games: dict[int, list[PoolGame]] = {}
+    for meeting in sorted(meetings, key=lambda each: each.number):
+        if meeting.number >= from_game:
+            games.setdefault(meeting.number, []).append(meeting)
+    sit_outs = Counter(each.first for each in meetings if each.second is None)
+    attempts = []
+    for _ in range(_ATTEMPTS):
+        attempts.append(earlier + _attempt(games, latecomer, set(gone), times, sit_outs.copy(), random))
+        missed, uneven = _unfairness(attempts[-1], latecomer)
+        if not missed and not uneven:
+            break
     return min(attempts, key=lambda attempt: _unfairness(attempt, latecomer))
 
 
@@ -45,6 +56,23 @@ def take_out(meetings: Sequence[PoolGame], latecomer: int, *, times: int = 1) ->
     return result
 
 
+def without_opponent(together: Sequence[PoolGame], gone: Collection[int]) -> list[tuple[PoolGame, int]]:
+    """Who in one game has nobody to play, each with their meeting. Those with a bye come first."""
+    present = [(each, _sides(each).difference(gone)) for each in together]
+    free = [(each, side) for each, sides in present if len(sides) == 1 for side in sides]
+    return sorted(free, key=lambda option: option[0].second is not None)
+
+
+def against(meeting: PoolGame, opponent: int, latecomer: int) -> PoolGame:
+    """`meeting` with the latecomer in place of the other side, or of nobody."""
+    if meeting.second is None:
+        return PoolGame(
+            meeting.number, *((latecomer, opponent) if meeting.number % 2 else (opponent, latecomer))
+        )
+    (displaced,) = _sides(meeting) - {opponent}
+    return _in_place_of(meeting, displaced, latecomer)
+
+
 def _sides(meeting: PoolGame) -> set[int]:
     return {meeting.first} if meeting.second is None else {meeting.first, meeting.second}
 
@@ -54,38 +82,35 @@ def _in_place_of(meeting: PoolGame, leaving: int, coming: int) -> PoolGame:
 
 
 def _attempt(
-    meetings: Sequence[PoolGame],
+    games: dict[int, list[PoolGame]],
     latecomer: int,
-    from_game: int,
-    gone: Collection[int],
+    gone: set[int],
     times: int,
+    sit_outs: Counter[int],
     random: Random,
 ) -> list[PoolGame]:
-    result = list(meetings)
+    result: list[PoolGame] = []
     met: Counter[int] = Counter()
-    sit_outs = Counter(each.first for each in meetings if each.second is None)
-    for number in sorted({each.number for each in meetings if each.number >= from_game}):
-        together = [each for each in result if each.number == number]
+    for number, together in games.items():
         # Each option is a game, and the entrant in it whom the latecomer would play.
-        options = [(each, side) for each in together for side in sorted(_sides(each) - set(gone))]
-        free = [(each, side) for each, side in options if _sides(each) - set(gone) == {side}]
-        options = [(each, side) for each, side in free or options if met[side] < times]
+        free = without_opponent(together, gone)
+        options = free or [(each, side) for each in together for side in sorted(_sides(each) - gone)]
+        options = [(each, side) for each, side in options if met[side] < times]
         if not options:
-            result.append(PoolGame(number, latecomer))
+            result += [*together, PoolGame(number, latecomer)]
             continue
-        random.shuffle(options)
-        meeting, opponent = min(options, key=lambda one: sum(sit_outs[s] for s in _sides(one[0]) - {one[1]}))
+        if not free:
+            random.shuffle(options)
+            options.sort(key=lambda option: sum(sit_outs[each] for each in _sides(option[0]) - {option[1]}))
+        meeting, opponent = options[0]
         met[opponent] += 1
-        result.remove(meeting)
-        if meeting.second is None:
-            result.append(PoolGame(number, *((latecomer, opponent) if number % 2 else (opponent, latecomer))))
-        else:
-            (displaced,) = _sides(meeting) - {opponent}
+        result += [against(each, opponent, latecomer) if each is meeting else each for each in together]
+        for displaced in _sides(meeting) - {opponent} - gone:
             sit_outs[displaced] += 1
-            result += [_in_place_of(meeting, displaced, latecomer), PoolGame(number, displaced)]
+            result.append(PoolGame(number, displaced))
     return result
 
 
 def _unfairness(meetings: Sequence[PoolGame], latecomer: int) -> tuple[int, int]:
     sit_outs = Counter(each.first for each in meetings if each.second is None)
-    return sit_outs[latecomer], sum(count**2 for count in sit_outs.values())
+    return sit_outs[latecomer], sum(count * (count - 1) for count in sit_outs.values())

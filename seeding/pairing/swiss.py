@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from seeding.pairing.draws import Pairing
 from seeding.pairing.matching import NOBODY, Pair, cheapest_pairs
+from seeding.pairing.round_robin import table_and_wave
 
 # Matching takes cubic time, so in a big field each entrant is first offered only this many neighbours.
 _NEIGHBOURS = 12
@@ -37,6 +39,13 @@ class SwissGame:
 
     pairs: tuple[Pair, ...]
     bye: int | None = None
+
+    def pairings(self, number: int, tables: Sequence[int]) -> list[Pairing]:
+        games = [
+            Pairing(number, (first,), (second,), *table_and_wave(index, tables), "a")
+            for index, (first, second) in enumerate(self.pairs)
+        ]
+        return games if self.bye is None else [*games, Pairing(number, (self.bye,))]
 
 
 def first_game(seeded: Sequence[int]) -> SwissGame:

@@ -51,7 +51,10 @@ class DrawForm(forms.Form):
             method=DrawOptions.method, pattern=usual_pattern(stage), start=DrawOptions.start
         )
         initial = {name: getattr(last, name) for name in ("method", "pattern", "start", "clubs_apart")}
-        initial["apart"] = "\n".join(", ".join(map(str, group)) for group in last.apart)
+        numbers = dict(stage.event.entrants.values_list("pk", "number")) if last.apart else {}
+        initial["apart"] = "\n".join(
+            ", ".join(str(numbers[pk]) for pk in group if pk in numbers) for group in last.apart
+        )
         super().__init__(data, initial=initial)
         self.stage = stage
 

@@ -1,13 +1,16 @@
 """Quick ways to make the rows that a test needs."""
 
 import datetime
+from dataclasses import replace
 from itertools import count
 
 from django.contrib.auth.models import User
 
-from tournaments.models import Entrant, Event, Organisation, Player, Pool, Role, Seat, Stage, Tournament
-from tournaments.services.schedule import Pairing, set_schedule
-from tournaments.services.transactions import Actor
+from play.day.draws import new_attempt, require_draw
+from play.models import Draw
+from seeding.pairing.draws import DrawnPool, Pairing, Place
+from tournaments.models import Entrant, Event, Organisation, Player, Role, Stage, Tournament
+from tournaments.services.transactions import Actor, changing
 
 ACTOR = Actor("Test")
 PASSWORD = "maple-ditch-hammer"
@@ -52,6 +55,7 @@ def entrants(event, names):
 def stage(event, **fields):
     position = event.stages.count() + 1
     fields = {"name": "Preliminary", "kind": Stage.Kind.ROTATION, "games": 10, "position": position, **fields}
+    fields["plan"] = {"games": fields["games"], **fields.get("plan", {})}
     return Stage.objects.create(event=event, **fields)
 
 
@@ -59,11 +63,27 @@ def pool_in_play(event, members, games, **stage_fields):
     """A published pool whose `games` are (number, table, side A, side B), with None for an empty side."""
     Tournament.objects.filter(pk=event.tournament_id).update(published=True)
     event.tournament.published = True
-    fields = {"kind": Stage.Kind.POOLS, "status": Stage.Status.PUBLISHED, "games": None, **stage_fields}
+    made = stage(event, **{"kind": Stage.Kind.POOLS, "games": None, **stage_fields})
     tables = sorted({table for _, table, _, _ in games if table})
-    pool = Pool.objects.create(stage=stage(event, **fields), tables=tables)
-    Seat.objects.bulk_create(Seat(pool=pool, entrant=each, position=n) for n, each in enumerate(members, 1))
-    set_schedule(
-        pool, [Pairing(n, a and a.pk, b and b.pk, table, first_shot="a") for n, table, a, b in games]
+    drawn = DrawnPool("A", tuple(tables), tuple(Place(each.pk) for each in members), _pairings(games))
+    with changing(event.tournament, ACTOR) as change:
+        new_attempt(made, [drawn], games=made.games).save()
+        change.unsettle(event)
+    made.refresh_from_db()
+    made.event = event
+    return made.pools.get()
+
+
+def redraw(pool, games):
+    """Put another timetable in force, with `games` as `pool_in_play` takes them."""
+    draw = require_draw(pool.stage)
+    with changing(pool.stage.event.tournament, ACTOR) as change:
+        draw.revised(Draw.Cause.ADJUSTED, [replace(draw.drawn[0], games=_pairings(games))]).save()
+        change.unsettle(pool.stage.event)
+
+
+def _pairings(games):
+    return tuple(
+        Pairing(n, *((side.pk,) if side else () for side in sides), table, 1, "a")
+        for n, table, *sides in games
     )
-    return pool

@@ -22,6 +22,7 @@ from play.placings.results import placings
 from play.rehearsal.autoplay import play_event, play_games
 from play.rotation.services.attendance import set_attendance
 from play.rotation.services.no_shows import repair_seats
+from play.rotation.services.publishing import publish_seats
 from scoring.services.devices import add_device
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
@@ -32,7 +33,7 @@ from seeding.ratings.engine.history import PastEvent, PastResult
 from seeding.ratings.engine.tier_criteria import Period, TierCriterion
 from seeding.ratings.services.history import import_history
 from seeding.ratings.services.tier_criteria import set_criteria
-from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tests.builders import build
 from tests.builders.pictures import picture
 from tests.builders.rotations import games_of
@@ -42,6 +43,12 @@ from tournaments.models import Entrant, Player
 from tournaments.services.transactions import Actor
 
 NAMES = ["Ann Lee", "Bo Kim", "Cy Dunn", "Zoë Łuk", "=1+1", "Fay <b>", "Gus Orr", "Hal Poe", "Ida Roy"]
+IDS_IN_JSON = {
+    "seeding.seatdraw": ("apart", "field"),
+    "play.draw": ("pools", "gone", "qualified"),
+    "play.departure": ("played",),
+    "play.finish": ("waived",),
+}
 PLAYOFFS = (
     StagePlan("Preliminary", Kind.ROTATION, games=3),
     StagePlan("Power pools", Kind.POOLS, Intake(Take.OVERALL, 8), pools=2, fill=Fill.BLOCKS),
@@ -133,6 +140,25 @@ def without_ids(tournament):
     tables = json.loads(gzip.decompress(write_archive(tournament)))["tables"]
     by_id = {label: {row.get("id", n): row for n, row in enumerate(rows)} for label, rows in tables.items()}
 
+    def entrants(ids):
+        return [hash(spelt_out("tournaments.entrant", pk)) for pk in ids]
+
+    def with_ids_spelt_out(name, value):
+        if name in ("played", "waived"):
+            return [hash(spelt_out("tournaments.game", pk)) for pk in value]
+        if name == "gone":
+            return entrants(value)
+        if name in ("apart", "qualified"):
+            return list(map(entrants, value))
+        if name in ("field", "places"):
+            return [each | {"entrant": entrants([each["entrant"]])} for each in value]
+        return [
+            pool
+            | {"places": with_ids_spelt_out("places", pool["places"])}
+            | {"games": [[n, entrants(a), entrants(b), *rest] for n, a, b, *rest in pool["games"]]}
+            for pool in value
+        ]
+
     @cache
     def spelt_out(label, pk):
         if pk is None:
@@ -141,8 +167,8 @@ def without_ids(tournament):
         for name, key in PARTS[label].fields.items():
             if key.is_relation:
                 row[name] = hash(spelt_out(key.related_model._meta.label_lower, row[name]))
-        for pairing in row.get("pairings", []):
-            pairing[1:3] = (hash(spelt_out("tournaments.entrant", side)) for side in pairing[1:3])
+        for name in IDS_IN_JSON.get(label, ()):
+            row[name] = with_ids_spelt_out(name, row[name])
         return json.dumps(row, sort_keys=True)
 
     return {label: sorted(spelt_out(label, pk) for pk in rows) for label, rows in by_id.items()}

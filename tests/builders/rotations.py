@@ -6,8 +6,9 @@ an event a rotation as its only stage.
 
 from random import Random
 
+from play.rotation.services.publishing import publish_seats
 from seeding.formats.services.programmes import add_event
-from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tests.builders import build
 from tests.builders.scores import report
 from tournaments.models import Game, Pool, Seat

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
-from seeding.formats.services.stages import apply_format, set_cuts
+from seeding.formats.services.stages import apply_format
 from tests.builders import build
 from tests.builders.scores import report
 from tournaments.models import Game, Seat, Stage
@@ -23,7 +23,6 @@ def preliminary(event, twenties, *later, missing=()):
     pairs = list(zip(field[::2], field[1::2], strict=True))
     pool = build.pool_in_play(event, field, [(1, n, *pair) for n, pair in enumerate(pairs, 1)])
     stages = apply_format(event, (PRELIMINARY, *later), build.ACTOR)
-    set_cuts(pool.stage)
     for first, second in pairs:
         if not {first.number, second.number} & set(missing):
             report(game_of(pool.stage, first.number), (4, 4), twenties[first.number - 1 : second.number])

@@ -14,8 +14,8 @@ from django.urls import reverse
 
 from api.services.tokens import make_token
 from hall.live.front.bodies import KB
+from play.rotation.services.publishing import publish_seats
 from scoring.services.standings import stage_standings
-from seeding.rotation.services.seating import publish_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation, games_of, rotation_in_play

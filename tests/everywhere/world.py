@@ -18,13 +18,13 @@ from hall.models import Screen
 from hall.models.screens import Panel
 from play.rehearsal.practice import practice_copy
 from play.rotation.services.attendance import set_attendance
+from play.rotation.services.publishing import unpublish_seats
 from results.models import Season
 from scoring.models import Device, Shootout
 from scoring.services.links import tokens_of
 from seeding.formats.engine.formats import Intake, Kind, StagePlan, Take
 from seeding.formats.services.stages import apply_format
 from seeding.models import HistoryImport
-from seeding.rotation.services.seating import unpublish_seats
 from tests.builders import build, eventful, pools, rotations
 from tests.builders.pictures import picture
 from tournaments.models import (

@@ -10,7 +10,7 @@ from hall.announcements.services import announce
 from hall.phones.links import card_paths
 from play.rotation.services.attendance import set_attendance
 from play.rotation.services.no_shows import repair_seats
-from seeding.rotation.services.seating import publish_seats
+from play.rotation.services.publishing import publish_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play

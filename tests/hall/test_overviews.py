@@ -7,9 +7,10 @@ from django.urls import reverse
 from play.overview.progress import event_progress, next_step
 from play.rotation.services.attendance import set_attendance
 from play.rotation.services.no_shows import repair_seats
+from play.rotation.services.publishing import publish_seats
 from scoring.models import Device
 from seeding.formats.services.programmes import add_event
-from seeding.rotation.services.seating import draw_seats, publish_seats
+from seeding.rotation.services.seating import draw_seats
 from tests.builders import build, scores
 from tests.builders.build import ACTOR
 from tournaments.models import Game, Role

@@ -13,11 +13,11 @@ from hall.paper.tallies import blank_tallies, tallies
 from play.advancing.services.stage_draws import draw_stage
 from play.rotation.services.attendance import set_attendance
 from play.rotation.services.no_shows import repair_seats
+from play.rotation.services.publishing import publish_seats
 from play.schedules.swiss import pair_next_game
 from scoring.services.links import tokens_of
 from scoring.services.standings import stage_standings
 from seeding.formats.engine.formats import Intake, Kind, StagePlan, Take
-from seeding.rotation.services.seating import publish_seats
 from tests.builders import build, pools, scores
 from tests.builders.rotations import drawn_rotation, games_of, play, rotation_in_play
 from tournaments.models import Entrant, Game, Player, Seat

@@ -24,7 +24,6 @@ from tests.builders.rotations import drawn_rotation, games_of, play, published, 
 from tests.builders.scores import beat, report, rounds
 from tournaments.entries.services.players import edit_player
 from tournaments.models import Entrant, Event, Match, Player, Seat, Stage, Tournament
-from tournaments.services.schedule import Pairing, set_schedule
 
 
 @pytest.fixture
@@ -159,14 +158,13 @@ def test_the_mornings_table_comes_before_the_afternoons_whichever_page_is_opened
 
 def test_a_knockout_names_the_match_and_who_chooses_the_hammer(read, four, event):
     _, ann, bo, *_ = four
-    pool = build.pool_in_play(event, [ann, bo], [], kind=Stage.Kind.KNOCKOUT, name="Playoff")
-    match = Match.objects.create(pool=pool, key="final", side_a=ann, side_b=bo, best_of=3)
-    set_schedule(pool, [Pairing(1, ann.pk, bo.pk, 5, race_to=5)], match=match)
+    plan = {"final": {"best_of": 3, "race_to": 5}}
+    build.pool_in_play(event, [ann, bo], [], kind=Stage.Kind.KNOCKOUT, name="Playoff", plan=plan)
 
     page = read("entrant", ann)
-    assert "Final, game 1 Table 5 against Bo #2 You choose who has the hammer. Race to 5." in page
+    assert "Final, game 1 Table 1 against Bo #2 You choose who has the hammer. Race to 5." in page
     assert "Card: Preliminary" in page
-    assert "Table 5 Final, game 1 Ann #1 Bo #2" in read("pairings", event)
+    assert "Table 1 Final, game 1 Ann #1 Bo #2" in read("pairings", event)
     assert "See the bracket of Playoff" in read("standings", event)
 
 

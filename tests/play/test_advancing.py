@@ -1,5 +1,6 @@
 from dataclasses import replace
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.urls import reverse
@@ -69,12 +70,12 @@ def test_a_draw_that_changed_since_its_preview_is_refused(event):
         draw_stage(pools, ACTOR, fingerprint=seen)
 
 
-def test_a_draw_that_fails_midway_leaves_nothing_behind(event):
+def test_a_draw_that_fails_midway_leaves_nothing_behind(event, monkeypatch):
     first, swiss = preliminary(event, falling(6), StagePlan("Swiss", Kind.SWISS, games=3))
-    # The seats are stored before the pairing finds the stage locked.
-    event.stages.filter(pk=swiss.pk).update(locked=True)
+    # The seats are stored before the games.
+    monkeypatch.setattr(Game.with_retired, "bulk_create", Mock(side_effect=MemoryError))
     entries = AuditEntry.objects.count()
-    with pytest.raises(Refusal, match="locked"):
+    with pytest.raises(MemoryError):
         draw_stage(swiss, ACTOR)
     assert (status(first), status(swiss), AuditEntry.objects.count()) == ("published", "planned", entries)
     assert not Pool.objects.filter(stage=swiss).exists()

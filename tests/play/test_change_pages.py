@@ -4,9 +4,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from play.changes.services.forfeits import forfeit_game
 from play.changes.services.late_entries import add_stand_in
 from play.changes.services.tables import close_table, stay_at_table
-from play.changes.services.withdrawals import forfeit_game, withdraw
+from play.changes.services.withdrawals import withdraw
 from play.placings.results import placings
 from play.rotation.services.attendance import set_attendance
 from seeding.formats.services.programmes import add_event

@@ -12,11 +12,13 @@ from play.advancing.services.qualifying import Choices
 from play.advancing.services.replacements import replace_qualifier
 from play.advancing.services.stage_draws import draw_stage, undo_draw
 from play.changes.services.early_finish import finish_after, play_on
+from play.changes.services.forfeits import forfeit_game
 from play.changes.services.late_entries import enter_late, register_late, undo_late_entry
 from play.changes.services.tables import stay_at_table
-from play.changes.services.withdrawals import forfeit_game, reinstate, withdraw
+from play.changes.services.withdrawals import reinstate, withdraw
 from play.placings.results import placings
 from play.rehearsal.autoplay import play_stage
+from play.rotation.services.publishing import publish_seats, unpublish_seats
 from play.schedules.swiss import pair_next_game, unpair_last_game
 from scoring.services.links import tokens_of
 from scoring.services.rulings import clear_result
@@ -103,7 +105,7 @@ def test_pools_that_were_undone_can_become_a_rotation(event):
     undo_draw(stage, ACTOR)
     (stage,) = apply_format(event, (StagePlan("Rotation", Kind.ROTATION, games=2),), ACTOR)
     seating.draw_seats(stage, ACTOR, seating.DrawOptions(method="random"))
-    seating.publish_seats(stage, ACTOR)
+    publish_seats(stage, ACTOR)
     assert games_in(stage).count() == 8
 
 
@@ -120,28 +122,23 @@ def test_old_scores_come_back_at_what_a_win_is_worth_now(tournament):
 def test_old_scores_that_the_rules_no_longer_allow_do_not_come_back(event):
     stage = rotations.rotation_in_play(event, 4, games=1)
     play(stage)
-    seating.unpublish_seats(stage, ACTOR)
+    unpublish_seats(stage, ACTOR)
     edit_event(event, ACTOR, rule_set="traditional")
-    seating.publish_seats(stage, ACTOR)
+    publish_seats(stage, ACTOR)
     assert [game.reports.last().kind for game in games_in(stage).filter(result=None)] == ["clearing"] * 2
 
 
-@pytest.mark.parametrize(("answer", "count"), [({}, 0), ({"keep_scores": "on"}, 2)])
+@pytest.mark.parametrize(("answer", "count"), [({}, 0), ({"keep_scores": "on"}, 4)])
 def test_a_swiss_draw_made_again_asks_about_the_scores_of_its_later_games_too(
     organiser_client, event, answer, count
 ):
     stage, _ = drawn(event, 4, SWISS)
     play_stage(stage, ACTOR, Random(1))
-    first = {game: game.result.score for game in games_in(stage).filter(number=1)}
     undo_draw(stage, ACTOR)
     address = reverse("play:advance", args=[stage.pk])
-    page = organiser_client.get(address).text
+    assert "4 of these games have scores from the earlier draw" in organiser_client.get(address).text
     organiser_client.post(address, {"fingerprint": "", **answer})
-    for game, score in first.items():
-        scores.report(game, score)
-    pair_next_game(stage, ACTOR)
-    assert games_in(stage).filter(number=2, result__isnull=False).count() == count
-    assert ("4 scores from the earlier draw" in page, 'name="keep_scores" checked' in page) == (True, True)
+    assert games_in(stage).filter(result__isnull=False).count() == count
 
 
 def test_an_old_final_does_not_decide_a_bracket_that_starts_afresh(event):
@@ -166,7 +163,7 @@ def test_a_qualifier_is_not_replaced_once_the_match_after_their_walkover_has_beg
 
 def test_a_reserve_who_cannot_move_takes_no_table_that_another_pool_is_using(event):
     _, stage = preliminary(event, falling(6), replace(FINAL_POOL, pools=2))
-    event.entrants.filter(number=5).update(fixed_table=1)
+    stay_at_table(event.entrants.get(number=5), ACTOR, table=1)
     draw_stage(stage, ACTOR)
     heir = replace_qualifier(stage, entrant(stage, 4), ACTOR)
     assert (games_in(stage).of(heir).get().table, games_in(stage).filter(table=1).count()) == (1, 1)
@@ -177,7 +174,7 @@ def test_seats_are_not_published_with_someone_gone_who_has_been_confirmed_again(
     withdraw(entrant(stage, 1), ACTOR)
     registration.confirm_entry(entrant(stage, 1), ACTOR)
     with pytest.raises(Refusal, match="entries have changed"):
-        seating.publish_seats(stage, ACTOR)
+        publish_seats(stage, ACTOR)
 
 
 def test_a_forfeit_recorded_ahead_does_not_send_a_phone_past_the_games_before_it(client, event):
@@ -227,9 +224,9 @@ def test_a_leavers_forfeits_come_back_at_what_a_win_is_worth_now(tournament):
     stage = rotations.rotation_in_play(event, 4, games=1)
     event.stages.update(withdrawals="forfeit")
     withdraw(entrant(stage, 1), ACTOR)
-    seating.unpublish_seats(stage, ACTOR)
+    unpublish_seats(stage, ACTOR)
     edit_event(event, ACTOR, traditional_win_points=3)
-    seating.publish_seats(stage, ACTOR)
+    publish_seats(stage, ACTOR)
     assert stage_standings(stage).rows[0].points == 3
 
 
@@ -238,10 +235,10 @@ def test_a_leaver_whose_games_went_to_a_latecomer_is_not_ranked_on_the_one_they_
     play(stage, through=1)
     withdraw(leaver, ACTOR)
     late = register_late(event, "Lee Tardy", ACTOR).entrant
-    with pytest.raises(Refusal, match="A latecomer has taken over their games"):
-        reinstate(leaver, ACTOR)
-    undo_late_entry(late, ACTOR)
+    assert row(stage, leaver).rank is None
     reinstate(leaver, ACTOR)
+    assert row(stage, leaver).games_to_play >= 4
+    undo_late_entry(late, ACTOR)
     assert row(stage, leaver).games_to_play == 4
 
 

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from play.advancing.services.finishing import finish_event, preview_finish, reopen_event
 from play.advancing.services.replacements import replace_qualifier
 from play.advancing.services.stage_draws import draw_stage
+from play.changes.services.tables import stay_at_table
 from play.changes.services.withdrawals import reinstate, withdraw
 from play.corrections.effects import (
     Remedy,
@@ -198,7 +199,7 @@ def test_a_correction_that_levels_a_match_holds_its_third_game_until_the_organis
 def test_matches_wait_in_waves_for_a_board_and_come_to_someone_who_cannot_move(tournament):
     event = build.event(tournament, last_table=2)
     build.entrants(event, 8)
-    event.entrants.filter(number=3).update(fixed_table=1)
+    stay_at_table(event.entrants.get(number=3), ACTOR, table=1)
     draw_stage(apply_format(event, (KNOCKOUT,), ACTOR)[0], ACTOR)
     places = {each.side_a.number: (each.table, each.wave) for each in Game.objects.all()}
     assert (places[3], sorted(places.values())) == ((1, 1), [(1, 1), (1, 2), (2, 1), (2, 2)])

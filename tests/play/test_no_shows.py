@@ -4,13 +4,16 @@ import pytest
 from django.urls import reverse
 
 from play.changes.services.early_finish import finish_after, play_on
-from play.changes.services.withdrawals import forfeited_games, reinstate, withdraw
+from play.changes.services.forfeits import forfeited_games
+from play.changes.services.late_entries import enter_late
+from play.changes.services.withdrawals import reinstate, withdraw
 from play.rotation.services import no_shows
 from play.rotation.services.attendance import close_check_in, mark_present, set_attendance
+from play.rotation.services.publishing import publish_seats, unpublish_seats
 from play.rotation.services.repair_plans import last_game_scored, plan_repair
 from scoring.services.standings import stage_standings
 from seeding.rotation.services.seat_plans import SeatPlan, find_seats
-from seeding.rotation.services.seating import draw_seats, publish_seats, unpublish_seats
+from seeding.rotation.services.seating import draw_seats
 from tests.builders import rotations, scores
 from tests.builders.build import ACTOR
 from tests.seeding.verifier import faults_in, rows_of
@@ -122,13 +125,13 @@ def test_a_latecomer_takes_the_empty_seat_during_play_and_missed_games_count_as_
     for game in Game.objects.without_byes().filter(number__lte=2):
         scores.report(game, (4, 4))
 
-    no_shows.take_empty_seat(stage, late, (2, "up"), 3, ACTOR)
+    enter_late(late, ACTOR, seat=(2, "up"), from_game=3)
 
     assert [game.number for game in Game.objects.of(late)] == [3, 4, 5, 6]
     assert Game.objects.filter(result__isnull=False).count() == 24
     assert stage_standings(stage).row_of(late.pk).games_missed == 2
     with pytest.raises(Refusal, match="already has a seat"):
-        no_shows.take_empty_seat(stage, late, (2, "up"), 3, ACTOR)
+        enter_late(late, ACTOR, seat=(2, "up"), from_game=3)
 
 
 def test_games_cut_for_want_of_tables_come_back_with_the_tables(tournament):
@@ -184,7 +187,7 @@ def test_an_undo_that_is_sent_twice_takes_back_one_reseating(organiser_client, s
         no_shows.repair_seats(stage, ACTOR)
     for _ in range(2):
         organiser_client.post(reverse("play:undo_repair", args=[stage.pk]), {"csrfmiddlewaretoken": "a page"})
-    assert stage.seat_repairs.count() == 1
+    assert stage.draws.filter(cause="reseated", revoked=False).count() == 1
 
 
 def test_undoing_a_reseating_does_not_undo_a_reinstatement(stage):

@@ -84,7 +84,7 @@ def test_after_the_draw_one_moves_up_a_class_and_the_others_keep_their_games(org
     assert others < set(games.all())
 
     report(Game.objects.without_byes().filter(pool__stage=stage, pool__name="B").first(), (6, 2))
-    with pytest.raises(Refusal, match="no score yet"):
+    with pytest.raises(Refusal, match="before any score is in"):
         move_everyone_up(stage, entrant(stage, 1), ACTOR)
 
 

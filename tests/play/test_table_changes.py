@@ -134,7 +134,7 @@ def test_pools_that_have_to_share_a_table_take_turns_at_it(tournament, broken):
         close_table(event, 3, ACTOR)
     for number in (1, 2, 3):
         places = Game.objects.filter(pool__stage=stage, number=number).values_list("table", "wave")
-        assert sorted(places) == [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2)]
+        assert sorted(places) == [(table, wave) for table in (1, 2) for wave in (1, 2, 3)]
     assert forecast(event, format_of(event), 12).estimate.stages[0].waves == 3
 
 

@@ -15,7 +15,7 @@ def test_a_game_on_a_closed_table_waits_for_a_second_wave():
 
 
 def test_a_game_that_has_been_played_stays_where_it_was():
-    assert rebook([Booking((1, 2), (9, 1), settled=True)], [1], {1: 1}) == [(9, 1)]
+    assert rebook([Booking((1, 2), (9, 1), settled=(9, 1))], [1], {1: 1}) == [(9, 1)]
 
 
 def test_a_spare_table_stands_in_for_a_closed_one():

@@ -13,12 +13,12 @@ from play.advancing.services.stage_draws import draw_stage, undo_draw
 from play.changes.services.tables import close_table
 from play.placings.results import event_results
 from play.rehearsal.autoplay import play_stage
+from play.rotation.services.publishing import publish_seats, unpublish_seats
 from scoring.models import Report
 from scoring.services.shootouts import record_shootout
 from scoring.services.standings import stage_standings
 from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from seeding.formats.services.stages import apply_format
-from seeding.rotation.services.seating import publish_seats, unpublish_seats
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.pools import drawn, play

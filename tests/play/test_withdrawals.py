@@ -4,16 +4,16 @@ from hall.paper.blanks import outline_of
 from play.advancing.services.previews import preview_draw
 from play.changes.services.early_finish import finish_after, play_on
 from play.changes.services.effects import preview
+from play.changes.services.forfeits import forfeit_game, undo_forfeit
 from play.changes.services.late_entries import add_stand_in
 from play.changes.services.tables import close_table
-from play.changes.services.withdrawals import forfeit_game, reinstate, undo_forfeit, withdraw
+from play.changes.services.withdrawals import propose_withdrawal, reinstate, withdraw
 from play.schedules.swiss import pair_next_game
 from scoring.models import Report
 from scoring.services.rulings import lock_stage
 from scoring.services.standings import stage_standings
 from seeding.formats.engine.formats import Fill, Kind, StagePlan
-from seeding.rotation.services.seat_plans import schedule_rotation
-from tests.builders import rotations, scores
+from tests.builders import scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, SWISS, drawn, games_in, play, row, schedule
 from tournaments.errors import Refusal
@@ -99,17 +99,6 @@ def test_going_home_after_the_last_game_keeps_the_rank_but_disqualification_does
     assert AuditEntry.objects.first().text == f"Disqualified {first}. Moved a disc"
 
 
-def test_a_withdrawal_outlives_a_new_schedule_of_the_rotation(tournament):
-    stage = rotations.published(tournament, 12, games=3)
-    leaver = stage.event.entrants.first()
-    play(stage, through=1)
-    withdraw(leaver, ACTOR)
-    after = schedule(stage)
-    schedule_rotation(stage)
-    assert schedule(stage) == after
-    assert games_in(stage).of(leaver).count() == 1
-
-
 def test_swiss_does_not_pair_someone_who_has_left(event):
     stage, (leaver, *_) = drawn(event, 6, SWISS)
     play(stage)
@@ -144,7 +133,7 @@ def test_a_forfeit_gives_the_next_game_away_and_its_undo_keeps_the_report(event)
 def test_a_preview_shows_the_byes_and_changes_nothing(event):
     stage, (*_, leaver) = drawn(event, 4)
     before, entries = schedule(stage), AuditEntry.objects.count()
-    effect = preview(event, lambda: withdraw(leaver, ACTOR))
+    effect = preview(propose_withdrawal(leaver))
     assert [game.is_bye for game in effect.added] == [True] * 3
     assert set(effect.called_off) == set(games_in(stage).of(leaver))
     assert (schedule(stage), AuditEntry.objects.count()) == (before, entries)

@@ -22,7 +22,6 @@ from tests.builders.build import ACTOR
 from tests.builders.scores import beat, correct, report, rounds
 from tournaments.errors import Refusal
 from tournaments.models import AuditEntry, Event, Game, Stage
-from tournaments.services.schedule import Pairing, set_schedule
 from tournaments.services.transactions import Actor
 
 
@@ -232,7 +231,7 @@ def test_a_ruling_between_two_cards_keeps_the_twenties_of_both(game, pool, uphel
 
 def test_a_report_for_an_old_pairing_lands_nowhere_but_an_old_one_is_still_acknowledged(game, pool, four):
     report(game, (6, 2), key="before")
-    set_schedule(pool, [Pairing(1, four[0].pk, four[2].pk, 1)])
+    build.redraw(pool, [(1, 1, four[0], four[2])])
     with pytest.raises(GameRetired):
         report(game, (5, 3))
     assert report(game, (6, 2), key="before").repeated

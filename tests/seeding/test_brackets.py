@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from seeding.formats.engine.formats import BEST_OF_THREE, FormatError, Kind, StagePlan
 from seeding.pairing.brackets import bracket, keep_pools_apart
-from seeding.pairing.knockout import KnockoutState, finishing_order, play_out
+from seeding.pairing.knockout import Gone, KnockoutState, finishing_order, play_out, tie_of
 
 PLAIN = StagePlan("Knockout", Kind.KNOCKOUT)
 
@@ -20,7 +20,7 @@ def play(size, plan, pick=min):
         if not waiting:
             return meetings
         for each in waiting:
-            won = games.setdefault((each.slot.key, each.sides), {})
+            won = games.setdefault(each.tie, {})
             won[len(won) + 1] = pick(each.sides)
 
 
@@ -62,21 +62,25 @@ def test_a_page_playoff_gives_the_top_two_a_second_chance():
 )
 def test_best_of_three_plays_a_third_game_only_if_needed(won, games, winner):
     slots = bracket(2, replace(PLAIN, final=BEST_OF_THREE))
-    (final,) = play_out(slots, KnockoutState([1, 2], {("final", (1, 2)): won}))
+    (final,) = play_out(slots, KnockoutState([1, 2], {tie_of("final", (1, 2)): won}))
     assert (final.games, final.winner) == (games, winner)
 
 
 def test_someone_who_has_left_loses_by_walkover():
-    first, _, final = play_out(bracket(4, PLAIN), KnockoutState([1, 2, 3, 4], left={1}))
+    first, _, final = play_out(bracket(4, PLAIN), KnockoutState([1, 2, 3, 4], gone={1: Gone()}))
     assert (first.winner, first.walkover, first.games, final.sides) == (4, True, 0, (4, None))
 
 
 def test_a_reversed_semifinal_moves_nobody_while_either_match_after_it_has_begun():
     slots = bracket(4, replace(PLAIN, third_place=True))
-    games = {("semi-1", (1, 4)): {1: 4}, ("semi-2", (2, 3)): {1: 2}, ("final", (1, 2)): {1: None}}
+    games = {
+        tie_of("semi-1", (1, 4)): {1: 4},
+        tie_of("semi-2", (2, 3)): {1: 2},
+        tie_of("final", (1, 2)): {1: None},
+    }
     record = KnockoutState([1, 2, 3, 4], games, {"final": (1, 2), "third": (3, 4)})
     assert [each.sides for each in play_out(slots, record)[2:]] == [(1, 2), (3, 4)]
-    assert [each.sides for each in play_out(slots, record, overrule=True)[2:]] == [(2, 4), (1, 3)]
+    assert [each.sides for each in play_out(slots, replace(record, sides={}))[2:]] == [(2, 4), (1, 3)]
 
 
 @given(st.sampled_from([2, 3, 4, 8]), st.randoms())
@@ -97,11 +101,11 @@ def test_however_results_are_changed_nobody_meets_themselves_or_waits_for_two_ma
     slots, games, standing = bracket(size, replace(PLAIN, page=page, third_place=True)), {}, {}
     for _ in range(25):
         meetings = play_out(
-            slots, KnockoutState(range(1, size + 1), games, standing), overrule=random.random() < 0.1
+            slots, KnockoutState(range(1, size + 1), games, {} if random.random() < 0.1 else standing)
         )
         standing = sides(meetings)
         assert all(first is None or first != second for first, second in standing.values())
         waiting = [side for each in meetings if each.games and not each.winner for side in each.sides]
         assert len(waiting) == len(set(waiting))
         chosen = random.choice([each for each in meetings if each.games])
-        games[chosen.slot.key, chosen.sides] = {1: random.choice(chosen.sides)}
+        games[chosen.tie] = {1: random.choice(chosen.sides)}

@@ -11,8 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from play.rotation.services.no_shows import repair_seats
+from play.rotation.services.publishing import publish_seats
 from seeding.rotation.services.adjustments import pin_seats
-from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tests.builders import build, rotations
 from tests.builders.scores import report
 from tests.harness.chromium import accessibility_faults, screenshot

@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 
 from play.changes.services.early_finish import finish_after
+from play.rotation.services.publishing import publish_seats
 from scoring.services.standings import stage_standings
 from seeding.rotation.services import seating
 from seeding.rotation.services.adjustments import draw_notes, pin_seats, swap_seats
 from seeding.rotation.services.seat_plans import SeatPlan
-from seeding.rotation.services.seating import DrawOptions, draw_seats, publish_seats
+from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tests.builders import build, rotations, scores
 from tests.builders.build import ACTOR
 from tests.seeding.verifier import faults_in, rows_of

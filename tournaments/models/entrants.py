@@ -66,6 +66,10 @@ class Entrant(Revised):
         return f"{self.name} (#{self.number})"
 
     @property
+    def has_left(self) -> bool:
+        return self.status in (self.Status.WITHDRAWN, self.Status.DISQUALIFIED)
+
+    @property
     def players(self) -> list[Player]:
         return [self.player, self.partner] if self.partner else [self.player]
 

@@ -1,8 +1,7 @@
 import uuid
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import models
-from django.db.models.deletion import Collector
 
 from tournaments.match_names import match_name
 from tournaments.models.entrants import Entrant
@@ -29,6 +28,8 @@ class Match(models.Model):
     side_a = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
     side_b = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
     winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    # It is over with no winner, because both sides gave it up.
+    void = models.BooleanField(default=False)
     best_of = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
@@ -42,6 +43,10 @@ class Match(models.Model):
     @property
     def name(self) -> str:
         return str(match_name(self.key, page=self.page))
+
+    @property
+    def is_over(self) -> bool:
+        return self.void or self.winner_id is not None
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -69,25 +74,25 @@ class ScheduledGames(models.Manager["Game"]):
 ScheduledGameManager = ScheduledGames.from_queryset(GameQuerySet)
 
 
-def retire_with_match(collector: Collector, field: "models.Field[Any, Any]", games: Any, using: str) -> None:
-    """A match's games are retired when it goes. Left in play without it, their numbers would clash."""
-    collector.add_field_update(Game._meta.get_field("retired"), True, games)
-    collector.add_field_update(field, None, games)
+# The first migration knows the rule for `Game.match` by this name.
+retire_with_match = models.RESTRICT
 
 
 class Game(models.Model):
     """Two sides at a table, or one with a bye. Read who is on them from `line_ups`.
 
-    A game's sides never change. A new pairing is a new game with a new id, and the old one is retired
-    with its reports, so a late report cannot land on other people and an undo finds the scores again.
+    A game's sides never change, although its number, pool and table may. A game that leaves the schedule is
+    retired with its reports, so a late report cannot land on other people and an undo finds the scores again.
     The third game of a best of three starts out retired, until the match comes to need it.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="games")
-    match = models.ForeignKey(Match, retire_with_match, null=True, blank=True, related_name="games")
+    match = models.ForeignKey(Match, models.RESTRICT, null=True, blank=True, related_name="games")
     # Game 1, 2, 3 … of the pool, or of the match in a knockout.
     number = models.PositiveSmallIntegerField()
+    # The number that it had when it was played, if a new draw has carried its score to another.
+    played_as = models.PositiveSmallIntegerField(null=True, blank=True)
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     # With too few boards, the games of one number are played in several waves.
     wave = models.PositiveSmallIntegerField(default=1)

@@ -24,7 +24,10 @@ StageManager = StagesInFormat.from_queryset(StageQuerySet)
 
 
 class Stage(StageTraits, models.Model):
-    """One step of an event. Points start from zero in each."""
+    """One step of an event. Points start from zero in each.
+
+    Its status and length, like its pools, seats, matches and games, are written by `play.day.reconcile`.
+    """
 
     class Kind(models.TextChoices):
         ROTATION = "rotation", _("Rotation")
@@ -48,20 +51,22 @@ class Stage(StageTraits, models.Model):
     name = models.CharField(_("name"), max_length=60)
     kind = models.CharField(max_length=16, choices=Kind)
     status = models.CharField(max_length=16, choices=Status, default=Status.PLANNED)
-    # Empty where the size of the pools or the bracket decides.
+    # How many it runs to as things stand. Empty where the size of the pools or the bracket decides.
     games = models.PositiveSmallIntegerField(_("games"), null=True, blank=True)
-    # Play was stopped after game `games`, and this is what `games` was until then.
     finished_early = models.BooleanField(default=False)
-    games_intended = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The organiser has finished the event. It is in play again for as long as a cleared result is missing.
+    declared_final = models.BooleanField(default=False)
     rounds = models.PositiveSmallIntegerField(_("rounds in a game"), default=4)
     tiebreaks = models.JSONField(default=default_tiebreaks)
     # Empty when a bye is no game and totals are scaled instead.
     bye_points = models.PositiveSmallIntegerField(_("points for a bye"), null=True, blank=True)
     withdrawals = models.CharField(max_length=8, choices=Withdrawals, default=Withdrawals.BYES)
-    # Who comes in and how they are split: the part of the format that only seeding reads.
+    # The rest of what the format asks for: who comes in, how they are split, and how many games they play.
     plan = models.JSONField(default=dict, blank=True)
     seed = models.PositiveBigIntegerField(null=True, blank=True)
     locked = models.BooleanField(default=False)
+    # Pairing another game of a locked Swiss stage leaves the games up to this one locked, and only those.
+    locked_through = models.PositiveSmallIntegerField(default=0)
     # It has left the format, and stays only because it holds reports.
     removed = models.BooleanField(default=False)
 
@@ -78,6 +83,9 @@ class Stage(StageTraits, models.Model):
     @property
     def is_public(self) -> bool:
         return self.status in (self.Status.PUBLISHED, self.Status.FINISHED)
+
+    def locks(self, game_number: int) -> bool:
+        return self.locked or game_number <= self.locked_through
 
 
 class Pool(models.Model):

@@ -1,4 +1,4 @@
-"""Putting a stage in play, and refusing changes to one that is closed."""
+"""Announcing a stage, and refusing changes to one that is closed."""
 
 from django.utils.translation import gettext as _
 
@@ -11,10 +11,8 @@ STAGE_PUBLISHED = MessageType("stage.published", "Published %(stage)s")
 TOURNAMENT_PUBLISHED = MessageType("tournament.published", "Made the tournament visible to the public")
 
 
-def open_stage(stage: Stage, change: Change) -> None:
-    """Put a stage in play. Players must be able to find it, so its tournament becomes public too."""
-    stage.status = Stage.Status.PUBLISHED
-    stage.save(update_fields=["status"])
+def announce_published(stage: Stage, change: Change) -> None:
+    """Players must be able to find a stage that is put in play, so its tournament becomes public too."""
     change.record(STAGE_PUBLISHED(stage=stage), event=stage.event)
     tournament = change.tournament
     tournament.refresh_from_db(fields=["published"])
@@ -25,7 +23,7 @@ def open_stage(stage: Stage, change: Change) -> None:
 
 
 def require_unlocked(stage: Stage) -> None:
-    if stage.locked:
+    if stage.locked or stage.locked_through:
         raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
 
 

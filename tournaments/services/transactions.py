@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
@@ -19,16 +20,23 @@ class Actor:
 
     name: str
     user: User | None = None
+    # A rule of the format at work, such as the one that forfeits the games of someone who has left.
+    is_policy: bool = False
 
     @classmethod
     def of(cls, user: User) -> "Actor":
         return cls(user.get_full_name() or user.get_username(), user)
 
 
+# The ids of the events whose games have yet to be worked out again. Nested blocks share the one set.
+_unsettled: ContextVar[set[int] | None] = ContextVar("unsettled", default=None)
+
+
 @dataclass
 class Change:
     tournament: Tournament
     actor: Actor
+    _unsettled: set[int]
     # By event, the entrants whose pages changed, or None for all of them.
     _events: dict[int, frozenset[int] | None] = field(default_factory=dict)
     _touched: bool = False
@@ -43,7 +51,7 @@ class Change:
     ) -> None:
         """Write to the audit log, and mark `event` (or else every event) as changed.
 
-        Give `entrants` when only their own pages need to be drawn again.
+        Give `entrants` when only their own pages need to be drawn again, and no game can have changed.
         In place of a message, an action's name and its `text` are also taken.
         """
         AuditEntry.objects.create(
@@ -55,10 +63,26 @@ class Change:
             message=None if isinstance(message, str) else message.as_json(),
             written=text if isinstance(message, str) else str(message),
         )
+        if event and entrants is None:
+            self.unsettle(event)
+        self.touch(event, entrants)
+
+    def touch(self, event: Event | None, entrants: Iterable[int] | None = None) -> None:
+        """Have open pages drawn again, as `record` does, without writing to the log."""
         self._touched = True
         for event_id in [event.pk] if event else self.tournament.events.values_list("pk", flat=True):
             earlier = self._events.get(event_id, frozenset())
             self._events[event_id] = None if entrants is None or earlier is None else earlier | set(entrants)
+
+    def unsettle(self, event: Event) -> None:
+        """Have the event's games worked out again, when the outermost block ends or `settle` is called."""
+        self._unsettled.add(event.pk)
+
+    def settle(self) -> None:
+        """Work the games out now, for a service that goes on to read them."""
+        for event_id in sorted(self._unsettled):
+            signals.settling.send(Event, event_id=event_id, change=self)
+            self._unsettled.discard(event_id)
 
     def _raise_revisions(self) -> None:
         if not self._touched:
@@ -81,8 +105,15 @@ def changing(tournament: Tournament, actor: Actor) -> Iterator[Change]:
         # SQLite has no row locks, and needs none: its transactions take the write lock at once.
         if connection.features.has_select_for_update:
             Tournament.objects.select_for_update(no_key=True).only("pk").get(pk=tournament.pk)
-        change = Change(tournament, actor)
-        yield change
+        outer = _unsettled.get()
+        change = Change(tournament, actor, set() if outer is None else outer)
+        token = _unsettled.set(change._unsettled)
+        try:
+            yield change
+            if outer is None:
+                change.settle()
+        finally:
+            _unsettled.reset(token)
         change._raise_revisions()
 
 

@@ -11,13 +11,22 @@ from play.advancing.services.hold_ups import (
     require_shootouts,
     went_on_without,
 )
+from play.day.amendments import Amendment
+from play.day.draws import require_draw, require_seen
+from play.day.facts import Facts
+from play.layout.events import undecided_finals
+from play.models import Finish
 from play.placings.results import Podium, Results, event_results
-from play.schedules.replanning import resume
 from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import Status, status_of, with_status
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Stage
 from tournaments.services.transactions import Actor, changing
+
+FINISHED = MessageType("event.finished", "%(account)s", separator=" ")
+WON_BY = MessageType("event.won_by", "Finished %(event)s. First: %(names)s.")
+REOPENED = MessageType("event.reopened", "Reopened %(event)s")
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,8 @@ class Ending:
     ties: list[list[Entrant]]
     # Those whose 20s wait for their own card: in the first stage, for its prize, and in the last.
     cards: dict[Stage, list[Entrant]]
+    # No reason can finish an event without its champion.
+    awaits_final: bool = False
 
     @property
     def card_holders(self) -> list[Entrant]:
@@ -51,11 +62,12 @@ def preview_finish(event: Event) -> Ending:
     if stage.status != Stage.Status.FINISHED:
         require_all_paired(stage)
     results = event_results(event)
-    shoots_out = stage.kind != Stage.Kind.KNOCKOUT and "shootout" in stage.tiebreaks
+    shoots_out = not stage.is_bracket and "shootout" in stage.tiebreaks
     ties = [tie for podium in results.podiums for tie in _ties_on(podium, stage)] if shoots_out else []
     ends = (event.stages.all()[0], stage)
     cards = {each: lacking for each in dict.fromkeys(ends) if (lacking := lacking_twenties(each))}
-    return Ending(stage, results, open_games(stage), ties, cards)
+    awaits_final = bool(undecided_finals(Facts.of(event, only=stage).layout_of(stage).pools))
+    return Ending(stage, results, open_games(stage), ties, cards, awaits_final)
 
 
 def _ties_on(podium: Podium, stage: Stage) -> list[list[Entrant]]:
@@ -71,20 +83,22 @@ def finish_event(event: Event, actor: Actor, *, reason: str = "", share_places: 
         ending = preview_finish(event)
         if ending.stage.status == Stage.Status.FINISHED:
             return
+        if ending.awaits_final:
+            raise Refusal(_("The final has not been decided. Enter its result, or a forfeit, first."))
         require_results(ending.unsettled, ending.card_holders, reason)
         if not share_places:
             require_shootouts(ending.ties)
-        ending.stage.status = Stage.Status.FINISHED
-        ending.stage.save(update_fields=["status"])
-        winners = ", ".join(str(each.entrant) for each in ending.results.placings if each.place == 1)
-        text = _("Finished %(event)s. First: %(names)s.") % {"event": event, "names": winners}
+        facts = Facts.of(event)
+        finish = Finish(draw=require_draw(ending.stage), waived=[str(game.pk) for game in ending.unsettled])
+        winners = [each.entrant for each in ending.results.placings if each.place == 1]
         missing = went_on_without(ending.unsettled, ending.card_holders, reason)
-        change.record("event.finished", f"{text} {missing}".strip(), event=event)
+        news = FINISHED(account=[WON_BY(event=event, names=winners), *missing])
+        Amendment(facts, news, [finish], facts.under(ending.stage, Finish)).carry_out(change)
 
 
-def reopen_event(event: Event, actor: Actor) -> None:
+def reopen_event(event: Event, actor: Actor, *, seen: str = "") -> None:
     with changing(event.tournament, actor) as change:
-        stage = event.stages.last()
-        if stage and stage.status == Stage.Status.FINISHED:
-            resume(stage, change)
-            change.record("event.reopened", _("Reopened %(event)s") % {"event": event}, event=event)
+        facts = Facts.of(event)
+        if facts.stages and (finishes := facts.under(facts.stages[-1], Finish)):
+            require_seen(facts.stages[-1], seen)
+            Amendment(facts, REOPENED(event=event), revoking=finishes).carry_out(change)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from play.advancing.engine.advancing import is_in_classes
 from play.advancing.services.hold_ups import require_all_paired
 from play.advancing.services.line_ups import (
     choices_of,
@@ -20,7 +19,7 @@ from scoring.engine.ranking import figure
 from scoring.engine.standings import Standing, full_count_of
 from scoring.engine.tally import scaled
 from seeding.formats.engine.estimates import StageEstimate, adapt, estimate_stage
-from seeding.formats.engine.formats import Fill, Kind, StagePlan, Take
+from seeding.formats.engine.formats import Fill, Kind, StagePlan
 from seeding.formats.engine.sizes import pool_name, share_tables
 from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
 from seeding.pairing.brackets import Seed, bracket
@@ -87,11 +86,10 @@ class DrawPreview:
 
 def usual_choices(stage: Stage) -> Choices:
     """Those of a draw that was undone, so that drawing again finds its scores; otherwise a new seed."""
-    if stage.seed is not None:
-        return choices_of(stage)
-    plan = plan_of(stage)
-    # The 13th must not play for the title while the 7th plays in pool B.
-    return Choices(new_seed(), close_ranks=is_in_classes(plan) and plan.intake.take == Take.OVERALL)
+    if earlier := stage.draws.filter(seat_draw=None).exclude(qualified=[]).last():
+        return choices_of(earlier)
+    # The 13th must not play for the title while the 7th plays in pool B, nor a reserve be the top seed.
+    return Choices(new_seed(), close_ranks=plan_of(stage).is_ranked)
 
 
 def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:

@@ -5,31 +5,46 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from play.advancing.engine.advancing import is_in_classes, line_up
+from play.advancing.engine.advancing import line_up
 from play.advancing.services.hold_ups import require_shootouts
 from play.advancing.services.line_ups import (
+    as_chosen,
     choices_of,
-    remember_draw,
+    drawn_pools_of,
+    handed_over,
     require_changeable,
     reread,
-    seat_pools,
-    seated,
-    swap_in,
+    revise,
 )
 from play.advancing.services.places import Destinations, by_destination, places_in
 from play.advancing.services.qualifying import Choices, Qualifying, qualifying
 from play.corrections.effects import draw_effect, places_now
+from play.day.amendments import Amendment
+from play.day.draws import require_draw
+from play.day.facts import Facts
+from play.models import Draw
 from play.schedules.knockouts import knockouts_of
-from scoring.services.games import result_of
+from scoring.models import Report
 from seeding.formats.engine.formats import FormatError
 from seeding.formats.services.stages import plan_of
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Game, Seat, Stage
+from tournaments.line_ups import PLACES
+from tournaments.messages import MessageType
+from tournaments.models import Entrant, Game, Stage
 from tournaments.services.transactions import Actor, announce_big_change, changing
+
+REPLACED = MessageType("qualifier.replaced", "%(heir)s replaces %(gone)s in %(stage)s")
+MOVED_UP = MessageType(
+    "qualifier.moved_up",
+    "%(name)s has gone home, and those below moved up in %(stage)s",
+    action="qualifier.replaced",
+)
+PUT_BACK = MessageType("qualifier.put_back", "%(name)s is in %(stage)s after all")
 
 
 @dataclass(frozen=True)
 class Replacement:
+    choices: Choices
     found: Qualifying
     heir: Entrant
     place: str
@@ -65,91 +80,128 @@ def ways_to_fill(stage: Stage, found: Qualifying, seed: int) -> dict[bool, Desti
     return ways
 
 
-def _check_can_go(stage: Stage, entrant: Entrant) -> set[int]:
-    """Returns the ids of those who have a seat."""
+def have_played(stage: Stage) -> set[int]:
+    """The ids of those with a score. A game that was forfeited because someone left is none."""
+    scored = Game.objects.filter(pool__stage=stage, result__isnull=False)
+    scored = scored.exclude(result__report__source=Report.Source.POLICY)
+    return {entrant for sides in scored.values_list(*PLACES) for entrant in sides if entrant}
+
+
+def _draw_to_leave(stage: Stage, entrant: Entrant) -> Draw:
     require_changeable(stage)
-    playing = set(Seat.objects.filter(pool__stage=stage).values_list("entrant_id", flat=True))
-    if stage.position == 1 or entrant.pk not in playing:
+    draw = require_draw(stage)
+    if stage.position == 1 or entrant.stand_in or not any(entrant.pk in pool.entrants for pool in draw.drawn):
         raise Refusal(_("%(name)s is not a qualifier for %(stage)s.") % {"name": entrant, "stage": stage})
-    played = Game.objects.of(entrant).filter(pool__stage=stage, result__isnull=False)
-    if played.exists():
+    if entrant.pk in have_played(stage):
         raise Refusal(_("%(name)s has already played here. Withdraw them instead.") % {"name": entrant})
     if _play_has_passed(stage, entrant):
         raise Refusal(_("A match after the walkover of %(name)s has begun.") % {"name": entrant})
     if draw_effect(stage):
         raise Refusal(_("Decide first about the correction that affects this draw."))
-    return playing
+    return draw
 
 
 def _play_has_passed(stage: Stage, entrant: Entrant) -> bool:
     """Whether their bracket has a score at a later step than a walkover of theirs."""
-    for knockout in knockouts_of(stage) if stage.kind == Stage.Kind.KNOCKOUT else []:
-        meetings = knockout.meetings()
-        if own := next((each for each in meetings if entrant.pk in each.sides and each.walkover), None):
-            later = (each for each in meetings if each.slot.step > own.slot.step)
-            return any(result_of(game) for each in later for game in knockout.games_of(each))
+    for knockout in knockouts_of(stage):
+        if own := next(
+            (each for each in knockout.matches if entrant.pk in each.sides and each.walkover), None
+        ):
+            later = (each for each in knockout.matches if each.slot.step > own.slot.step)
+            return any(game.has_score for each in later for game in knockout.games_of(each))
     return False
 
 
-def preview_replacement(stage: Stage, entrant: Entrant) -> Replacement:
-    """Who takes the seat of a qualifier who goes home after the draw, without having played."""
-    playing = _check_can_go(stage, entrant)
-    choices = choices_of(stage)
-    found = qualifying(stage, replace(choices, gone=choices.gone | {entrant.number}))
-    earlier = {each for pool in qualifying(stage, choices).line_up.pools for each in pool}
+def preview_replacement(stage: Stage, entrant: Entrant) -> Replacement | None:
+    """Who takes the seat of a qualifier who goes home without having played. None if nobody is in reserve."""
+    draw = _draw_to_leave(stage, entrant)
+    before, playing = choices_of(draw), {each for pool in draw.drawn for each in pool.entrants}
+    choices = replace(before, gone=before.gone | {entrant.number})
+    found = qualifying(stage, choices)
+    earlier = {each for pool in qualifying(stage, before).line_up.pools for each in pool}
     qualifiers = [each for pool in found.line_up.pools for each in pool if each not in playing]
+    if not qualifiers:
+        return None
     # Someone whom a correction put through, but the organiser left out, has the first claim.
-    heir = next(iter(sorted(qualifiers, key=lambda each: each not in earlier)), None)
-    if heir is None:
-        raise Refusal(_("Nobody is left to take the place. Withdraw %(name)s instead.") % {"name": entrant})
-    ties = [tie for tie in found.ties_at_the_cut if found.entrants[heir] in tie]
-    return Replacement(found, found.entrants[heir], places_now(stage, found).get(entrant.pk, ""), ties)
+    heir = found.entrants[min(qualifiers, key=lambda each: each not in earlier)]
+    ties = [tie for tie in found.ties_at_the_cut if heir in tie]
+    return Replacement(choices, found, heir, places_now(stage, found).get(entrant.pk, ""), ties)
+
+
+def preview_moving_up(stage: Stage, entrant: Entrant) -> MovingUp | None:
+    """The draw without `entrant`. None unless its places go by rank, and the stage has no score yet."""
+    before = choices_of(_draw_to_leave(stage, entrant))
+    if not plan_of(stage).is_ranked or have_played(stage):
+        return None
+    choices = replace(before, gone=before.gone | {entrant.number}, close_ranks=True)
+    found = qualifying(stage, choices)
+    return MovingUp(choices, found, _changes(stage, found, places_now(stage, found), found.line_up.pools))
+
+
+def no_way_to_fill(entrant: Entrant) -> Refusal:
+    return Refusal(_("Nobody is left to take the place. Withdraw %(name)s instead.") % {"name": entrant})
 
 
 def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
     """The next in rank takes their seat, and the others keep their pools. Returns who that is."""
     with changing(stage.event.tournament, actor) as change:
         reread(stage)
-        replacement = preview_replacement(stage, entrant)
-        require_shootouts(replacement.ties)
-        choices = choices_of(stage)
-        remember_draw(stage, replace(choices, gone=choices.gone | {entrant.number}), replacement.found)
-        swap_in(stage, [(entrant, replacement.heir)], change, overrule=False)
-    return replacement.heir
+        if (way := preview_replacement(stage, entrant)) is None:
+            raise no_way_to_fill(entrant)
+        require_shootouts(way.ties)
+        draw = require_draw(stage)
+        pools = handed_over(draw, {entrant.pk: way.heir.pk}, as_reserves=stage.is_bracket)
+        chosen = as_chosen(way.choices, way.found)
+        version = draw.revised(Draw.Cause.REPLACED, pools, leaver=entrant, heir=way.heir, **chosen)
+        news = REPLACED(heir=way.heir, gone=entrant, stage=stage)
+        revise(Facts.of(stage.event), version, news, change, afresh=False)
+    return way.heir
 
 
-def preview_moving_up(stage: Stage, entrant: Entrant) -> MovingUp | None:
-    """The draw without `entrant`. None unless the stage is in classes, and has no score yet."""
-    _check_can_go(stage, entrant)
-    if not is_in_classes(plan_of(stage)) or Game.objects.filter(pool__stage=stage, result__isnull=False):
+def _in_their_old_seats(draw: Draw, pools: list[list[int]]) -> dict[int, int] | None:
+    """Who takes whose seat, if no pool changes in size. The others' cards then stay right."""
+    now = [pool.entrants for pool in draw.drawn]
+    if draw.stage.is_bracket or list(map(len, now)) != list(map(len, pools)):
         return None
-    before = choices_of(stage)
-    choices = replace(before, gone=before.gone | {entrant.number}, close_ranks=True)
-    found = qualifying(stage, choices)
-    return MovingUp(choices, found, _changes(stage, found, places_now(stage, found), found.line_up.pools))
-
-
-def _in_their_old_seats(stage: Stage, pools: list[list[int]]) -> list[list[int]]:
-    """Whoever joins a pool takes the seat that was left in it, so that the others' cards stay right."""
-    now = [[seat.entrant_id for seat in pool] for pool in seated(stage)]
-    if stage.kind == Stage.Kind.KNOCKOUT or list(map(len, now)) != list(map(len, pools)):
-        return pools
-    arranged = []
-    for old, new in zip(now, pools, strict=True):
-        joining = (each for each in new if each not in old)
-        arranged.append([each if each in new else next(joining) for each in old])
-    return arranged
+    return {
+        out: heir
+        for old, new in zip(now, pools, strict=True)
+        for out, heir in zip(
+            [each for each in old if each not in new], [each for each in new if each not in old], strict=True
+        )
+    }
 
 
 def move_everyone_up(stage: Stage, entrant: Entrant, actor: Actor) -> None:
-    """The best of each lower class moves up one, and the next in rank comes into the last."""
+    """Everyone ranked below moves up one place, and so into a higher pool or to a higher seed."""
     announce_big_change(_("Before changing the draw of %(stage)s") % {"stage": stage})
     with changing(stage.event.tournament, actor) as change:
         reread(stage)
-        if (moving := preview_moving_up(stage, entrant)) is None:
-            raise Refusal(_("Everyone can move up only in A and B pools that have no score yet."))
-        require_shootouts(moving.found.ties)
-        remember_draw(stage, moving.choices, moving.found)
-        seat_pools(stage, _in_their_old_seats(stage, moving.found.line_up.pools), change)
-        text = _("%(name)s has gone home, and those below moved up in %(stage)s")
-        change.record("qualifier.replaced", text % {"name": entrant, "stage": stage}, event=stage.event)
+        if (way := preview_moving_up(stage, entrant)) is None:
+            raise Refusal(
+                _("Everyone can move up only in A and B pools or a bracket, before any score is in.")
+            )
+        require_shootouts(way.found.ties)
+        draw, facts = require_draw(stage), Facts.of(stage.event)
+        if heirs := _in_their_old_seats(draw, way.found.line_up.pools):
+            pools = handed_over(draw, heirs, as_reserves=False)
+        else:
+            pools = drawn_pools_of(facts, stage, way.found.line_up.pools, draw.games, earlier=draw)
+        version = draw.revised(
+            Draw.Cause.MOVED_UP, pools, leaver=entrant, **as_chosen(way.choices, way.found)
+        )
+        revise(facts, version, MOVED_UP(name=entrant, stage=stage), change, afresh=True)
+
+
+def undo_replacement(stage: Stage, actor: Actor, *, fact: int | None = None) -> None:
+    """Give the latest qualifier to be replaced their place back."""
+    with changing(stage.event.tournament, actor) as change:
+        reread(stage)
+        require_changeable(stage)
+        draw = require_draw(stage)
+        if draw.leaver is None or fact not in (None, draw.pk):
+            raise Refusal(_("That is not the latest change to the draw of %(stage)s.") % {"stage": stage})
+        amendment = Amendment(Facts.of(stage.event), PUT_BACK(name=draw.leaver, stage=stage), revoking=[draw])
+        if amendment.difference(stage).scores_set_aside:
+            raise Refusal(_("Games that it brought about have scores. Clear those first."))
+        amendment.carry_out(change)

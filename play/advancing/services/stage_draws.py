@@ -1,28 +1,26 @@
 """Drawing pools, Swiss or a knockout as its preview showed it, and the way back."""
 
-from functools import partial
-
 from django.utils.translation import gettext as _
 
 from play.advancing.services.hold_ups import require_results, require_shootouts, went_on_without
-from play.advancing.services.line_ups import (
-    clear_pools,
-    draw_of,
-    remember_draw,
-    require_changeable,
-    reread,
-    seat_pools,
-)
+from play.advancing.services.line_ups import as_chosen, drawn_pools_of, require_changeable, reread
 from play.advancing.services.previews import DrawPreview, preview_draw
 from play.advancing.services.qualifying import Choices
-from play.schedules.old_scores import OldScores, apply_present_rules, clear_old_scores, old_scores
-from play.schedules.replanning import resume
-from seeding.formats.services.stages import stage_before
-from seeding.models import StageDraw
+from play.day.draws import new_attempt, require_seen, versions
+from play.day.facts import Facts
+from play.models import Draw
+from play.schedules.old_scores import OldScores, drop_old_shootouts, old_scores, sift_old_scores
 from tournaments.errors import Refusal
+from tournaments.messages import Message, MessageType
 from tournaments.models import Stage
-from tournaments.services.stages import open_stage
-from tournaments.services.transactions import Actor, Change, announce_big_change, changing
+from tournaments.services.stages import announce_published
+from tournaments.services.transactions import Actor, announce_big_change, changing
+
+DRAWN = MessageType("stage.drawn", "%(account)s", separator=" ")
+WITH_SEED = MessageType("draw.seed", "Drew %(stage)s with seed %(seed)s.")
+REPLACES = MessageType("draw.replaces", "%(heir)s replaces %(gone)s.")
+GONE_HOME = MessageType("draw.gone_home", "%(gone)s has gone home.")
+UNDRAWN = MessageType("stage.undrawn", "Undid the draw of %(stage)s")
 
 
 def draw_stage(
@@ -37,7 +35,7 @@ def draw_stage(
     """Draw and publish a stage, and finish the one before. False if it had been drawn already.
 
     A `reason` lets it go ahead while results that could change it are missing or disputed. Without
-    `keep_scores`, a game that an earlier draw also had is played afresh.
+    `keep_scores`, the scores of an earlier draw are cleared.
     """
     if not Stage.objects.public().filter(pk=stage.pk).exists():
         announce_big_change(
@@ -52,51 +50,54 @@ def draw_stage(
             raise Refusal(_("The draw has changed since you saw it. Check it again, then confirm."))
         require_results(preview.deciding, preview.cards, reason)
         require_shootouts(preview.ties)
-        if not keep_scores:
-            clear_old_scores(scores_in_draw(stage, preview), actor)
-        remember_draw(stage, preview.choices, preview.found)
-        if before := stage_before(stage):
-            Stage.objects.filter(pk=before.pk).update(status=Stage.Status.FINISHED)
-        change.record("stage.drawn", _account(stage, preview, reason), event=stage.event)
-        _put_in_play(preview, stage, change)
+        sift_old_scores(stage, actor, keep=keep_scores)
+        versions(stage).update(revoked=True)
+        _as_draw(stage, preview, Facts.of(stage.event, only=stage)).save()
+        change.record(_account(stage, preview, reason), event=stage.event)
+        announce_published(stage, change)
+        change.settle()
+        drop_old_shootouts(stage, actor)
+        reread(stage)
     return True
 
 
 def scores_in_draw(stage: Stage, preview: DrawPreview) -> OldScores:
-    return old_scores(stage, partial(_put_in_play, preview))
+    facts = Facts.of(stage.event, only=stage)
+    if not any(game.has_score for game in facts.shown[stage.pk].games):
+        return OldScores()
+    return old_scores(stage, facts.changed([_as_draw(stage, preview, facts)]))
 
 
-def _put_in_play(preview: DrawPreview, stage: Stage, change: Change) -> None:
-    StageDraw.objects.filter(stage=stage).update(games=stage.games)
-    stage.seed, stage.games = preview.choices.seed, preview.estimate.plan.games
-    stage.save(update_fields=["seed", "games"])
-    apply_present_rules(stage, change)
-    open_stage(stage, change)
-    seat_pools(stage, preview.found.line_up.pools, change)
+def _as_draw(stage: Stage, preview: DrawPreview, facts: Facts) -> Draw:
+    line_up, games, earlier = preview.found.line_up, preview.estimate.plan.games, stage.draws.last()
+    has_scores = any(game.has_score for game in facts.shown[stage.pk].games)
+    # With no score to keep, another seed is how the organiser asks for another timetable.
+    follows = earlier if earlier and (has_scores or earlier.seed == preview.choices.seed) else None
+    reserves = [heir for heir in line_up.replaced.values() if heir]
+    pools = drawn_pools_of(facts, stage, line_up.pools, games, reserves=reserves, earlier=follows)
+    return new_attempt(stage, pools, games=games, **as_chosen(preview.choices, preview.found))
 
 
-def _account(stage: Stage, preview: DrawPreview, reason: str) -> str:
+def _account(stage: Stage, preview: DrawPreview, reason: str) -> Message:
     entrants = preview.found.entrants
-    parts = [_("Drew %(stage)s with seed %(seed)d.") % {"stage": stage, "seed": preview.choices.seed}]
+    parts = [WITH_SEED(stage=stage, seed=preview.choices.seed)]
     for gone, heir in preview.found.line_up.replaced.items():
-        text = _("%(heir)s replaces %(gone)s.") if heir else _("%(gone)s has gone home.")
-        parts.append(text % {"gone": entrants[gone], "heir": heir and entrants[heir]})
-    return " ".join([*parts, went_on_without(preview.deciding, preview.cards, reason)]).strip()
+        parts.append(
+            REPLACES(heir=entrants[heir], gone=entrants[gone]) if heir else GONE_HOME(gone=entrants[gone])
+        )
+    return DRAWN(account=[*parts, *went_on_without(preview.deciding, preview.cards, reason)])
 
 
-def undo_draw(stage: Stage, actor: Actor) -> None:
-    """Put the stage before back in play. Scores are kept, and count again if the same games are drawn."""
+def undo_draw(stage: Stage, actor: Actor, *, seen: str = "") -> None:
+    """Put the stage before back in play. Scores are kept, and count again wherever the same two meet."""
     announce_big_change(_("Before undoing %(stage)s of %(event)s") % {"stage": stage, "event": stage.event})
     with changing(stage.event.tournament, actor) as change:
         reread(stage)
         if stage.status == Stage.Status.PLANNED:
             return
+        require_seen(stage, seen)
         require_changeable(stage)
-        clear_pools(stage)
-        stage.games = draw_of(stage).games
-        stage.games_intended, stage.finished_early = None, False
-        stage.status = Stage.Status.PLANNED
-        stage.save()
-        if before := stage_before(stage):
-            resume(before, change)
-        change.record("stage.undrawn", _("Undid the draw of %(stage)s") % {"stage": stage}, event=stage.event)
+        versions(stage).update(revoked=True)
+        change.record(UNDRAWN(stage=stage), event=stage.event)
+        change.settle()
+        reread(stage)

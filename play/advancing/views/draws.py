@@ -16,7 +16,7 @@ from play.advancing.services import stage_draws
 from play.advancing.services.line_ups import seated
 from play.advancing.services.previews import preview_draw, usual_choices
 from play.advancing.services.qualifying import Choices
-from play.advancing.services.replacements import ways_to_fill
+from play.advancing.services.replacements import have_played, ways_to_fill
 from play.schedules.brackets import stage_brackets
 from play.schedules.knockouts import choose_hammer
 from seeding.formats.engine.sentences import describe
@@ -98,14 +98,13 @@ def _is_missing(seat: Seat) -> bool:
 
 def _drawn(stage: Stage) -> dict[str, Any]:
     pools = seated(stage)
-    scored = Game.objects.filter(pool__stage=stage, result__isnull=False).values_list("side_a", "side_b")
     return {
         "sentence": describe(plan_of(stage), [len(pool) for pool in pools]),
         "pools": pools,
         "no_shows": [seat.entrant for pool in pools for seat in pool if _is_missing(seat)],
         "brackets": stage_brackets(stage),
-        "scores": len(scored),
-        "have_played": {side for sides in scored for side in sides},
+        "scores": Game.objects.filter(pool__stage=stage, result__isnull=False).count(),
+        "have_played": have_played(stage),
     }
 
 
@@ -113,7 +112,7 @@ def _drawn(stage: Stage) -> dict[str, Any]:
 @require_POST
 def undo(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        stage_draws.undo_draw(stage, actor_of(request))
+        stage_draws.undo_draw(stage, actor_of(request), seen=request.POST.get("seen", ""))
         messages.success(request, _("The draw is undone. Nothing is public until you confirm another."))
     return redirect("play:advance", stage.pk)
 

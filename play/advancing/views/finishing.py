@@ -29,5 +29,6 @@ def finish(request: HttpRequest, event: Event) -> HttpResponse:
 @organiser
 @require_POST
 def reopen(request: HttpRequest, event: Event) -> HttpResponse:
-    reopen_event(event, actor_of(request))
+    with refusals_as_messages(request):
+        reopen_event(event, actor_of(request), seen=request.POST.get("seen", ""))
     return redirect("play:finish", event.pk)

@@ -22,7 +22,7 @@ def swiss(request: HttpRequest, stage: Stage) -> HttpResponse:
     tables = stage_standings(stage).pools
     if not tables:
         return redirect("play:advance", stage.pk)
-    table, paired = tables[0], games_paired(tables[0].pool)
+    table, paired = tables[0], games_paired(stage)
     points = {row.id: row.points for row in table.rows}
     games = list(with_status(Game.objects.with_names().filter(pool=table.pool, number=paired)))
     context = {
@@ -51,6 +51,6 @@ def pair(request: HttpRequest, stage: Stage, number: int) -> HttpResponse:
 @require_POST
 def unpair(request: HttpRequest, stage: Stage, number: int) -> HttpResponse:
     with refusals_as_messages(request):
-        unpair_last_game(stage, actor_of(request), number=number)
+        unpair_last_game(stage, actor_of(request), number=number, seen=request.POST.get("seen", ""))
         messages.success(request, _("Game %(number)d is no longer paired.") % {"number": number})
     return redirect("play:swiss", stage.pk)

@@ -1,16 +1,18 @@
 """What a change of plan would do to the games, and which games are away from their usual table."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from uuid import UUID
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from django.db import transaction
-
-from play.schedules.in_play import drawn_pools
-from play.schedules.timetable import planned_games
-from scoring.services.games import result_of
-from tournaments.models import Event, Game, Stage
-from tournaments.services.schedule import game_identity
+from play.day.amendments import Amendment
+from play.day.facts import Facts
+from play.day.games import game_row
+from play.layout.outputs import LaidGame
+from play.models import Arrival
+from scoring.engine.rules import forfeit_score
+from scoring.models import Result
+from scoring.services.games import result_of, rules_of
+from tournaments.line_ups import load_line_ups
+from tournaments.models import Entrant, Game, Stage
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,10 @@ class Moved:
 class ScheduleEffect:
     """What a change does to an event's games."""
 
-    added: list[Game]
-    moved: list[Moved]
-    forfeited: list[Game]
-    called_off: list[Game]
+    added: list[Game] = field(default_factory=list)
+    moved: list[Moved] = field(default_factory=list)
+    forfeited: list[Game] = field(default_factory=list)
+    called_off: list[Game] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return any((self.added, self.moved, self.forfeited, self.called_off))
@@ -43,40 +45,53 @@ class ScheduleEffect:
         return any(game.wave > 1 for game in [*self.added, *(each.game for each in self.moved)])
 
 
-def preview(event: Event, action: Callable[[], object]) -> ScheduleEffect:
-    """Run `action` and take it back, so that the preview cannot differ from the real thing."""
-    with transaction.atomic():
-        before = _games(event)
-        action()
-        after = _games(event)
-        transaction.set_rollback(True)
-    kept = [(before[key], game) for key, game in after.items() if key in before]
-    return ScheduleEffect(
-        added=[game for key, game in after.items() if key not in before],
-        moved=[
-            Moved(new, old.table)
-            for old, new in kept
-            if new.table and not new.is_bye and (old.table, old.wave) != (new.table, new.wave)
-        ],
-        forfeited=[new for old, new in kept if result_of(new) and not result_of(old)],
-        called_off=[game for key, game in before.items() if key not in after and not game.is_bye],
-    )
+def preview(amendment: Amendment) -> ScheduleEffect:
+    """The difference between the games that are stored and those that it would give. Nothing is written."""
+    entrants = amendment.facts.event.entrants.in_bulk()
+    entrants |= {each.entrant_id: each.entrant for each in amendment.adding if isinstance(each, Arrival)}
+    effect = ScheduleEffect()
+    for stage in amendment.facts.stages:
+        found = amendment.difference(stage)
+        effect.added.extend(_named(game, entrants) for game in _in_order(found.added))
+        effect.moved.extend(
+            Moved(_named(game, entrants), game.stored and game.stored.pairing.table)
+            for game in _in_order(found.moved)
+        )
+        effect.forfeited.extend(
+            as_forfeited(_named(game, entrants), stage, game.forfeited_by or 0)
+            for game in _in_order(found.forfeited)
+        )
+        called_off = Game.objects.with_names().filter(pk__in=[game.id for game in found.called_off])
+        effect.called_off.extend(called_off.select_related("result"))
+    return effect
+
+
+def as_forfeited(game: Game, stage: Stage, side: int) -> Game:
+    """For a preview: `game` with the score that a forfeit by side 0 or 1 would give it."""
+    score = forfeit_score(rules_of(stage, game.race_to), by_a=side == 0, by_b=side == 1)
+    game.result = Result.of(game, 0, score, score.points)
+    return game
 
 
 def detours(stage: Stage) -> list[Moved]:
     """The unplayed games that people would not find by moving on as usual."""
-    pools = drawn_pools(stage)
-    planned = {game_identity(each): each for pool in pools for each in planned_games(pool)}
-    games = Game.objects.without_byes().with_names().filter(pool__in=pools, match=None, result=None)
+    layout = Facts.of(stage.event, only=stage).layout_of(stage)
+    planned = {game.stored.id: game.pairing for game in layout.planned if game.stored}
+    games = Game.objects.without_byes().with_names().filter(pool__stage=stage, match=None, result=None)
     return [
         Moved(game, plan.table)
         for game in games
-        if (plan := planned.get(game_identity(game)))
+        if (plan := planned.get(game.pk))
         and plan.table
         and (plan.table, plan.wave) != (game.table, game.wave)
     ]
 
 
-def _games(event: Event) -> dict[UUID, Game]:
-    games = Game.objects.with_names().filter(pool__stage__event=event).select_related("result", "match")
-    return {game.pk: game for game in games}
+def _in_order(games: Iterable[LaidGame]) -> list[LaidGame]:
+    return sorted(games, key=lambda game: (game.pairing.number, game.pairing.wave, game.pairing.table or 0))
+
+
+def _named(laid: LaidGame, entrants: Mapping[int, Entrant]) -> Game:
+    game = game_row(laid)
+    load_line_ups(game, entrants)
+    return game

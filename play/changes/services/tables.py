@@ -3,73 +3,80 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from play.day.amendments import Amendment, named
+from play.day.facts import Facts
+from play.models import TableRule
 from play.schedules.in_play import stage_in_play
-from play.schedules.replanning import replan
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Seat
-from tournaments.services.transactions import Actor, Change, changing
+from tournaments.services.transactions import Actor, changing
+
+STAYS = MessageType("entrant.stays", "%(name)s stays at table %(table)s")
+MOVES = MessageType("entrant.moves", "%(name)s no longer stays at table %(table)s")
+CLOSED = MessageType("table.closed", "Took table %(table)s out of use")
+REOPENED = MessageType("table.reopened", "Put table %(table)s back in use")
+
+
+def propose_stay(entrant: Entrant, *, table: int | None = None, from_game: int = 1) -> Amendment:
+    """Without a `table`, the entrant stays where their next game is."""
+    facts = Facts.of(entrant.event)
+    table = table or _next_table(entrant, from_game)
+    _check_open(facts.event, table)
+    if other := _who_stays_at(facts.event, table).exclude(pk=entrant.pk).first():
+        raise Refusal(_("%(name)s already stays at that table.") % {"name": other}, field="table")
+    return Amendment(facts, STAYS(name=entrant, table=table), [_rule(facts, table, from_game, entrant)])
 
 
 def stay_at_table(entrant: Entrant, actor: Actor, *, table: int | None = None, from_game: int = 1) -> int:
-    """Bring every opponent to `table`, in this stage and the later ones. Nobody's opponents change.
-
-    Without a `table`, the entrant stays where their next game is.
-    """
-    event = entrant.event
-    with changing(event.tournament, actor) as change:
-        event.refresh_tables()
-        table = table or _next_table(entrant, from_game)
-        _check_open(event, table)
-        if other := _who_stays_at(event, table).exclude(pk=entrant.pk).first():
-            raise Refusal(_("%(name)s already stays at that table.") % {"name": other}, field="table")
-        entrant.fixed_table = table
-        entrant.save(update_fields=["fixed_table"])
-        _replan(event, change, from_game)
-        text = _("%(name)s stays at table %(table)d") % {"name": entrant, "table": table}
-        change.record("entrant.stays", text, event=event)
-    return table
+    """Bring every opponent to one table, in this stage and the later ones. Nobody's opponents change."""
+    with changing(entrant.event.tournament, actor) as change:
+        propose_stay(entrant, table=table, from_game=from_game).carry_out(change)
+        entrant.refresh_from_db(fields=["fixed_table"])
+    return entrant.fixed_table or 0
 
 
-def move_as_usual(entrant: Entrant, actor: Actor) -> None:
+def move_as_usual(entrant: Entrant, actor: Actor, *, fact: int | None = None) -> None:
     """Undo `stay_at_table`."""
     with changing(entrant.event.tournament, actor) as change:
-        entrant.fixed_table = None
-        if Entrant.objects.filter(pk=entrant.pk, fixed_table__isnull=False).update(fixed_table=None):
-            _replan(entrant.event, change)
-            text = _("%(name)s moves between tables as usual") % {"name": entrant}
-            change.record("entrant.moves", text, event=entrant.event)
+        facts = Facts.of(entrant.event)
+        if rules := named([each for each in facts.all(TableRule) if each.entrant_id == entrant.pk], fact):
+            Amendment(facts, MOVES(name=entrant, table=rules[-1].table), revoking=rules).carry_out(change)
+        entrant.refresh_from_db(fields=["fixed_table"])
+
+
+def propose_closing(event: Event, table: int, *, from_game: int = 1) -> Amendment:
+    facts = Facts.of(event)
+    _check_open(facts.event, table)
+    if len(facts.event.tables) == 1:
+        raise Refusal(_("That is the event’s last open table."), field="table")
+    if stayer := _who_stays_at(event, table).first():
+        message = _("%(name)s stays at that table. Choose another table for them first.")
+        raise Refusal(message % {"name": stayer}, field="table")
+    return Amendment(facts, CLOSED(table=table), [_rule(facts, table, from_game)])
 
 
 def close_table(event: Event, table: int, actor: Actor, *, from_game: int = 1) -> None:
     """Its games go to a spare table of the event or, if there is none, wait for a board to be free."""
     with changing(event.tournament, actor) as change:
+        propose_closing(event, table, from_game=from_game).carry_out(change)
         event.refresh_tables()
-        _check_open(event, table)
-        if len(event.tables) == 1:
-            raise Refusal(_("That is the event’s last open table."), field="table")
-        if stayer := _who_stays_at(event, table).first():
-            message = _("%(name)s stays at that table. Choose another table for them first.")
-            raise Refusal(message % {"name": stayer}, field="table")
-        event.closed_tables = sorted([*event.closed_tables, table])
-        event.save(update_fields=["closed_tables"])
-        _replan(event, change, from_game)
-        change.record("table.closed", _("Took table %(table)d out of use") % {"table": table}, event=event)
 
 
-def reopen_table(event: Event, table: int, actor: Actor) -> None:
+def reopen_table(event: Event, table: int, actor: Actor, *, fact: int | None = None) -> None:
     with changing(event.tournament, actor) as change:
-        event.refresh_from_db(fields=["closed_tables"])
-        if table not in event.closed_tables:
+        facts = Facts.of(event)
+        closings = [each for each in facts.all(TableRule) if each.table == table and not each.entrant_id]
+        if not (rules := named(closings, fact)):
             raise Refusal(_("Table %(table)d is not out of use.") % {"table": table}, field="table")
-        event.closed_tables.remove(table)
-        event.save(update_fields=["closed_tables"])
-        _replan(event, change)
-        change.record("table.reopened", _("Put table %(table)d back in use") % {"table": table}, event=event)
+        Amendment(facts, REOPENED(table=table), revoking=rules).carry_out(change)
+        event.refresh_tables()
 
 
-def _replan(event: Event, change: Change, from_game: int = 1) -> None:
-    if stage := stage_in_play(event):
-        replan(stage, change, from_game=from_game)
+def _rule(facts: Facts, table: int, from_game: int, entrant: Entrant | None = None) -> TableRule:
+    stage = stage_in_play(facts.event)
+    draw = facts.latest_draw(stage) if stage else None
+    return TableRule(event=facts.event, table=table, entrant=entrant, draw=draw, from_game=from_game)
 
 
 def _check_open(event: Event, table: int) -> None:

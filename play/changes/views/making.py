@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from play.changes import forms
-from play.changes.services import early_finish, late_entries, tables, withdrawals
-from play.changes.services.effects import detours, preview
+from play.changes.services import early_finish, forfeits, late_entries, tables, withdrawals
+from play.changes.services.effects import ScheduleEffect, as_forfeited, detours, preview
 from play.schedules.in_play import game_reached, require_stage_in_play
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
@@ -21,6 +21,8 @@ from tournaments.views.once import once
 
 #: Makes the change from a form's cleaned data, and says what it did.
 Action = Callable[..., str]
+#: Says from the same data what it would do.
+Look = Callable[..., ScheduleEffect]
 
 
 def _page(
@@ -28,12 +30,13 @@ def _page(
     event: Event,
     name: str,
     form_class: type[forms.ChangeForm],
+    look: Look,
     act: Action,
     **initial: Any,
 ) -> HttpResponse:
     form = form_class(request.POST or None, event=event, initial=initial)
     if "preview" in request.POST:
-        return render(request, "play/changes/preview.html", _previewed(form, act))
+        return render(request, "play/changes/preview.html", _previewed(form, look))
     if form.is_valid():
         with refusals_on(form):
             messages.success(request, act(**form.cleaned_data))
@@ -43,11 +46,11 @@ def _page(
     return render(request, f"play/changes/{name}.html", context)
 
 
-def _previewed(form: forms.ChangeForm, act: Action) -> dict[str, Any]:
+def _previewed(form: forms.ChangeForm, look: Look) -> dict[str, Any]:
     if not form.is_valid():
         return {"incomplete": True}
     try:
-        return {"effect": preview(form.event, lambda: act(**form.cleaned_data))}
+        return {"effect": look(**form.cleaned_data)}
     except Refusal as refusal:
         return {"refusal": str(refusal)}
 
@@ -57,7 +60,10 @@ def _withdraw_page(request: HttpRequest, event: Event, chosen: Entrant | None) -
         withdrawals.withdraw(entrant, actor_of(request), **details)
         return _("%(name)s has left the event.") % {"name": entrant}
 
-    return _page(request, event, "withdraw", forms.WithdrawForm, act, entrant=chosen)
+    def look(**details: Any) -> ScheduleEffect:
+        return preview(withdrawals.propose_withdrawal(**details))
+
+    return _page(request, event, "withdraw", forms.WithdrawForm, look, act, entrant=chosen)
 
 
 @organiser
@@ -71,13 +77,26 @@ def withdraw_someone(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @organiser
+def replace_someone(request: HttpRequest, event: Event) -> HttpResponse:
+    form = forms.ReplaceForm(request.POST or None, event=event)
+    if form.is_valid() and form.stage:
+        return redirect("play:replace_qualifier", form.stage.pk, form.cleaned_data["entrant"].number)
+    context = {"form": form, "tab_path": reverse("play:changes", args=[event.pk])}
+    return render(request, "play/changes/replace.html", context)
+
+
+@organiser
 @once
 def forfeit(request: HttpRequest, event: Event) -> HttpResponse:
     def act(entrant: Entrant, **details: Any) -> str:
-        game = withdrawals.forfeit_game(entrant, actor_of(request), **details)
+        game = forfeits.forfeit_game(entrant, actor_of(request), **details)
         return _("%(name)s forfeited game %(number)d.") % {"name": entrant, "number": game.number}
 
-    return _page(request, event, "forfeit", forms.ForfeitForm, act)
+    def look(entrant: Entrant, number: int | None, reason: str) -> ScheduleEffect:
+        game = forfeits.game_to_forfeit(entrant, number)
+        return ScheduleEffect(forfeited=[as_forfeited(game, game.pool.stage, entrant in game.line_ups[1])])
+
+    return _page(request, event, "forfeit", forms.ForfeitForm, look, act)
 
 
 def _joined(seat: Seat) -> str:
@@ -92,7 +111,11 @@ def late_entry(request: HttpRequest, event: Event) -> HttpResponse:
             return _joined(late_entries.enter_late(entrant, actor_of(request), **where))
         return _joined(late_entries.register_late(event, name, actor_of(request), partner=partner, **where))
 
-    return _page(request, event, "late_entry", forms.LateEntryForm, act)
+    def look(entrant: Entrant | None, name: str, partner: str, **where: Any) -> ScheduleEffect:
+        latecomer = entrant or late_entries.latecomer_named(event, name, partner)
+        return preview(late_entries.propose_arrival(latecomer, **where))
+
+    return _page(request, event, "late_entry", forms.LateEntryForm, look, act)
 
 
 @organiser
@@ -101,7 +124,10 @@ def stand_in(request: HttpRequest, event: Event) -> HttpResponse:
     def act(**details: Any) -> str:
         return _joined(late_entries.add_stand_in(event, actor_of(request), **details))
 
-    return _page(request, event, "stand_in", forms.StandInForm, act)
+    def look(name: str, **where: Any) -> ScheduleEffect:
+        return preview(late_entries.propose_arrival(late_entries.new_stand_in(event, name), **where))
+
+    return _page(request, event, "stand_in", forms.StandInForm, look, act)
 
 
 @organiser
@@ -110,7 +136,10 @@ def stay(request: HttpRequest, event: Event) -> HttpResponse:
         table = tables.stay_at_table(entrant, actor_of(request), **details)
         return _("%(name)s stays at table %(table)d.") % {"name": entrant, "table": table}
 
-    return _page(request, event, "stay", forms.StayForm, act, from_game=game_reached(event))
+    def look(**details: Any) -> ScheduleEffect:
+        return preview(tables.propose_stay(**details))
+
+    return _page(request, event, "stay", forms.StayForm, look, act, from_game=game_reached(event))
 
 
 @organiser
@@ -119,7 +148,12 @@ def close_table(request: HttpRequest, event: Event) -> HttpResponse:
         tables.close_table(event, table, actor_of(request), from_game=from_game)
         return _("Table %(table)d is out of use.") % {"table": table}
 
-    return _page(request, event, "close_table", forms.CloseTableForm, act, from_game=game_reached(event))
+    def look(**details: Any) -> ScheduleEffect:
+        return preview(tables.propose_closing(event, **details))
+
+    return _page(
+        request, event, "close_table", forms.CloseTableForm, look, act, from_game=game_reached(event)
+    )
 
 
 @organiser
@@ -128,5 +162,8 @@ def finish_early(request: HttpRequest, event: Event) -> HttpResponse:
         early_finish.finish_after(require_stage_in_play(event), number, actor_of(request))
         return _("Game %(number)d is the last.") % {"number": number}
 
+    def look(number: int) -> ScheduleEffect:
+        return preview(early_finish.propose_finish(require_stage_in_play(event), number))
+
     number = early_finish.game_to_finish_after(event)
-    return _page(request, event, "finish_early", forms.FinishForm, act, number=number)
+    return _page(request, event, "finish_early", forms.FinishForm, look, act, number=number)

@@ -10,13 +10,16 @@ from django.utils.translation import gettext as _
 from play.corrections.choices import ChoiceNeeded, save_knowingly
 from scoring.engine.checks import queries
 from scoring.forms.scores import DecisionForm, ScoreForm
+from scoring.models import Result
 from scoring.services.disputes import claims_about
 from scoring.services.games import Status, result_of, rules_of, status_of, title_of, with_status
 from scoring.services.history import history_of
 from scoring.services.reports import report_result
 from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispute
 from tournaments.access import actor_of, corrector, rights_of
+from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
+from tournaments.forms.values import whole_number
 from tournaments.models import Game
 from tournaments.services.transactions import Actor
 
@@ -58,7 +61,8 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         "decision": decision,
         "choice": choice,
         "sent": sent,
-        "is_open": game.pool.stage.is_public and not (game.retired or game.is_bye or game.pool.stage.locked),
+        "is_open": game.pool.stage.is_public
+        and not (game.retired or game.is_bye or game.pool.stage.locks(game.number)),
     }
     return render(request, "play/game/game.html", context)
 
@@ -70,7 +74,7 @@ def _carry_out(request: HttpRequest, game: Game, form: ScoreForm | DecisionForm)
         actor,
         partial(_save, game, actor, form)
         if isinstance(form, ScoreForm)
-        else partial(_decide, game, actor, form),
+        else partial(_decide, game, actor, form, whole_number(request.POST, "seen")),
         chosen=request.POST.get("chosen", ""),
         may_decide=rights_of(request.user, event.tournament).organise,
     )
@@ -100,8 +104,14 @@ def _save(game: Game, actor: Actor, form: ScoreForm) -> Notes:
     return [(messages.SUCCESS, _("Saved %(score)s.") % {"score": data["score"]}), *doubts]
 
 
-def _decide(game: Game, actor: Actor, form: DecisionForm) -> Notes:
+def _decide(game: Game, actor: Actor, form: DecisionForm, seen: int | None) -> Notes:
+    """`seen` is the id of the report that the page showed as the result, or 0 if it showed none."""
     data = form.cleaned_data
+    standing = Result.objects.filter(game=game).values_list("report", flat=True).first() or 0
+    if seen not in (None, standing):
+        raise Refusal(
+            _("The result has changed since you opened this page, so nothing was done. Look again.")
+        )
     if data["uphold"]:
         ruling = rule_on_dispute(game, actor, uphold=data["uphold"], reason=data["why"])
         text = _("%(score)s stands.") % {"score": ruling.score}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from play.advancing.services.replacements import (
     move_everyone_up,
+    no_way_to_fill,
     preview_moving_up,
     preview_replacement,
     replace_qualifier,
@@ -17,7 +18,6 @@ from play.corrections import effects as corrections
 from play.corrections.effects import Remedy
 from seeding.formats.services.stages import stage_before
 from tournaments.access import actor_of, organiser
-from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages
 from tournaments.models import Entrant, Stage
 
@@ -57,12 +57,9 @@ def replace(request: HttpRequest, stage: Stage, number: int) -> HttpResponse:
 
 
 def _ways_to_replace(stage: Stage, entrant: Entrant) -> dict[str, Any]:
-    moving_up = preview_moving_up(stage, entrant)
-    context = {"leaver": entrant, "before": stage_before(stage), "moving_up": moving_up}
-    try:
-        return context | {"replacement": preview_replacement(stage, entrant)}
-    except Refusal:
-        # With nobody in reserve, the others can still move up.
-        if moving_up is None:
-            raise
-        return context
+    moving_up, replacement = preview_moving_up(stage, entrant), preview_replacement(stage, entrant)
+    if not (moving_up or replacement):
+        raise no_way_to_fill(entrant)
+    ties = (moving_up.found.ties if moving_up else []) or (replacement.ties if replacement else [])
+    ways = {"moving_up": moving_up, "replacement": replacement}
+    return {"leaver": entrant, "before": stage_before(stage), "ties": ties, **ways}

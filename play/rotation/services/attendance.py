@@ -6,10 +6,22 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event
 from tournaments.services.transactions import Actor, changing
 
 _NAMES_IN_THE_LOG = 10
+
+SEVERAL = MessageType("attendance.several", "%(count)s entrants")
+_MARKED: dict[str, MessageType] = {
+    Entrant.Attendance.EXPECTED: MessageType(
+        "attendance.expected", "Expected: %(who)s", action="attendance.set"
+    ),
+    Entrant.Attendance.CHECKED_IN: MessageType(
+        "attendance.checked_in", "Checked in: %(who)s", action="attendance.set"
+    ),
+    Entrant.Attendance.ABSENT: MessageType("attendance.absent", "No-show: %(who)s", action="attendance.set"),
+}
 
 
 def confirmed(event: Event) -> QuerySet[Entrant]:
@@ -44,11 +56,8 @@ def set_attendance(event: Event, entrant_ids: Collection[int], attendance: str, 
             return
         ids = [each.pk for each in changed]
         Entrant.objects.filter(pk__in=ids).update(attendance=attendance)
-        many = _("%(count)d entrants") % {"count": len(changed)}
-        who = ", ".join(map(str, changed)) if len(changed) <= _NAMES_IN_THE_LOG else many
-        change.record(
-            "attendance.set", f"{Entrant.Attendance(attendance).label}: {who}", event=event, entrants=ids
-        )
+        who = changed if len(changed) <= _NAMES_IN_THE_LOG else SEVERAL(count=len(changed))
+        change.record(_MARKED[attendance](who=who), event=event, entrants=ids)
 
 
 def mark_present(event: Event, entrant_ids: Collection[int], actor: Actor) -> None:

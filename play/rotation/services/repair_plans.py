@@ -5,22 +5,30 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from play.day.amendments import Amendment
+from play.day.draws import as_seated, require_draw
+from play.day.facts import Facts
+from play.models import Draw
+from play.rotation.services.publishing import require_reseatable
 from play.schedules.in_play import last_game_begun
-from play.schedules.timetable import POLICY
+from seeding.pairing.draws import DrawnPool, Place
 from seeding.ratings.services.strength import event_strengths
 from seeding.rotation.engine.contenders import Contender, Note
 from seeding.rotation.engine.repair import Repair, repair
-from seeding.rotation.engine.rotation import FirstSeat, Rotation, Seating, tables_for
+from seeding.rotation.engine.rotation import FirstSeat, Seating, tables_for
 from seeding.rotation.services.seat_plans import (
     SeatPlan,
     empty_seats_of,
     kept_apart,
-    rotation_of,
 )
-from seeding.rotation.services.seating import require_reseatable
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Game, Seat, Stage
+
+RESEATED = MessageType(
+    "seats.repaired", "Reseated for no-shows: %(absent)s absent, %(moves)s moved, %(tables)s tables in use"
+)
 
 
 @dataclass(frozen=True)
@@ -46,8 +54,14 @@ class RepairPlan:
     repair: Repair
     #: To be read aloud. Moves already made on the floor are left out.
     moves: list[HallMove]
-    #: Scores whose games would no longer be in the schedule. They are kept, and an undo brings them back.
-    scores_set_aside: int
+    amendment: Amendment
+
+    @property
+    def scores_set_aside(self) -> int:
+        """Of two who would no longer meet. They are kept, and an undo brings them back."""
+        if not any(game.has_score for game in self.amendment.facts.shown[self.seats.stage.pk].games):
+            return 0
+        return self.amendment.difference(self.seats.stage).scores_set_aside
 
     @property
     def is_needed(self) -> bool:
@@ -95,13 +109,13 @@ def _tables(plan: SeatPlan, needed: int) -> list[int]:
 
 def as_contenders(plan: SeatPlan, arrivals: list[Entrant]) -> list[Contender]:
     """An arrival is rated as the draw rated them, if it knew them."""
-    drawn = {each["number"]: each["rating"] for each in plan.draw.field}
+    drawn = {each["entrant"]: each["rating"] for each in plan.draw.field}
     strengths = event_strengths(plan.stage.event) if arrivals else {}
     return [
         Contender(
             each.pk,
             str(each),
-            rating=drawn.get(each.number, strengths[each.pk].rating),
+            rating=drawn.get(each.pk, strengths[each.pk].rating if each.pk in strengths else None),
             apart=kept_apart(each, plan.draw),
         )
         for each in arrivals
@@ -161,27 +175,21 @@ def plan_repair(
         )
         for move in repaired.moves
     ]
-    set_aside = _scores_set_aside(stage, repaired.rotation, repaired.seating)
-    closed = plan.pool.tables[count:]
-    return RepairPlan(plan, absent, arrivals, tables, closed, repaired, moves, set_aside)
+    pool = _reseated(plan, contenders, repaired.seating, tables)
+    version = require_draw(stage).revised(Draw.Cause.RESEATED, [pool], gone=[each.pk for each in absent])
+    news = RESEATED(absent=len(absent), moves=len(moves) + len(fixed), tables=len(tables))
+    amendment = Amendment(Facts.of(stage.event), news, [version])
+    return RepairPlan(plan, absent, arrivals, tables, plan.pool.tables[count:], repaired, moves, amendment)
 
 
-def _scores_set_aside(stage: Stage, rotation: Rotation, seating: Seating) -> int:
-    kept = {(each.game, each.up, each.down) for each in rotation.schedule(seating)}
-    played = Game.objects.filter(pool__stage=stage, result__isnull=False).exclude(
-        result__report__actor=POLICY.name
-    )
-    return len(set(played.values_list("number", "side_a", "side_b")) - kept)
-
-
-def scores_set_aside_by_undo(stage: Stage) -> int:
-    """Those of games that came about through the last reseating."""
-    if (last := stage.seat_repairs.last()) is None:
-        return 0
-    ids, tables = dict(stage.event.entrants.values_list("number", "pk")), last.tables_before
-    seating = {
-        FirstSeat(tables.index(seat["table"]) + 1, seat["moves"]): ids[seat["number"]]
-        for seat in last.seats_before
-        if seat["number"] in ids
-    }
-    return _scores_set_aside(stage, rotation_of(stage, len(tables), last.games_before), seating)
+def _reseated(plan: SeatPlan, contenders: list[Contender], seating: Seating, tables: list[int]) -> DrawnPool:
+    pool = as_seated(plan.pool, plan.seats)
+    known = {place.entrant: place for place in pool.places}
+    chairs = {entrant: (tables[seat.table - 1], seat.moves) for seat, entrant in seating.items()}
+    places = []
+    for each in contenders:
+        place, (table, moves) = known.get(each.key, Place(each.key, rating=each.rating)), chairs[each.key]
+        if place.table and (place.table, place.moves) != (table, moves):
+            place = replace(place, moved_from_table=place.table, moved_from_moves=place.moves)
+        places.append(replace(place, table=table, moves=moves))
+    return replace(pool, tables=tuple(tables), places=tuple(places))

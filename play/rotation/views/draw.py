@@ -8,6 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from play.day.draws import require_seen
+from play.rotation.services import publishing
 from play.rotation.services.attendance import missed_elsewhere
 from seeding.ratings.services.strength import event_strengths
 from seeding.rotation.engine.rotation import tables_for
@@ -20,6 +22,7 @@ from tournaments.forms.rendering import refusals_as_messages
 from tournaments.forms.values import whole_number, whole_numbers
 from tournaments.models import Entrant, Event, Stage
 from tournaments.services.jobs import start_job
+from tournaments.services.transactions import changing
 
 
 @organiser
@@ -27,6 +30,10 @@ def current_draw(request: HttpRequest, event: Event) -> HttpResponse:
     """Lead to the draw of the stage in play, or else of the next to be played."""
     stage = event.stages.exclude(status=Stage.Status.FINISHED).first() or event.stages.last()
     return redirect("play:draw", stage.pk) if stage else redirect("seeding:format", event.pk)
+
+
+def _seen(request: HttpRequest) -> str:
+    return request.POST.get("seen", "")
 
 
 def _field(stage: Stage) -> dict[str, Any]:
@@ -47,9 +54,9 @@ def _seats(stage: Stage) -> dict[str, Any]:
         "plan": plan,
         "tables": [(table, [at.get((table, "up")), at.get((table, "down"))]) for table in plan.pool.tables],
         "notes": draw_notes(plan),
-        "unseated": plan.unseated() + plan.came_back(),
+        "unseated": plan.unseated(),
         "gone": plan.dropped_out(),
-        "old_scores": None if stage.is_public else seating.scores_in_seats(stage),
+        "old_scores": None if stage.is_public else publishing.scores_in_seats(stage),
     }
 
 
@@ -85,7 +92,8 @@ def draw(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 def adjust(request: HttpRequest, stage: Stage) -> HttpResponse:
     chosen, action = whole_numbers(request.POST, "entrant"), request.POST.get("action")
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), changing(stage.event.tournament, actor_of(request)):
+        require_seen(stage, _seen(request))
         if action == "swap":
             swap_seats(stage, chosen, actor_of(request))
             messages.success(request, _("Swapped. Pin both seats if they should survive another draw."))
@@ -99,7 +107,9 @@ def adjust(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        seating.publish_seats(stage, actor_of(request), keep_scores="keep_scores" in request.POST)
+        publishing.publish_seats(
+            stage, actor_of(request), keep_scores="keep_scores" in request.POST, seen=_seen(request)
+        )
         messages.success(request, _("The seats are published. Players can now find their tables."))
         return redirect("hall:event", stage.event_id)
     return redirect("play:draw", stage.pk)
@@ -108,11 +118,12 @@ def publish(request: HttpRequest, stage: Stage) -> HttpResponse:
 @organiser
 @require_POST
 def step_back(request: HttpRequest, stage: Stage) -> HttpResponse:
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), changing(stage.event.tournament, actor_of(request)):
+        require_seen(stage, _seen(request))
         if request.POST.get("action") == "discard":
             seating.discard_draw(stage, actor_of(request))
         else:
-            seating.unpublish_seats(stage, actor_of(request))
+            publishing.unpublish_seats(stage, actor_of(request))
             messages.success(
                 request, _("The draw is private again. Publish the same seats to get its scores back.")
             )
@@ -123,5 +134,5 @@ def step_back(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 def fit_small_field(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        seating.fit_small_field(stage, actor_of(request), games=whole_number(request.POST, "games"))
+        publishing.fit_small_field(stage, actor_of(request), games=whole_number(request.POST, "games"))
     return redirect("play:draw", stage.pk)

@@ -10,12 +10,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from play.changes.services.late_entries import enter_late
+from play.day.draws import reseatings
 from play.rotation.services import attendance, no_shows
 from play.rotation.services.repair_plans import (
     RepairPlan,
     last_game_scored,
     plan_repair,
-    scores_set_aside_by_undo,
+    published_plan,
 )
 from seeding.rotation.services.seat_plans import SeatPlan, find_seats, seat_name
 from tournaments.access import actor_of, organiser
@@ -91,8 +93,8 @@ def page(request: HttpRequest, stage: Stage) -> HttpResponse:
         "query": query,
         "matches": find_seats(plan.seats, query)[:_MATCHES_SHOWN] if query else [],
         "floor_fields": _floor_fields(plan, choices["floor"]),
-        "can_undo": stage.seat_repairs.exists(),
-        "undo_sets_aside": scores_set_aside_by_undo(stage),
+        "can_undo": bool(reseatings(stage)),
+        "undo_sets_aside": no_shows.scores_set_aside_by_undo(stage),
         **_who_is_where(plan),
         **choices,
     }
@@ -148,7 +150,7 @@ def apply(request: HttpRequest, stage: Stage) -> HttpResponse:
 @once
 def undo(request: HttpRequest, stage: Stage) -> HttpResponse:
     with refusals_as_messages(request):
-        no_shows.undo_repair(stage, actor_of(request))
+        no_shows.undo_repair(stage, actor_of(request), seen=request.POST.get("seen", ""))
         messages.success(request, _("The seats and scores are back as they were."))
     return redirect("play:no_shows", stage.pk)
 
@@ -160,8 +162,8 @@ def take_seat(request: HttpRequest, stage: Stage) -> HttpResponse:
     chosen = _SEAT_FIELD.fullmatch(request.POST.get("seat", ""))
     seat = (int(chosen[1]), chosen[2]) if chosen else (0, Seat.Moves.UP)
     with refusals_as_messages(request):
-        from_game = whole_number(request.POST, "game") or 0
-        no_shows.take_empty_seat(stage, entrant, seat, from_game, actor_of(request))
+        published_plan(stage)
+        enter_late(entrant, actor_of(request), seat=seat, from_game=whole_number(request.POST, "game"))
         messages.success(request, _where_to_go(stage, entrant, seat[1]))
     return redirect("play:no_shows", stage.pk)
 

@@ -14,7 +14,7 @@ from seeding.formats.engine.formats import FormatError, Kind, StagePlan
 from seeding.formats.engine.presets import PRESETS
 from seeding.formats.services.copying import settings_of
 from seeding.formats.services.programmes import USUAL_TABLE_COUNT
-from seeding.formats.services.stages import apply_format, intended_plan
+from seeding.formats.services.stages import apply_format, plan_of
 from seeding.kinds import kind_of
 from tournaments.entries.services import entrants
 from tournaments.entries.typed_names import check_one_person
@@ -84,7 +84,7 @@ def players_named(organisation: Organisation, names: Iterable[str], *, field: st
 
 
 def usual_plan(last: Event | None) -> StagePlan:
-    return intended_plan(last.stages.get()) if last else _PRESET.format[0]
+    return plan_of(last.stages.get()) if last else _PRESET.format[0]
 
 
 def _tonights_plan(last: Event | None, kind: Kind | None, games: int | None) -> StagePlan:

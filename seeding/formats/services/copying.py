@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.forms.models import model_to_dict
 
-from seeding.formats.services.stages import apply_format, intended_plan
+from seeding.formats.services.stages import apply_format, plan_of
 from seeding.models import TierCriteria
 from tournaments.models import Event, Organisation, Tournament
 from tournaments.services.events import create_event
@@ -28,7 +28,7 @@ def copy_event(event: Event, tournament: Tournament, actor: Actor) -> Event:
         local = event.starts_at.astimezone(event.tournament.zone) + (tournament.date - event.tournament.date)
         fields["starts_at"] = local.replace(tzinfo=tournament.zone)
     copy = create_event(tournament, actor, **fields)
-    if plans := tuple(map(intended_plan, event.stages.all())):
+    if plans := tuple(map(plan_of, event.stages.all())):
         apply_format(copy, plans, actor)
     if criteria := TierCriteria.objects.filter(event=event).values("criteria", "wildcards_after").first():
         TierCriteria.objects.create(event=copy, **criteria)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
@@ -11,14 +10,13 @@ from scoring.engine.criteria import CRITERIA
 from seeding.formats.engine.checks import check_format
 from seeding.formats.engine.formats import Format, FormatError, StagePlan
 from seeding.formats.engine.settings import without_unused
-from seeding.formats.engine.sizes import cuts
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Pool, Stage
 from tournaments.services.stages import require_open
 from tournaments.services.transactions import Actor, changing
 
 # What other apps read has a column of its own. The rest of a plan is kept in `Stage.plan`.
-_COLUMNS = ("name", "kind", "games", "rounds", "tiebreaks", "bye_points", "withdrawals")
+_COLUMNS = ("name", "kind", "rounds", "tiebreaks", "bye_points", "withdrawals")
 
 
 @contextmanager
@@ -32,11 +30,6 @@ def refusing_unplayable() -> Iterator[None]:
 def plan_of(stage: Stage) -> StagePlan:
     columns = {column: getattr(stage, column) for column in _COLUMNS}
     return without_unused(StagePlan.from_json({**stage.plan, **columns}))
-
-
-def intended_plan(stage: Stage) -> StagePlan:
-    """As it was before any early finish."""
-    return replace(plan_of(stage), games=stage.games_intended) if stage.finished_early else plan_of(stage)
 
 
 def format_of(event: Event) -> Format:
@@ -68,12 +61,10 @@ def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
         stages = [*existing[: len(format)], *new]
         for stage, plan in zip(stages, format, strict=True):
             _store(stage, plan)
-        for stage in stages:
-            if stage.status != Stage.Status.PLANNED:
-                set_cuts(stage)
         names = ", ".join(plan.name for plan in format)
         change.record("format.set", _("Set the format: %(stages)s") % {"stages": names}, event=event)
-    return stages
+        change.settle()
+    return list(event.stages.all())
 
 
 def set_tiebreaks(stage: Stage, tiebreaks: Sequence[str], actor: Actor) -> None:
@@ -118,17 +109,3 @@ def ranked_sizes(stage: Stage) -> dict[Pool, int]:
     ranked = Count("seats", filter=Q(seats__left=False, seats__entrant__stand_in=False))
     pools = stage.pools.annotate(size=ranked).filter(size__gt=0).order_by("position")
     return {pool: pool.size for pool in pools}
-
-
-def set_cuts(stage: Stage) -> None:
-    """Draw the lines in a stage's standings. Call this inside `changing` whenever its seats change."""
-    pools = ranked_sizes(stage)
-    following = stage_after(stage)
-    lines = cuts(
-        plan_of(following) if following else None,
-        list(pools.values()),
-        ranked=plan_of(stage).is_ranked,
-    )
-    for pool, places in zip(pools, lines, strict=True):
-        pool.cuts = places
-    Pool.objects.bulk_update(pools, ["cuts"])

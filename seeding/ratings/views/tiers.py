@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from play.changes.services.withdrawals import GONE
 from seeding.ratings.engine.strength import Basis
 from seeding.ratings.engine.tier_criteria import WCC, Period, TierCriterion
 from seeding.ratings.forms.tiers import CriterionFormSet, JudgementSheet
@@ -41,7 +40,7 @@ def tiers(request: HttpRequest, event: Event) -> HttpResponse:
     rows = [
         (row, strengths[row.entrant.pk], projected.get(row.entrant.pk))
         for row in sheet.rows
-        if row.entrant.status not in GONE and row.entrant.pk in strengths
+        if not row.entrant.has_left and row.entrant.pk in strengths
     ]
     rows.sort(key=lambda each: (each[1].rank is None, each[1].rank or 0))
     unseeded = sum(not tier for _row, _strength, tier in rows)

@@ -38,11 +38,11 @@ def _pins(contenders: Sequence[Contender], rotation: Rotation) -> dict[FirstSeat
         if not 1 <= each.pin.table <= rotation.tables:
             raise SeatingError(
                 say.PIN_BEYOND_TABLES(
-                    name=each, seat=each.pin, entrants=len(contenders), tables=rotation.tables
+                    name=each, seat=str(each.pin), entrants=len(contenders), tables=rotation.tables
                 )
             )
         if each.pin in pins:
-            raise SeatingError(say.PINNED_TOGETHER(one=pins[each.pin], other=each, seat=each.pin))
+            raise SeatingError(say.PINNED_TOGETHER(one=pins[each.pin], other=each, seat=str(each.pin)))
         pins[each.pin] = each
     return pins
 

@@ -12,8 +12,13 @@ from seeding.rotation.engine.tiering import overflow_notes
 from seeding.rotation.services.seat_plans import SeatPlan
 from seeding.rotation.services.seating import require_unpublished
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Seat, Stage
 from tournaments.services.transactions import Actor, changing
+
+SWAPPED = MessageType("seats.swapped", "Swapped the seats of %(one)s and %(other)s")
+PINNED = MessageType("seats.pinned", "Pinned the seats of %(names)s")
+UNPINNED = MessageType("seats.unpinned", "Unpinned the seats of %(names)s", action="seats.pinned")
 
 
 def draw_notes(plan: SeatPlan) -> list[Note]:
@@ -23,9 +28,9 @@ def draw_notes(plan: SeatPlan) -> list[Note]:
     tiers = {seat.entrant_id: seat.tier or 0 for seat in plan.seats}
     if plan.draw.method == SeatDraw.Method.RANDOM or not plan.seats:
         return notes
-    by_hand = {each["number"]: each["tier"] for each in plan.draw.field}
+    by_hand = {each["entrant"]: each["tier"] for each in plan.draw.field}
     wishes = [
-        replace(each, tier=by_hand.get(seat.entrant.number))
+        replace(each, tier=by_hand.get(seat.entrant_id))
         for each, seat in zip(contenders, plan.seats, strict=True)
     ]
     exceptions = count_exceptions(plan.seating, tiers, plan.rotation, plan.draw.pattern)
@@ -53,8 +58,7 @@ def swap_seats(stage: Stage, entrant_ids: Collection[int], actor: Actor) -> None
         other.save()
         plan.draw.swaps += 1
         plan.draw.save()
-        text = _("Swapped the seats of %(one)s and %(other)s") % {"one": one.entrant, "other": other.entrant}
-        change.record("seats.swapped", text, event=stage.event)
+        change.record(SWAPPED(one=one.entrant, other=other.entrant), event=stage.event)
 
 
 def pin_seats(stage: Stage, entrant_ids: Collection[int], actor: Actor, *, pinned: bool = True) -> None:
@@ -64,6 +68,6 @@ def pin_seats(stage: Stage, entrant_ids: Collection[int], actor: Actor, *, pinne
         if not (seats := _seats_of(SeatPlan.of(stage), entrant_ids)):
             raise Refusal(_("Tick at least one entrant first."))
         Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(pinned=pinned)
-        text = _("Pinned the seats of %(names)s") if pinned else _("Unpinned the seats of %(names)s")
-        names = ", ".join(str(seat.entrant) for seat in seats)
-        change.record("seats.pinned", text % {"names": names}, event=stage.event)
+        change.record(
+            (PINNED if pinned else UNPINNED)(names=[seat.entrant for seat in seats]), event=stage.event
+        )

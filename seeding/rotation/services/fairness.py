@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import dataclass
+from itertools import count
 from statistics import fmean, pstdev
 
 from scoring.models import Result
@@ -76,10 +77,10 @@ def assess_fairness(plan: SeatPlan) -> Fairness:
     seated = set(plan.seating.values())
     by_number = sorted(plan.seats, key=lambda seat: seat.entrant.number)
     seats = {seat.entrant_id: seat for seat in by_number if seat.entrant_id in seated}
-    given = {row["number"]: row for row in plan.draw.field}
+    given = {row["entrant"]: row for row in plan.draw.field}
     field = []
     for key, seat in seats.items():
-        row = given.get(seat.entrant.number, {})
+        row = given.get(key, {})
         field.append(Contender(key, rating=seat.rating, rank=row.get("rank"), tier=row.get("tier")))
     strengths = estimate_strengths(field, {key: seat.tier for key, seat in seats.items()})
     others = _other_methods(plan, field, strengths)
@@ -107,9 +108,13 @@ def field_as_csv(plan: SeatPlan) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["number", "name", "rating", "rank", "tier", "table", "moves", "apart"])
+    numbers = dict(plan.stage.event.entrants.values_list("pk", "number"))
+    # Someone whose entry has been deleted since was in the draw all the same.
+    spare = count(max(numbers.values(), default=0) + 1)
     for row in plan.draw.field:
+        number = numbers.get(row["entrant"]) or next(spare)
         apart = [groups.setdefault(name, f"group {len(groups) + 1}") for name in row["apart"]]
         standing = [row["rating"], row["rank"], row["tier"]]
         pin = row["pin"] or (None, None)
-        writer.writerow([row["number"], f"Entrant {row['number']}", *standing, *pin, "; ".join(apart)])
+        writer.writerow([number, f"Entrant {number}", *standing, *pin, "; ".join(apart)])
     return text.getvalue()

@@ -10,15 +10,12 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from play.schedules.timetable import arrange_games
-from seeding.formats.services.stages import set_cuts
 from seeding.models import SeatDraw
 from seeding.rotation.engine.contenders import Contender
-from seeding.rotation.engine.rotation import FirstSeat, Moves, Rotation, Seating, TableGame
+from seeding.rotation.engine.rotation import FirstSeat, Moves, Rotation, Seating
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Event, Pool, Seat, Side, Stage
+from tournaments.models import Entrant, Event, Pool, Seat, Stage
 from tournaments.names import fold, search
-from tournaments.services.schedule import Pairing
 
 
 @dataclass(frozen=True)
@@ -32,9 +29,7 @@ class SeatPlan:
 
     @classmethod
     def of(cls, stage: Stage) -> "SeatPlan":
-        stage.refresh_from_db(
-            fields=["status", "games", "games_intended", "finished_early", "seed", "locked"]
-        )
+        stage.refresh_from_db(fields=["status", "games", "finished_early", "seed", "locked"])
         draw = SeatDraw.objects.filter(stage=stage).first()
         if draw is None or stage.status == Stage.Status.PLANNED:
             raise Refusal(_("The seats of %(stage)s have not been drawn.") % {"stage": stage})
@@ -44,7 +39,7 @@ class SeatPlan:
 
     @cached_property
     def rotation(self) -> Rotation:
-        return rotation_of(self.stage, len(self.pool.tables), full_length(self.stage))
+        return rotation_of(self.stage, len(self.pool.tables), self.draw.games)
 
     @cached_property
     def seating(self) -> dict[FirstSeat, int]:
@@ -63,11 +58,6 @@ class SeatPlan:
         staying = (seat.entrant for seat in self.seats if not seat.left)
         return [entrant for entrant in staying if entrant.status != Entrant.Status.CONFIRMED]
 
-    def came_back(self) -> list[Entrant]:
-        """Those whose seat is a leaver's, although the entry list has confirmed them again."""
-        gone = (seat.entrant for seat in self.seats if seat.left)
-        return [entrant for entrant in gone if entrant.status == Entrant.Status.CONFIRMED]
-
     def place_of(self, seat: Seat) -> FirstSeat:
         return FirstSeat(self.pool.tables.index(seat.table) + 1, cast(Moves, seat.moves))
 
@@ -82,11 +72,6 @@ class SeatPlan:
         )
 
 
-def full_length(stage: Stage) -> int:
-    """The games that the seats are planned for, although an early finish may call some off."""
-    return stage.games_intended or stage.games or 0
-
-
 def rotation_of(stage: Stage, tables: int, games: int) -> Rotation:
     return Rotation(tables, min(games, tables), may_skip=not stage.event.no_skip)
 
@@ -99,9 +84,7 @@ def empty_seats_of(rotation: Rotation, seating: Seating, tables: list[int]) -> l
 def kept_apart(entrant: Entrant, draw: SeatDraw) -> tuple[str, ...]:
     """The names of the groups whose other members this entrant should not meet."""
     groups = [
-        _("group %(number)d") % {"number": n}
-        for n, group in enumerate(draw.apart, 1)
-        if entrant.number in group
+        _("group %(number)d") % {"number": n} for n, group in enumerate(draw.apart, 1) if entrant.pk in group
     ]
     clubs = {player.club.casefold() for player in entrant.players if player.club and draw.clubs_apart}
     return (*groups, *sorted(clubs))
@@ -110,29 +93,6 @@ def kept_apart(entrant: Entrant, draw: SeatDraw) -> tuple[str, ...]:
 def seat_name(event: Event, table: int | None, moves: str) -> str:
     """As it is said in the hall: "table 12 Blue"."""
     return _("table %(table)s %(colour)s") % {"table": table, "colour": event.colour(moves).label}
-
-
-def _first_shot(event: Event, meeting: TableGame) -> str:
-    """Empty where the players decide. The card that moves up is side A."""
-    moves = meeting.first_shot if event.first_shot == Event.FirstShot.TURNS else event.first_shot
-    return {"up": Side.A.value, "down": Side.B.value}.get(moves, "")
-
-
-def schedule_rotation(stage: Stage) -> None:
-    """Work the games out from the seats. Call this inside `changing`."""
-    plan = SeatPlan.of(stage)
-    missed = {seat.entrant_id: seat.games_missed for seat in plan.seats}
-    pairings = []
-    for meeting in plan.rotation.schedule(plan.seating):
-        # A latecomer's seat was empty until they took it.
-        up, down = (key if key and meeting.game > missed[key] else None for key in (meeting.up, meeting.down))
-        if up or down:
-            first_shot = _first_shot(stage.event, meeting)
-            pairings.append(
-                Pairing(meeting.game, up, down, plan.pool.tables[meeting.table - 1], 1, first_shot)
-            )
-    arrange_games(plan.pool, pairings)
-    set_cuts(stage)
 
 
 def find_seats(plan: SeatPlan, query: str) -> list[Seat]:

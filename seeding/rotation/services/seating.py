@@ -1,33 +1,27 @@
-"""Drawing a rotation's seats, publishing them, and taking them back."""
+"""Drawing a rotation's seats. They are a proposal until `play` publishes them."""
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 from django.utils.translation import gettext as _
 
-from play.schedules.old_scores import (
-    OldScores,
-    apply_present_rules,
-    clear_old_scores,
-    drop_old_shootouts,
-    old_scores,
-)
-from play.schedules.timetable import arrange_games
-from seeding.formats.engine.formats import Kind
 from seeding.formats.services.estimates import field_size
-from seeding.formats.services.stages import apply_format, format_of, stage_after
+from seeding.formats.services.stages import plan_of
 from seeding.models import SeatDraw
 from seeding.ratings.services.strength import event_strengths
 from seeding.rotation.engine import draw as engine
 from seeding.rotation.engine.contenders import Contender
 from seeding.rotation.engine.rotation import FirstSeat, Moves, SeatingError, tables_for
-from seeding.rotation.services.seat_plans import SeatPlan, full_length, kept_apart, schedule_rotation
+from seeding.rotation.services.seat_plans import kept_apart
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Pool, Seat, Stage
-from tournaments.services.stages import open_stage, require_unlocked
-from tournaments.services.transactions import Actor, Change, announce_big_change, changing
+from tournaments.services.transactions import Actor, announce_big_change, changing
+
+DRAWN = MessageType("seats.drawn", "Drew %(count)s seats (%(method)s, seed %(seed)s)")
+DISCARDED = MessageType("seats.discarded", "Discarded the draw of %(stage)s")
 
 
 @dataclass(frozen=True)
@@ -50,15 +44,8 @@ def usual_pattern(stage: Stage) -> str:
     return SeatDraw.Pattern.DOUBLES if stage.event.is_doubles else SeatDraw.Pattern.SINGLES_2026
 
 
-def _start_afresh(stage: Stage, status: str, seed: int | None, games: int) -> None:
-    """An early finish goes with the draw that it cut short."""
-    stage.status, stage.seed, stage.games = status, seed, games
-    stage.finished_early, stage.games_intended = False, None
-    stage.save(update_fields=["status", "seed", "games", "finished_early", "games_intended"])
-
-
 def require_unpublished(stage: Stage) -> None:
-    stage.refresh_from_db(fields=["kind", "status", "games", "games_intended"])
+    stage.refresh_from_db(fields=["kind", "status", "games", "plan"])
     if stage.kind != Stage.Kind.ROTATION:
         raise Refusal(_("%(stage)s is not a rotation, so it has no seats to draw.") % {"stage": stage})
     if stage.is_public:
@@ -117,9 +104,13 @@ def _field(stage: Stage, draw: SeatDraw) -> tuple[list[Entrant], list[Contender]
 
 def _games_to_draw(stage: Stage) -> int:
     """Those that no-shows cost an earlier draw come back if there are tables enough for them now."""
-    room = tables_for(field_size(stage.event))
-    earlier = SeatDraw.objects.filter(stage=stage, games__lte=room).first()
-    return earlier.games if earlier else full_length(stage)
+    wanted = plan_of(stage).games or 0
+    earlier = Pool.objects.filter(stage=stage, stage__seat_draw__isnull=False).first()
+    return (
+        min(wanted, len(earlier.tables))
+        if earlier and wanted > tables_for(field_size(stage.event))
+        else wanted
+    )
 
 
 def draw_seats(
@@ -133,6 +124,7 @@ def draw_seats(
     options = options or DrawOptions()
     require_unpublished(stage)
     seed = new_seed() if options.seed is None else options.seed
+    ids = dict(stage.event.entrants.values_list("number", "pk"))
     draw = SeatDraw(
         stage=stage,
         method=options.method,
@@ -140,7 +132,7 @@ def draw_seats(
         start=options.start,
         games=_games_to_draw(stage),
         clubs_apart=options.clubs_apart,
-        apart=[list(group) for group in options.apart],
+        apart=[[ids[number] for number in group if number in ids] for group in options.apart],
     )
     entrants, contenders, tables = _field(stage, draw)
     try:
@@ -164,22 +156,20 @@ def draw_seats(
             raise Refusal(_("The entries changed while the seats were being drawn. Draw again."))
         draw.field = [
             {
-                "number": entrant.number,
+                "entrant": entrant.pk,
                 **{key: getattr(each, key) for key in ("rating", "rank", "tier", "pin", "apart")},
             }
             for entrant, each in zip(entrants, contenders, strict=True)
         ]
         _store(draw, drawn, contenders, tables)
-        _start_afresh(stage, Stage.Status.DRAWN, seed, draw.games)
-        text = _("Drew %(count)d seats (%(method)s, seed %(seed)d)")
-        change.record(
-            "seats.drawn", text % {"count": len(entrants), "method": draw, "seed": seed}, event=stage.event
-        )
+        Stage.objects.filter(pk=stage.pk).update(seed=seed)
+        change.record(DRAWN(count=len(entrants), method=draw, seed=seed), event=stage.event)
+        change.settle()
+        stage.refresh_from_db(fields=["status", "games", "finished_early", "seed"])
 
 
 def _store(draw: SeatDraw, drawn: engine.Draw, contenders: list[Contender], tables: list[int]) -> None:
     SeatDraw.objects.filter(stage=draw.stage).delete()
-    draw.stage.seat_repairs.all().delete()
     draw.save()
     # The pool outlives its draws, because retired games and their scores hang on it.
     pool = Pool.objects.update_or_create(stage=draw.stage, position=1, defaults={"tables": tables})[0]
@@ -201,80 +191,11 @@ def _store(draw: SeatDraw, drawn: engine.Draw, contenders: list[Contender], tabl
     )
 
 
-def publish_seats(stage: Stage, actor: Actor, *, keep_scores: bool = True) -> None:
-    """Make the seats public and put the games in play. Publishing twice does no harm.
-
-    Without `keep_scores`, a game that an earlier draw also had is played afresh.
-    """
-    with changing(stage.event.tournament, actor) as change:
-        stage.event.refresh_from_db()
-        plan = SeatPlan.of(stage)
-        if stage.is_public:
-            return
-        if changed := plan.unseated() + plan.dropped_out() + plan.came_back():
-            names = ", ".join(map(str, changed[:5]))
-            raise Refusal(
-                _("The entries have changed since the draw (%(names)s). Draw again.") % {"names": names}
-            )
-        if not keep_scores:
-            clear_old_scores(scores_in_seats(stage), actor)
-        _put_in_play(stage, change)
-
-
-def scores_in_seats(stage: Stage) -> OldScores:
-    return old_scores(stage, _put_in_play)
-
-
-def _put_in_play(stage: Stage, change: Change) -> None:
-    apply_present_rules(stage, change)
-    # Opened first, since only a public stage can hold the forfeits of someone who has left.
-    open_stage(stage, change)
-    schedule_rotation(stage)
-    drop_old_shootouts(stage, change.actor)
-
-
-def unpublish_seats(stage: Stage, actor: Actor) -> None:
-    """Back to the preview. Scores are kept, and count again wherever the same games are published."""
-    with changing(stage.event.tournament, actor) as change:
-        plan = SeatPlan.of(stage)
-        require_reseatable(stage)
-        arrange_games(plan.pool, [])
-        stage.status = Stage.Status.DRAWN
-        stage.save(update_fields=["status"])
-        change.record(
-            "stage.unpublished", _("Took back the draw of %(stage)s") % {"stage": stage}, event=stage.event
-        )
-
-
-def require_reseatable(stage: Stage) -> None:
-    following = stage_after(stage)
-    if stage.status == Stage.Status.FINISHED or (following and following.status != Stage.Status.PLANNED):
-        raise Refusal(_("%(stage)s is finished. Undo what came after it first.") % {"stage": stage})
-    require_unlocked(stage)
-
-
 def discard_draw(stage: Stage, actor: Actor) -> None:
     with changing(stage.event.tournament, actor) as change:
         require_unpublished(stage)
-        if stage.status == Stage.Status.PLANNED:
-            return
-        _start_afresh(stage, Stage.Status.PLANNED, None, SeatDraw.objects.get(stage=stage).games)
-        Seat.objects.filter(pool__stage=stage).delete()
-        stage.pools.update(tables=[])
-        SeatDraw.objects.filter(stage=stage).delete()
-        stage.seat_repairs.all().delete()
-        change.record(
-            "seats.discarded", _("Discarded the draw of %(stage)s") % {"stage": stage}, event=stage.event
-        )
-
-
-def fit_small_field(stage: Stage, actor: Actor, *, games: int | None) -> None:
-    """For a field too small for its games: play `games` instead, or with None a round robin."""
-    with changing(stage.event.tournament, actor):
-        stage.refresh_from_db(fields=["status"])
-        if stage.is_public:
-            unpublish_seats(stage, actor)
-        discard_draw(stage, actor)
-        first, *rest = format_of(stage.event)
-        first = replace(first, games=games) if games else replace(first, kind=Kind.POOLS, games=None, pools=1)
-        apply_format(stage.event, (first, *rest), actor)
+        if SeatDraw.objects.filter(stage=stage).delete()[0]:
+            Stage.objects.filter(pk=stage.pk).update(seed=None)
+            change.record(DISCARDED(stage=stage), event=stage.event)
+            change.settle()
+            stage.refresh_from_db(fields=["status", "games", "finished_early", "seed"])

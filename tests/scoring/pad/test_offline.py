@@ -18,7 +18,6 @@ from tests.builders.pools import drawn
 from tests.harness.chromium import screenshot, sign_in
 from tests.scoring.pad.taps import choose, enter, says, sync_now, tap
 from tournaments.models import Installation
-from tournaments.services.schedule import Pairing, set_schedule
 from tournaments.services.transactions import changing
 
 
@@ -84,7 +83,7 @@ def test_a_report_made_before_a_redraw_is_kept_and_lands_only_on_its_own_pairing
     page = open_pad()
     choose(page, 1)
     tap(page, "aaab")
-    set_schedule(pool, [Pairing(1, four[0].pk, four[2].pk, 1)])
+    build.redraw(pool, [(1, 1, four[0], four[2])])
     page.locator("#send").click()
     says(page, "1 unsent · 1 to check")
     page.locator("#outbox-button").click()
@@ -94,7 +93,7 @@ def test_a_report_made_before_a_redraw_is_kept_and_lands_only_on_its_own_pairing
     assert not Report.objects.exists()
 
     with changing(pool.stage.event.tournament, ACTOR) as change:
-        set_schedule(pool, [Pairing(1, four[0].pk, four[1].pk, 1)])
+        build.redraw(pool, [(1, 1, four[0], four[1])])
         change.record("draw.undone", "The same two meet after all.", event=pool.stage.event)
     sync_now(page)
     says(page, "All sent")

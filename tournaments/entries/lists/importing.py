@@ -29,7 +29,6 @@ from tournaments.models import Entrant, EntryImport, Event, Player, Tournament, 
 from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.sheets.entries import EntryList
-from tournaments.signals import renumbered
 
 IMPORTED = MessageType("entrants.imported", "Imported %(file)s")
 UNDONE = MessageType("entrants.import_undone", "Undid the import of %(file)s")
@@ -135,10 +134,7 @@ def _set(records: QuerySet[Any], values: Iterable[tuple[int, str, Any]]) -> None
     for pk, name, value in values:
         by_record[pk][name] = value
     for pk, fields in by_record.items():
-        before = records.get(pk=pk) if "number" in fields else None
         records.filter(pk=pk).update(**fields)
-        if before:
-            renumbered.send(Entrant, event_id=before.event_id, before=before.number, after=fields["number"])
 
 
 def _check_all(tournament: Tournament, entrant_ids: Collection[int]) -> None:

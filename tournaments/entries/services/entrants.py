@@ -21,7 +21,6 @@ from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
-from tournaments.signals import renumbered
 
 REGISTERED = MessageType("entrant.registered", "Entered %(first)s", plural="Entered %(count)d entrants")
 CANCELLED = MessageType("entry.cancelled", "Withdrew %(name)s", action="entrant.withdrawn")
@@ -123,7 +122,7 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         entrant.refresh_from_db()
         if fields.get("status", entrant.status) != entrant.status:
             refuse_if_in_play(entrant)
-        number, status = entrant.number, entrant.status
+        status = entrant.status
         if not (changed := assign(entrant, fields)):
             return
         check_details(entrant)
@@ -131,8 +130,6 @@ def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
         if holder := entrant.event.entrants.exclude(pk=entrant.pk).filter(number=entrant.number).first():
             raise number_taken(entrant.number, holder)
         entrant.save()
-        if entrant.number != number:
-            renumbered.send(Entrant, event_id=entrant.event_id, before=number, after=entrant.number)
         change.record(EDITED(name=entrant, fields=changed), event=entrant.event)
         _follow_status(entrant, status, change)
 

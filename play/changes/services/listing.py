@@ -1,0 +1,77 @@
+"""The changes of plan that stand in an event, each with the way to undo it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from play.changes.services.forfeits import forfeited_games, forfeiters
+from play.day.facts import Facts
+from play.models import Arrival, Departure, Draw, Fact, Stop, TableRule
+from play.schedules.in_play import IN_PLAY
+from scoring.models import Report
+from tournaments.models import Event
+
+
+@dataclass(frozen=True)
+class Made:
+    at: datetime
+    text: str
+    # Where to post its undo, and the id that tells it from a later change of the same kind.
+    address: str
+    fact: int
+
+
+def changes_made(event: Event) -> list[Made]:
+    """Oldest first."""
+    facts = Facts.of(event)
+    made: list[Fact] = [*facts.all(Departure), *facts.all(TableRule)]
+    for stage in (each for each in facts.stages if each.status in IN_PLAY):
+        made += [*facts.under(stage, Arrival), *facts.under(stage, Stop)]
+        made += [each for each in facts.all(Draw) if each.stage_id == stage.pk and each.leaver_id]
+    found = [Made(each.at, *_described(each), each.pk) for each in made]
+    # The forfeits of someone who has left are undone with the withdrawal.
+    for game in forfeited_games(event).exclude(result__report__source=Report.Source.POLICY):
+        values = {"names": ", ".join(map(str, forfeiters(game))), "number": game.number}
+        text = _("%(names)s forfeited game %(number)d of %(stage)s") % {
+            **values,
+            "stage": game.match or game.pool.stage,
+        }
+        report = game.result.report
+        found.append(Made(report.at, text, reverse("play:undo_forfeit", args=[game.pk]), report.pk))
+    return sorted(found, key=lambda each: each.at)
+
+
+def _described(fact: Fact) -> tuple[str, str]:
+    match fact:
+        case Departure():
+            text = _("%(name)s was disqualified") if fact.disqualified else _("%(name)s withdrew")
+            return text % {"name": fact.entrant}, reverse("play:reinstate", args=[fact.entrant_id])
+        case Arrival():
+            text = _("%(name)s stands in from game %(number)d")
+            text = text if fact.entrant.stand_in else _("%(name)s plays from game %(number)d")
+            text %= {"name": fact.entrant, "number": fact.from_game}
+            return text, reverse("play:undo_late_entry", args=[fact.entrant_id])
+        case TableRule(entrant=None):
+            text = _("Table %(table)d is out of use") % {"table": fact.table}
+            return text, reverse("play:reopen_table", args=[fact.event_id, fact.table])
+        case TableRule():
+            text = _("%(name)s stays at table %(table)d") % {"name": fact.entrant, "table": fact.table}
+            return text, reverse("play:move_as_usual", args=[fact.entrant_id])
+        case Stop():
+            text = _("%(stage)s finishes after game %(number)d") % {
+                "stage": fact.draw.stage,
+                "number": fact.after_game,
+            }
+            return text, reverse("play:play_on", args=[fact.draw.stage_id])
+        case Draw():
+            text = (
+                _("%(heir)s replaces %(name)s")
+                if fact.heir
+                else _("%(name)s went home, and those below moved up")
+            )
+            return text % {"heir": fact.heir, "name": fact.leaver}, reverse(
+                "play:undo_replacement", args=[fact.stage_id]
+            )
+    raise TypeError(fact)

@@ -1,0 +1,58 @@
+"""A change to the facts: looked at first, if anyone wants a preview, and then carried out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from play.day.facts import Facts
+from play.layout.differences import Difference
+from play.models import Fact
+from tournaments.errors import Refusal
+from tournaments.messages import Message
+from tournaments.models import Stage
+from tournaments.services.transactions import Change
+
+Kind = TypeVar("Kind", bound=Fact)
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Making one refuses it if it would alter a game that is locked."""
+
+    facts: Facts
+    # For the log.
+    news: Message
+    adding: Sequence[Fact] = ()
+    revoking: Sequence[Fact] = ()
+
+    def __post_init__(self) -> None:
+        for stage in self.facts.stages:
+            if stage.locks(1) and any(map(stage.locks, self.difference(stage).numbers)):
+                raise Refusal(_("%(stage)s is locked. Unlock it first.") % {"stage": stage})
+
+    @cached_property
+    def after(self) -> Facts:
+        return self.facts.changed(self.adding, self.revoking)
+
+    def difference(self, stage: Stage) -> Difference:
+        return Difference.between(self.facts.shown[stage.pk].games, self.after.layout_of(stage))
+
+    def carry_out(self, change: Change) -> None:
+        """The facts must have been read inside the same `changing` block."""
+        for fact in self.revoking:
+            fact.revoke()
+        for fact in self.adding:
+            fact.save()
+        change.record(self.news, event=self.facts.event)
+        change.settle()
+
+
+def named(standing: Sequence[Kind], fact: int | None) -> list[Kind]:
+    """What an undo revokes: the one whose id a page named, or else all of them."""
+    chosen = [each for each in standing if fact in (None, each.pk)]
+    if fact and not chosen:
+        raise Refusal(_("That has been undone already, so nothing was changed."))
+    return chosen

@@ -1,0 +1,77 @@
+"""The games, results and matches that are stored for a stage, as the layout reads them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from play.day.draws import as_seated
+from play.layout.inputs import Scored, StoredGame
+from scoring.models import Report
+from seeding.models import SeatDraw
+from seeding.pairing.draws import DrawnPool, Pairing
+from seeding.pairing.knockout import Sides
+from tournaments.models import Game, Match, Pool, Stage
+
+
+@dataclass
+class Shown:
+    games: list[StoredGame] = field(default_factory=list)
+    # By the pool's index and the match's key.
+    matches: dict[int, dict[str, Sides]] = field(default_factory=dict)
+    # A rotation's seats and its number of games, which stand in for a draw until they are published.
+    draft: Sequence[DrawnPool] = ()
+    draft_games: int | None = None
+
+
+def load_shown(stages: Sequence[Stage]) -> dict[int, Shown]:
+    """By the stage's id."""
+    shown = {stage.pk: Shown() for stage in stages}
+    pools = Pool.objects.filter(stage__in=stages).in_bulk()
+    keys: dict[int | None, str] = {None: ""}
+    for match in Match.objects.filter(pool__in=pools):
+        pool, keys[match.pk] = pools[match.pool_id], match.key
+        shown[pool.stage_id].matches.setdefault(pool.position - 1, {})[match.key] = (
+            match.side_a_id,
+            match.side_b_id,
+        )
+
+    rows = Game.with_retired.filter(pool__in=pools).values_list(
+        *("id", "pool", "match", "number", "played_as", "table", "wave", "first_shot", "race_to", "retired"),
+        *("side_a", "partner_a", "side_b", "partner_b"),
+        *("result__finished", "result__points_a", "result__points_b", "result__data__forfeit"),
+        *("result__report", "result__report__source"),
+    )
+    for pk, pool_id, match_id, number, played_as, table, wave, first_shot, race_to, retired, *rest in rows:
+        a, b = (tuple(filter(None, side)) for side in (rest[:2], rest[2:4]))
+        finished, points_a, points_b, forfeit, report, source = rest[4:]
+        pool = pools[pool_id]
+        shown[pool.stage_id].games.append(
+            StoredGame(
+                pk,
+                pool.position - 1,
+                Pairing(number, a, b, table, wave, first_shot),
+                keys[match_id],
+                race_to,
+                retired,
+                _scored(finished, forfeit, source),
+                winner=int(points_b > points_a) if finished and points_a != points_b else None,
+                report=report or 0,
+                played_as=played_as,
+            )
+        )
+
+    rotations = [stage for stage in stages if stage.has_colours]
+    for draw in SeatDraw.objects.filter(stage__in=rotations).defer("field"):
+        pool = next(each for each in pools.values() if (each.stage_id, each.position) == (draw.stage_id, 1))
+        shown[draw.stage_id].draft, shown[draw.stage_id].draft_games = (
+            [as_seated(pool, pool.seats.all())],
+            draw.games,
+        )
+    return shown
+
+
+def _scored(finished: bool | None, forfeit: bool | None, source: str | None) -> Scored:
+    if not finished:
+        return Scored.NOT if finished is None else Scored.IN_PLAY
+    if source == Report.Source.POLICY:
+        return Scored.BY_POLICY
+    return Scored.FORFEIT if forfeit else Scored.PLAYED

@@ -1,0 +1,64 @@
+"""Finding each game's row. A result belongs to two sides meeting in a stage, wherever that was put."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from play.layout.inputs import StoredGame
+from play.layout.outputs import LaidGame
+from seeding.pairing.draws import Meeting, Pairing
+
+
+class Rows:
+    """A stage's stored games outside any bracket. Each is handed out once."""
+
+    def __init__(self, stored: Iterable[StoredGame]) -> None:
+        self._games: dict[Meeting, list[StoredGame]] = defaultdict(list)
+        self._byes: dict[object, StoredGame] = {}
+        for game in sorted((each for each in stored if not each.match), key=lambda each: not each.retired):
+            if game.pairing.is_bye:
+                self._byes[game.pool, *game.pairing[:3]] = game
+            else:
+                self._games[game.pairing.meeting].append(game)
+
+    def bye(self, pool: int, pairing: Pairing) -> LaidGame:
+        return LaidGame(pool, pairing, self._byes.get((pool, *pairing[:3])))
+
+    def claim(self, pool: int, pairings: Sequence[Pairing]) -> list[LaidGame]:
+        laid = [self.bye(pool, each) if each.is_bye else LaidGame(pool, each) for each in pairings]
+        wanted: dict[Meeting, list[int]] = defaultdict(list)
+        for index, pairing in enumerate(pairings):
+            if not pairing.is_bye:
+                wanted[pairing.meeting].append(index)
+        for meeting, indexes in wanted.items():
+            options = [
+                (_misfit(row, pairings[index]), index, row)
+                for row in self._games.pop(meeting, ())
+                for index in indexes
+                # A row's sides never change, so only a score is worth having the wrong way round.
+                if row.has_score or set(row.pairing.a) == set(pairings[index].a)
+            ]
+            taken = set()
+            for _fit, index, row in sorted(options, key=lambda option: option[:2]):
+                if laid[index].stored is None and row.id not in taken:
+                    laid[index] = LaidGame(pool, _as_seated(pairings[index], row), row)
+                    taken.add(row.id)
+        return laid
+
+
+def _as_seated(pairing: Pairing, row: StoredGame) -> Pairing:
+    first_shot = row.pairing.first_shot if row.has_score else pairing.first_shot
+    return pairing._replace(a=row.pairing.a, b=row.pairing.b, first_shot=first_shot)
+
+
+def _misfit(row: StoredGame, pairing: Pairing) -> tuple[object, ...]:
+    """A game in the schedule stays. Otherwise a score comes back, at its own number if they meet twice."""
+    distance = abs((row.played_as or row.pairing.number) - pairing.number)
+    return (
+        row.retired,
+        not row.has_score,
+        distance > 0,
+        row.pairing.a != pairing.a,
+        distance,
+        -row.report,
+        row.id,
+    )

@@ -1,0 +1,1 @@
+"""Working out the facts from what an earlier release stored."""
