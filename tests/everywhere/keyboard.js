@@ -27,7 +27,7 @@
 
   function isOutlined(element) {
     const { outlineStyle, outlineWidth, outlineColor, opacity } = getComputedStyle(element);
-    const drawn = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2 && !outlineColor.endsWith(", 0)");
+    const drawn = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2 && !/^rgba.*, 0\)$/.test(outlineColor);
     return drawn && opacity > 0 && element.getBoundingClientRect().width > 2;
   }
 
