@@ -1,5 +1,7 @@
 """What sets one kind of stage apart from another, for code that only shows or scores its games."""
 
+from typing import Any
+
 
 class StageTraits:
     """Shared by a stored stage and a planned one. Ask these, so that a new kind needs no change elsewhere."""
@@ -25,3 +27,33 @@ class StageTraits:
     def is_round_robin(self) -> bool:
         """Everyone in a pool is due to meet everyone else, so its size decides the number of games."""
         return self.kind == "pools"
+
+
+class TraitsOfFlights(StageTraits):
+    """For a stored stage, where one flight may play a round robin while another plays a knockout."""
+
+    plan: Any
+
+    def flight(self, position: int) -> StageTraits:
+        """Flight A is at position 1."""
+        own = self.plan.get("by_flight", ())
+        flight = StageTraits()
+        flight.kind = own[position - 1].get("kind", self.kind) if position <= len(own) else self.kind
+        return flight
+
+    def _every_flight(self) -> list[StageTraits]:
+        return [self.flight(position) for position in range(1, len(self.plan.get("by_flight", ())) + 2)]
+
+    @property
+    def is_bracket(self) -> bool:
+        """Every flight is a knockout, so the stage has no standings."""
+        return all(flight.is_bracket for flight in self._every_flight())
+
+    @property
+    def has_brackets(self) -> bool:
+        return any(flight.is_bracket for flight in self._every_flight())
+
+    @property
+    def is_round_robin(self) -> bool:
+        """Its flights that are not knockouts are round robins."""
+        return any(flight.is_round_robin for flight in self._every_flight())

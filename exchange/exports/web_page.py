@@ -39,13 +39,14 @@ def _section(edition: Edition, stage: Stage) -> _Section:
     if stage.is_bracket:
         return _Section(stage, None, [], stage_brackets(stage))
     lines = sides_by_entrant(edition.games(stage))
-    seats = sorted(edition.seats(stage), key=lambda seat: fold(edition.name(seat.entrant_id)))
+    in_pools = (seat for seat in edition.seats(stage) if not stage.flight(seat.pool.position).is_bracket)
+    seats = sorted(in_pools, key=lambda seat: fold(edition.name(seat.entrant_id)))
     begun = (each for each in edition.standings if any(row.games for row in each.rows))
     return _Section(
         stage,
         next((each for each in begun if each.stage == stage), None),
         [(edition.entrants[seat.entrant_id], seat, lines[seat.entrant_id]) for seat in seats],
-        [],
+        stage_brackets(stage),
     )
 
 

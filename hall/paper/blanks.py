@@ -10,11 +10,11 @@ from play.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_
 from seeding.formats.engine.estimates import adapt
 from seeding.formats.engine.filling import fill_pools
 from seeding.formats.engine.formats import Fill, Intake, StagePlan, Take
-from seeding.formats.engine.sizes import pool_name, pool_sizes, share_tables
+from seeding.formats.engine.sizes import keeps_flights, pool_name, pool_sizes, share_tables
 from seeding.formats.services.estimates import field_size
-from seeding.formats.services.stages import plan_of, ranked_sizes, refusing_unplayable, stage_before
+from seeding.formats.services.stages import plan_of, ranked_sizes, refusing_unplayable
+from seeding.kinds import kind_of
 from seeding.pairing.brackets import Seed, Source, bracket
-from seeding.pairing.round_robin import round_robin
 from tournaments.models import Pool, Stage
 
 USUAL_GAMES = 10
@@ -26,6 +26,8 @@ class BlankPool:
     tables: list[int]
     #: Who belongs on each line, such as "Rank 3". Empty where a draw or several pools decide it.
     lines: list[str]
+    #: The stage as this pool's flight plays it.
+    plan: StagePlan
 
 
 @dataclass(frozen=True)
@@ -39,49 +41,59 @@ class Outline:
 
 
 def outline_of(stage: Stage, size: int | None = None) -> Outline:
-    """The pools that the format would make from today's entries, or else one pool of `size`."""
-    tables = stage.event.tables
+    """The pools that the format would make from today's entries, or else one of `size` for each kind."""
+    tables, plan = stage.event.tables, plan_of(stage)
     if size:
-        return Outline(plan_of(stage), [BlankPool("", tables[: size // 2], [""] * size)])
-    sizes = [field_size(stage.event)]
+        kinds = {flight.kind: flight for flight in reversed(plan.variants)}
+        return Outline(plan, [BlankPool("", tables[: size // 2], [""] * size, own) for own in kinds.values()])
+    sizes, flights = [field_size(stage.event)], [range(1)]
     with refusing_unplayable():
         for each in stage.event.stages.filter(position__lte=stage.position):
-            before = sizes
-            plan, _notes = adapt(plan_of(each), before)
-            sizes = list(ranked_sizes(each).values()) or pool_sizes(plan, before)
+            before, sources = sizes, flights
+            plan, _notes = adapt(plan_of(each), before, sources)
+            sizes = _drawn_sizes(each) or pool_sizes(plan, before, sources)
+            flights = plan.flights_among(len(sizes))
         shares = share_tables(sizes, tables)
-    names = [pool_name(index) if len(sizes) > 1 else "" for index in range(len(sizes))]
-    lines = _lines(plan, before, sizes) if stage.position > 1 else None
-    if lines is None and len(before) == 2 and sizes == [4] and _is_crossed(stage, plan):
-        lines = [_crossed_semifinals()]
-    lines = lines or [[""] * size for size in sizes]
-    return Outline(plan, [BlankPool(*each) for each in zip(names, shares, lines, strict=True)])
+    lines = _lines(plan, before, sources, sizes) if stage.position > 1 else [[""] * size for size in sizes]
+    pools = [
+        BlankPool(pool_name(index) if len(sizes) > 1 else "", share, lines[index], plan.for_flight(index))
+        for index, share in enumerate(shares)
+    ]
+    return Outline(plan, pools)
 
 
-def _lines(plan: StagePlan, before: list[int], sizes: list[int]) -> list[list[str]] | None:
-    if plan.is_bracket and plan.flights:
-        text = _("Pool %(pool)s, rank %(rank)d") if len(sizes) > 1 else _("Rank %(rank)d")
+def _drawn_sizes(stage: Stage) -> list[int]:
+    """With 0 for a flight that sits the stage out."""
+    sizes = {pool.position: size for pool, size in ranked_sizes(stage).items()}
+    return [sizes.get(position, 0) for position in range(1, max(sizes, default=0) + 1)]
+
+
+def _lines(plan: StagePlan, before: list[int], flights: list[range], sizes: list[int]) -> list[list[str]]:
+    if keeps_flights(plan, len(flights)):
         return [
-            [text % {"pool": pool_name(index), "rank": rank} for rank in range(1, size + 1)]
+            _lines_from(flights[index], plan.for_flight(index), size, named=len(before) > 1)
             for index, size in enumerate(sizes)
         ]
-    if is_by_lot(plan) or fill_of(plan) == Fill.TIERS:
-        return None
-    if plan.intake.take == Take.EACH_POOL and len(before) > 1:
-        return None
-    pools = fill_pools(range(1, sum(sizes) + 1), sizes, fill_of(plan), seed=0)
+    by_place = any(each.intake.take == Take.EACH_POOL for each in plan.variants) and len(before) > 1
+    if by_place and len(flights) == len(sizes) == 1:
+        return [_lines_from(flights[0], plan, sizes[0], named=True)]
+    if by_place or is_by_lot(plan) or fill_of(plan) == Fill.TIERS:
+        return [[""] * size for size in sizes]
+    pools = fill_pools(range(1, sum(sizes) + 1), sizes, fill_of(plan), seed=0, top_pools=plan.top_pools)
     return [[_("Rank %(rank)d") % {"rank": rank} for rank in ranks] for ranks in pools]
 
 
-def _is_crossed(stage: Stage, plan: StagePlan) -> bool:
-    """Whether the first two of each of two equal pools meet crosswise, as at the WCC."""
-    earlier = stage_before(stage)
-    if earlier is None or plan_of(earlier).is_ranked:
-        return False
-    return plan.is_bracket and not plan.page and plan.intake == Intake(Take.EACH_POOL, 2)
+def _lines_from(pools: range, flight: StagePlan, size: int, *, named: bool) -> list[str]:
+    """For a pool or bracket that takes the top of one flight, which was played in `pools`."""
+    if len(pools) == 1:
+        text = _("Pool %(pool)s, rank %(rank)d") if named else _("Rank %(rank)d")
+        return [text % {"pool": pool_name(pools[0]), "rank": rank} for rank in range(1, size + 1)]
+    is_crossed = flight.is_bracket and not flight.page and flight.intake == Intake(Take.EACH_POOL, 2)
+    return _crossed_semifinals() if is_crossed and (len(pools), size) == (2, 4) else [""] * size
 
 
 def _crossed_semifinals() -> list[str]:
+    """The first two of each of two equal pools meet crosswise, as at the WCC."""
     return [
         _("The pool winner with more points, then 20s"),
         _("The other pool winner"),
@@ -93,17 +105,16 @@ def _crossed_semifinals() -> list[str]:
 def games_on_a_blank_card(stage: Stage, outline: Outline | None) -> int:
     if not stage.is_round_robin or outline is None:
         return stage.games or USUAL_GAMES
-    plan = outline.plan
+    pools = (pool for pool in outline.pools if pool.plan.is_round_robin and len(pool.lines) > 1)
     return max(
-        meeting.number
-        for size in outline.sizes
-        for meeting in round_robin(range(1, max(size, 2) + 1), [], games=plan.games, twice=plan.twice)
+        (kind_of(pool.plan.kind).games_long(pool.plan, len(pool.lines)) for pool in pools),
+        default=USUAL_GAMES,
     )
 
 
-def blank_matches(plan: StagePlan, pool: BlankPool) -> list[BracketMatch]:
+def blank_matches(pool: BlankPool) -> list[BracketMatch]:
     with refusing_unplayable():
-        slots = bracket(len(pool.lines), plan)
+        slots = bracket(len(pool.lines), pool.plan) if pool.plan.is_bracket else []
     names = {slot.key: slot.name for slot in slots}
 
     def line(source: Source) -> BracketSide:
@@ -116,5 +127,5 @@ def blank_matches(plan: StagePlan, pool: BlankPool) -> list[BracketMatch]:
 
 
 def blank_drawings(outline: Outline) -> list[Drawing]:
-    brackets = [Bracket(Pool(name=pool.name), blank_matches(outline.plan, pool)) for pool in outline.pools]
+    brackets = [Bracket(Pool(name=pool.name), blank_matches(pool)) for pool in outline.pools]
     return [drawing_of(each) for each in brackets if each.matches]

@@ -18,6 +18,11 @@ def seats_in(stage: Stage) -> list[Seat]:
     return sorted(loaded, key=lambda seat: by_name(seat.entrant))
 
 
+def seats_in_pools(stage: Stage) -> list[Seat]:
+    """Without those in a flight that is a knockout."""
+    return [seat for seat in seats_in(stage) if not stage.flight(seat.pool.position).is_bracket]
+
+
 def towns_of_namesakes(entrants: Iterable[Entrant]) -> dict[int, str]:
     """By entrant's id. Nobody else's town goes on the wall."""
     shown = [entrant for entrant in entrants if not entrant.hidden]

@@ -16,13 +16,12 @@ Printable = TypeVar("Printable", bound=Card)
 
 def cards_of(stage: Stage, *, listed: bool = True) -> Sequence[Card]:
     origin = printed_origin(stage.event.tournament)
-    if stage.is_bracket:
-        return match_cards(stage, origin and origin + reverse("hall:pairings", args=[stage.event_id]))
+    matches = match_cards(stage, origin and origin + reverse("hall:pairings", args=[stage.event_id]))
 
     def addresses(entrants: Iterable[Entrant]) -> dict[int, str]:
         return {pk: origin + path for pk, path in card_paths(entrants).items()} if origin else {}
 
-    return scorecards(stage, addresses, listed=listed)
+    return matches if stage.is_bracket else [*matches, *scorecards(stage, addresses, listed=listed)]
 
 
 def out_of_date(stage: Stage, cards: Sequence[Printable]) -> list[Printable]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from hall.paper.names import seats_in
+from hall.paper.names import seats_in_pools
 from play.day.draws import reseatings
 from play.schedules.brackets import BracketMatch, stage_brackets
 from scoring.services.games import games_in
@@ -136,10 +136,10 @@ def field_is_final(stage: Stage) -> bool:
 
 def scorecards(stage: Stage, addresses: Addresses, *, listed: bool) -> list[Scorecard]:
     """By name. Without `listed`, a card shows only its first table."""
-    seats = seats_in(stage)
+    seats = seats_in_pools(stage)
     lines = sides_by_entrant(games_in(stage))
     address_of = addresses(seat.entrant for seat in seats)
-    several = len({seat.pool_id for seat in seats}) > 1
+    several = len({seat.pool_id for seat in seats}) > 1 or stage.has_brackets
     in_waves = any(line.game.wave > 1 for theirs in lines.values() for line in theirs)
 
     def card(seat: Seat) -> Scorecard:
@@ -177,7 +177,7 @@ def match_cards(stage: Stage, address: str) -> list[MatchCard]:
     brackets = stage_brackets(stage)
 
     def flight(pool: Pool) -> str:
-        return pool.name if len(brackets) > 1 else ""
+        return pool.name if len(brackets) > 1 or not stage.is_bracket else ""
 
     return [
         MatchCard(match, flight(bracket.pool), address)

@@ -68,9 +68,11 @@ def _for_the_cards(stage: Stage) -> list[Suggestion]:
 
 def _for_the_wall(current: StageProgress) -> list[Suggestion]:
     stage = current.stage
-    if stage.is_bracket:
-        return [Suggestion(_("Bracket"), _("For the wall."), _at("hall:print_bracket", stage))]
     found = []
+    if stage.has_brackets:
+        found.append(Suggestion(_("Bracket"), _("For the wall."), _at("hall:print_bracket", stage)))
+    if stage.is_bracket:
+        return found
     if not current.games_in or (stage.is_paired_by_game and not current.all_in):
         text = _("Where everyone sits, by name, for the wall.")
         found.append(Suggestion(_("Seating list"), text, _at("hall:print_seating", stage)))

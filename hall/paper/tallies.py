@@ -62,12 +62,14 @@ def tallies(stage: Stage) -> list[TallySheet]:
     played = sides_by_entrant(games_in(stage))
     sheets = []
     for pool, entrants in pools.items():
+        if stage.flight(pool.position).is_bracket:
+            continue
         lines = [
             TallyLine(position, each, games={line.game.number: line for line in played[each.pk]})
             for position, each in enumerate(entrants, 1)
         ]
         scheduled = max((number for line in lines for number in line.games), default=0)
-        name = pool.name if len(pools) > 1 else ""
+        name = pool.name if len(pools) > 1 or stage.has_brackets else ""
         games = scheduled if is_pools else stage.games or scheduled
         sheets.append(TallySheet(name, games, lines, _meetings(lines) if is_pools else []))
     return sheets
@@ -91,9 +93,9 @@ def _meetings(lines: list[TallyLine]) -> list[PoolGame]:
 
 def blank_tallies(outline: Outline) -> list[TallySheet]:
     """A blank round robin has the schedule that the draw will give it, so it can be keyed in afterwards."""
-    plan = outline.plan
 
     def tally(pool: BlankPool) -> TallySheet:
+        plan = pool.plan
         lines = [TallyLine(position, hint=hint) for position, hint in enumerate(pool.lines, 1)]
         if not plan.is_round_robin:
             return TallySheet(pool.name, plan.games or USUAL_GAMES, lines)
@@ -101,4 +103,4 @@ def blank_tallies(outline: Outline) -> list[TallySheet]:
         meetings = round_robin(positions, pool.tables, games=plan.games, twice=plan.twice)
         return TallySheet(pool.name, max(meeting.number for meeting in meetings), lines, meetings)
 
-    return [tally(pool) for pool in outline.pools]
+    return [tally(pool) for pool in outline.pools if len(pool.lines) > 1 and not pool.plan.is_bracket]

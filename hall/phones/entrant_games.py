@@ -56,7 +56,7 @@ class StageCard:
     @cached_property
     def awaited_match(self) -> Match | None:
         """In a knockout, one that they have reached before their opponent has."""
-        if not self.stage.is_bracket or self.stage.status == Stage.Status.FINISHED:
+        if not self.seat.pool.is_bracket or self.stage.status == Stage.Status.FINISHED:
             return None
         theirs = Q(side_a=self.seat.entrant_id) | Q(side_b=self.seat.entrant_id)
         return Match.objects.filter(theirs, pool=self.seat.pool_id, winner=None).first()
@@ -102,7 +102,7 @@ class Entry:
     @cached_property
     def rank(self) -> CurrentRank | None:
         """None once there is something better to show: a bracket, or a final place."""
-        if self.card is None or self.card.stage.is_bracket or self.shared.is_finished:
+        if self.card is None or self.card.seat.pool.is_bracket or self.shared.is_finished:
             return None
         return current_ranks(self.shared).get(self.entrant.pk)
 

@@ -52,11 +52,11 @@ class SharedEvent:
 
     @property
     def will_have_knockout(self) -> bool:
-        return any(stage.is_bracket for stage in self.every_stage)
+        return any(stage.has_brackets for stage in self.every_stage)
 
     @property
     def knockout(self) -> Stage | None:
-        return next((stage for stage in self.stages[::-1] if stage.is_bracket), None)
+        return next((stage for stage in self.stages[::-1] if stage.has_brackets), None)
 
     @property
     def is_finished(self) -> bool:

@@ -41,5 +41,5 @@ def namesakes(entrants: Iterable[Entrant]) -> set[int]:
 
 
 def pool_title(pool: Pool) -> str:
-    title = _("Flight %(name)s") if pool.stage.is_bracket else _("Pool %(name)s")
+    title = _("Flight %(name)s") if pool.is_bracket else _("Pool %(name)s")
     return title % {"name": pool}

@@ -14,14 +14,14 @@ from scoring.services.sides import GameSide, sides_of
 from tournaments.models import Stage
 
 
-def in_groups(fixtures: list[Fixture], stage: Stage) -> list[tuple[str, list[Fixture]]]:
+def in_groups(fixtures: list[Fixture]) -> list[tuple[str, list[Fixture]]]:
     """Under a heading for each pool and wave, where there are several."""
     several = len({fixture.game.pool_id for fixture in fixtures}) > 1
-    in_waves = any(fixture.game.wave > 1 for fixture in fixtures) and not stage.is_bracket
+    in_waves = any(fixture.game.wave > 1 and not fixture.game.match_id for fixture in fixtures)
 
     def heading(fixture: Fixture) -> str:
         parts = [pool_title(fixture.game.pool)] if several else []
-        if in_waves:
+        if in_waves and not fixture.game.match_id:
             parts.append(_("Wave %(number)d") % {"number": fixture.game.wave})
         return " · ".join(parts)
 

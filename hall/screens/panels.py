@@ -108,9 +108,9 @@ def _standings(shown: ShownEvent) -> list[Slide]:
     if not shown.shared.ranked_stages:
         return []
     stage, wide = shown.shared.ranked_stages[-1], shown.event.is_doubles
-    pools = shown.shared.standings(stage).pools
-    tables = [table for table in pools if any(row.games for row in table.rows)]
-    lists = [_listed(table, pool_title(table.pool) if len(pools) > 1 else "") for table in tables]
+    found = shown.shared.standings(stage)
+    tables = [table for table in found.pools if any(row.games for row in table.rows)]
+    lists = [_listed(table, pool_title(table.pool) if found.names_its_pools else "") for table in tables]
     step = 2 if not wide and all(len(rows) <= ROWS for rows in lists) else 1
     slides: list[Slide] = []
     for start in range(0, len(tables), step):
@@ -143,11 +143,11 @@ def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:
 
 def _bracket(shown: ShownEvent) -> list[Slide]:
     stage = shown.stage
-    drawings = drawings_of(stage) if stage.is_bracket else []
+    drawings = drawings_of(stage) if stage.has_brackets else []
     slides = []
     for drawing in drawings:
         pool = drawing.bracket.pool
-        flight = _("Flight %(name)s") % {"name": pool} if len(drawings) > 1 else ""
+        flight = _("Flight %(name)s") % {"name": pool} if len(drawings) > 1 or not stage.is_bracket else ""
         slide = shown.slide(Panel.BRACKET, stage.name, flight, pool.pk)
         slides += numbered(slide, _parts_in_play(drawing, shown.event))
     return slides

@@ -67,7 +67,6 @@ class Turn:
 class OrderOfPlay:
     bookings: Sequence[Booking]
     left: frozenset[int] = frozenset()
-    is_bracket: bool = False
     is_finished: bool = False
 
     @cached_property
@@ -103,10 +102,13 @@ class OrderOfPlay:
         return {table: queue for table, here in at.items() if (queue := self._queue(here))}
 
     def _queue(self, here: list[Booking]) -> list[Booking]:
-        if self.is_bracket:
-            # Flights that share a table keep no common order, and a knockout cannot pass over a game.
-            return sorted((each for each in here if not each.is_in), key=lambda each: (each.wave, each.order))
-        return [each for each in still_to_come(here) if each.game in self._awaited]
+        in_pools = still_to_come(each for each in here if not each.match)
+        # Flights that share a table keep no common order, and a knockout cannot pass over a game.
+        in_matches = (each for each in here if each.match and not each.is_in)
+        return [
+            *(each for each in in_pools if each.game in self._awaited),
+            *sorted(in_matches, key=lambda each: (each.wave, each.order)),
+        ]
 
     def waits(self, booking: Booking) -> bool:
         """Whether its table has another game to finish first."""
@@ -122,8 +124,8 @@ class OrderOfPlay:
     def _sittings(self) -> dict[tuple[int, int], list[Booking]]:
         """The games of each number and wave, in order. A knockout has none in common."""
         sittings = defaultdict(list)
-        for booking in () if self.is_bracket else self.bookings:
-            if not booking.is_bye:
+        for booking in self.bookings:
+            if not (booking.is_bye or booking.match):
                 sittings[booking.number, booking.wave].append(booking)
         return dict(sorted(sittings.items()))
 
@@ -150,7 +152,7 @@ class OrderOfPlay:
     @property
     def lagging(self) -> list[Booking]:
         """Games of an earlier number than the hall's that are still someone's next."""
-        behind = {each for each in self.calls.values() if each.number < (self.number or 0)}
+        behind = {each for each in self.calls.values() if not each.match and each.number < (self.number or 0)}
         return sorted(behind, key=lambda each: each.order)
 
     @property
@@ -160,4 +162,4 @@ class OrderOfPlay:
     @property
     def is_ending(self) -> bool:
         """Even the last game is mostly played."""
-        return not self.is_bracket and self._sitting_in_play is None
+        return self._sitting_in_play is None and not any(each.match for each in self.bookings)

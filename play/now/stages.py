@@ -20,7 +20,7 @@ def order_of_play(stage: Stage) -> OrderOfPlay:
     columns = ("pk", "pool", "match", "number", "wave", "table", "status", "result__data__forfeit", *PLACES)
     bookings = [_booking(*row) for row in rows.values_list(*columns)]
     left = Seat.objects.filter(pool__stage=stage, left=True).values_list("entrant", flat=True)
-    return OrderOfPlay(bookings, frozenset(left), stage.is_bracket, stage.status == Stage.Status.FINISHED)
+    return OrderOfPlay(bookings, frozenset(left), stage.status == Stage.Status.FINISHED)
 
 
 def booking_of(game: Game) -> Booking:
@@ -115,8 +115,11 @@ class Now:
         return [Fixture(games[pk]) for pk in ids if pk in games]
 
     def listed(self, *, number: int | None = None, table: int | None = None) -> list[Fixture]:
-        """The stage's games in order of play, or only those of one number or at one table."""
-        chosen = (each for each in self.order.bookings if number in (None, each.number))
+        """The stage's games in order of play, or only those of one number or at one table.
+
+        Knockout games have no number in common with a pool's, so they are listed beside every number.
+        """
+        chosen = (each for each in self.order.bookings if each.match or number in (None, each.number))
         return self.fixtures(
             sorted((each for each in chosen if table in (None, each.table)), key=lambda each: each.order)
         )

@@ -66,9 +66,8 @@ def _cards_to_come(stage: Stage, games: list[Game]) -> list[Awaited]:
 
 def _missing(stage: Stage, games: list[Game], unconfirmed: set[UUID]) -> list[Missing]:
     """A game is due once its pool has a result for it or a later one. Forfeits are entered ahead of play."""
-    if stage.is_bracket:
-        # Its matches keep no common pace, and the grid names every one.
-        return []
+    # A knockout's matches keep no common pace, and the grid names every one.
+    games = [game for game in games if not game.match_id]
     reached: dict[int, tuple[int, int]] = defaultdict(lambda: (0, 0))
     for game in games:
         result = result_of(game)

@@ -58,7 +58,9 @@ def grid_of(stage: Stage, control: Control) -> list[Block]:
     marks = {each.game.pk: Mark.MISSING for each in control.missing if status_of(each.game) == Status.PENDING}
     marks |= {game.pk: Mark.UNCONFIRMED for game, _claim in control.unconfirmed}
     cells = [(game, _cell(game, marks.get(game.pk))) for game in control.games]
-    return _by_match(stage, cells) if stage.is_bracket else _by_table(cells)
+    in_matches = [each for each in cells if each[0].match_id]
+    in_pools = [each for each in cells if not each[0].match_id]
+    return (_by_match(stage, in_matches) if in_matches else []) + _by_table(in_pools)
 
 
 def _cell(game: Game, mark: Mark | None) -> GridCell:
@@ -86,7 +88,9 @@ def _by_match(stage: Stage, cells: Cells) -> list[Block]:
     numbers = _numbers(cells)
     return [
         Block(
-            _("Flight %(name)s") % {"name": pool.name} if len(pools) > 1 else _("Match"),
+            _("Flight %(name)s") % {"name": pool.name}
+            if len(pools) > 1 or not stage.is_bracket
+            else _("Match"),
             numbers,
             [_row(_match_label(match[-1][0]), match, numbers) for match in pools[pool.pk].values()],
         )

@@ -27,13 +27,18 @@ class PoolStandings(Standings[Entrant]):
 @dataclass(frozen=True)
 class StageStandings:
     stage: Stage
-    # Empty for a knockout, which has a bracket instead.
+    # Without the flights that are knockouts, which have a bracket instead.
     pools: tuple[PoolStandings, ...]
     shootouts: tuple[ShootoutOrder, ...] = ()
 
     @property
     def rows(self) -> list[Standing[Entrant]]:
         return [row for pool in self.pools for row in pool.rows]
+
+    @property
+    def names_its_pools(self) -> bool:
+        """Whether a table needs its pool's name, because the stage has other pools or brackets."""
+        return len(self.pools) > 1 or self.stage.has_brackets
 
     def row_of(self, entrant_id: int) -> Standing[Entrant] | None:
         return next((row for row in self.rows if row.id == entrant_id), None)
@@ -49,7 +54,7 @@ def stage_standings(
 
     `entrants` are any that have been loaded already, by id.
     """
-    if stage.kind == Stage.Kind.KNOCKOUT:
+    if stage.is_bracket:
         return StageStandings(stage, ())
     finished = stage.status == Stage.Status.FINISHED
     rules = rules_of(stage)
@@ -62,6 +67,8 @@ def stage_standings(
     # A pool without seats is left over from a draw that was undone.
     for pool in Pool.objects.filter(stage=stage, pk__in=members):
         pool.stage = stage
+        if pool.is_bracket:
+            continue
         paired = max((meeting.number for meeting in meetings[pool.pk]), default=0)
         to_pair = (stage.games or 0) - paired if stage.kind == Stage.Kind.SWISS and not finished else 0
         policy = Policy(stage.tiebreaks, rules.game_points, bye_points, stage.withdrawals, max(to_pair, 0))

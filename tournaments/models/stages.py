@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entrants import Entrant
 from tournaments.models.events import Event
-from tournaments.stage_traits import StageTraits
+from tournaments.stage_traits import TraitsOfFlights
 
 
 def default_tiebreaks() -> list[str]:
@@ -23,7 +23,7 @@ class StagesInFormat(models.Manager["Stage"]):
 StageManager = StagesInFormat.from_queryset(StageQuerySet)
 
 
-class Stage(StageTraits, models.Model):
+class Stage(TraitsOfFlights, models.Model):
     """One step of an event. Points start from zero in each.
 
     Its status and length, like its pools, seats, matches and games, are written by `play.day.reconcile`.
@@ -105,6 +105,10 @@ class Pool(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.stage.flight(self.position).is_bracket
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

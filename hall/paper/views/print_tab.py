@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from hall.connecting.addresses import printed_origin
-from hall.paper.blanks import BlankPool, blank_matches, games_on_a_blank_card, outline_of
+from hall.paper.blanks import blank_matches, games_on_a_blank_card, outline_of
 from hall.paper.forms import BlankCardOptions, CardOptions, PrintedForm
 from hall.paper.printed_cards import note_printed
 from hall.paper.printing import Card, cards_of
@@ -13,12 +13,12 @@ from hall.paper.scorecards import MatchCard, Scorecard
 from hall.paper.suggestions import suggestions
 from hall.public.rotation import circuit_of
 from play.overview.progress import event_progress
-from seeding.formats.services.stages import plan_of
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.models import Event, Stage
 
 BLANK_CARDS = 10
+USUAL_BRACKET = 4
 
 
 @organiser
@@ -68,12 +68,9 @@ def blank_cards(request: HttpRequest, stage: Stage) -> HttpResponse:
         # Blank cards are wanted before anyone has entered, too.
         outline = None
     options = BlankCardOptions(request.GET, copies=BLANK_CARDS, games=games_on_a_blank_card(stage, outline))
-    blanks: list[Card]
+    pools = (outline or outline_of(stage, USUAL_BRACKET)).pools
+    blanks: list[Card] = [MatchCard(match, pool.name) for pool in pools for match in blank_matches(pool)]
     if stage.is_bracket:
-        plan, pools = (
-            (outline.plan, outline.pools) if outline else (plan_of(stage), [BlankPool("", [], [""] * 4)])
-        )
-        blanks = [MatchCard(match, pool.name) for pool in pools for match in blank_matches(plan, pool)]
         return render(request, "hall/paper/blank_cards.html", {"cards": blanks})
-    blanks = [Scorecard(options.chosen("games"))] * options.chosen("copies")
+    blanks += [Scorecard(options.chosen("games"))] * options.chosen("copies")
     return render(request, "hall/paper/blank_cards.html", {"cards": blanks, "options": options})

@@ -104,7 +104,7 @@ def tally_sheets(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
-    _require(stage.is_bracket)
+    _require(stage.has_brackets)
     if stage.status != Stage.Status.PLANNED:
         return _sheet(request, "bracket", stage.event, flights=bracket_pages(drawings_of(stage)))
     options, outline = _blank(request, stage)
@@ -120,7 +120,7 @@ def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
     _require(not stage.is_bracket)
     found = stage_standings(stage) if stage.is_public else StageStandings(stage, ())
     titled: list[tuple[str, Standings[Entrant]]] = [
-        (pool_title(table.pool) if len(found.pools) > 1 else "", table) for table in found.pools
+        (pool_title(table.pool) if found.names_its_pools else "", table) for table in found.pools
     ]
     if overall := overall_table(found):
         titled.append((_("Overall"), overall))

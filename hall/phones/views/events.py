@@ -56,7 +56,7 @@ def _one_game(now: Now, asked_for: int | None, *, by_names: bool) -> dict[str, A
         return context | {"lines": by_name(fixtures)}
     return context | {
         "first_colour": first_colour(line for each in fixtures for line in each.lines),
-        "groups": in_groups(fixtures, now.stage),
+        "groups": in_groups(fixtures),
         "lagging": [] if asked_for else now.fixtures(now.order.lagging),
     }
 
@@ -69,7 +69,14 @@ def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
     tables = [table for table in found.pools if table.rows] if found else []
     overall = common.overall(stage) if stage else None
     knockout = common.knockout
-    return {"stages": stages, "stage": stage, "tables": tables, "overall": overall, "knockout": knockout}
+    return {
+        "stages": stages,
+        "stage": stage,
+        "tables": tables,
+        "overall": overall,
+        "knockout": knockout,
+        "named": found and found.names_its_pools,
+    }
 
 
 @published

@@ -45,7 +45,7 @@ def control(request: HttpRequest, event: Event) -> HttpResponse:
             "more_missing": len(found.missing[listed:]),
             "grid": grid,
             # A small grid has room for the scores.
-            "roomy": len(grid) == 1 or stage.is_bracket,
+            "roomy": len(grid) == 1 or stage.has_brackets,
             "marks": list(Mark),
         }
     return render(request, "play/control/control.html", {**context, "devices": devices_at(event)})

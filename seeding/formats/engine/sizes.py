@@ -144,8 +144,11 @@ def overall_cuts(following: StagePlan | None, sizes: Sequence[int], *, ranked: b
 def share_tables(sizes: Sequence[int], tables: Sequence[int]) -> list[list[int]]:
     """Give each pool a run of neighbouring tables. When there are too few, the busiest pools come first.
 
-    With more pools than tables, several have the same one and take turns at it.
+    With more pools than tables, several have the same one and take turns at it. An empty pool has none.
     """
+    if 0 in sizes:
+        given = iter(share_tables([size for size in sizes if size], tables))
+        return [next(given) if size else [] for size in sizes]
     if not tables:
         raise FormatError(_NO_TABLES())
     if len(sizes) > len(tables):
