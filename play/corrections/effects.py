@@ -134,11 +134,11 @@ def draw_effect(stage: Stage) -> DrawEffect | None:
 def places_now(stage: Stage, found: Qualifying) -> dict[int, str]:
     """Where each who came from the stage before is, by their id."""
     seats = [seat for pool in seated(stage) for seat in pool if seat.entrant_id in found.entrants]
-    return {seat.entrant_id: place_name(stage, seat.pool.name, seat.position) for seat in seats}
+    return {seat.entrant_id: place_name(stage, seat.pool.position - 1, seat.position) for seat in seats}
 
 
 def bracket_effects(stage: Stage, facts: Facts | None = None) -> list[BracketEffect]:
-    if not (stage.is_bracket and stage.is_public):
+    if not (stage.has_brackets and stage.is_public):
         return []
     facts = facts or Facts.of(stage.event, only=stage)
     standing = knockouts_of(stage, facts)

@@ -23,14 +23,12 @@ def lay_out_stage(day: Day, index: int) -> StageLayout:
         sum(not seat.left and seat.place.entrant not in day.stand_ins for seat in pool.seats)
         for pool in pools
     ]
-    lines = iter(
-        cuts(following.plan if following else None, list(filter(None, ranked)), ranked=stage.plan.is_ranked)
-    )
+    after = following.plan if following else None
     return StageLayout(
         "drawn" if stage.is_draft else "finished" if is_finished else "published",
         length,
         pools,
-        [next(lines) if size else [] for size in ranked],
+        cuts(after, ranked, ranked=stage.plan.is_ranked, top_pools=stage.plan.top_pools),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from play.advancing.engine.advancing import Group
 from play.advancing.services.qualifying import point_ranges
-from play.placings.finishes import finish_of
+from play.placings.finishes import finish_of, match_points_lead
 from scoring.engine.outlook import Outlook, Reach
 from scoring.engine.standings import Standing, Standings, full_count_of
 from scoring.services.standings import StageStandings
@@ -34,7 +34,7 @@ def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
         rank = len(rows) + 1
         for each in group:
             row, reach = own_rows[each.entrant], reaches[each.entrant]
-            points, twenties = (figure * full_count for figure in each.merit)
+            *match_points, points, twenties = (figure * full_count for figure in each.merit)
             outlooks = tuple(
                 Outlook(cut, reach.state_at(cut, above_line=rank <= cut and row.games > 0)) for cut in cuts
             )
@@ -44,13 +44,15 @@ def overall_table(standings: StageStandings) -> Standings[Entrant] | None:
                     rank=rank,
                     scaled_points=points,
                     scaled_twenties=twenties,
+                    scaled_match_points=match_points[0] if match_points else row.scaled_match_points,
                     tie_message=None,
                     reach=reach,
                     outlooks=outlooks,
                 )
             )
     unsettled = tuple(game for pool in standings.pools for game in pool.unsettled)
-    return Standings(tuple(rows), tuple(cuts), ("points", "twenties", "shootout"), unsettled, full_count)
+    criteria = ("match_points",) * match_points_lead(stage) + ("points", "twenties", "shootout")
+    return Standings(tuple(rows), tuple(cuts), criteria, unsettled, full_count)
 
 
 def _reaches(standings: StageStandings, groups: list[Group]) -> dict[int, Reach]:
@@ -81,4 +83,4 @@ def _reaches_in_play(standings: StageStandings, groups: list[Group]) -> dict[int
 
 def _points_decide(stage: Stage) -> bool:
     """Whether the points of the games still open set limits to everyone's place."""
-    return stage.tiebreaks[0] == "points" and stage.bye_points is None
+    return stage.tiebreaks[0] in ("points", "match_points") and stage.bye_points is None

@@ -161,6 +161,5 @@ def simulate(preset: str, entrants: int, actor: Actor, *, no_shows: int = 0, see
 
 
 def matches_played(stage: Stage) -> int:
-    if stage.kind == Stage.Kind.KNOCKOUT:
-        return Match.objects.filter(pool__stage=stage, winner__isnull=False).count()
-    return Game.objects.without_byes().filter(pool__stage=stage, result__finished=True).count()
+    games = Game.objects.without_byes().filter(pool__stage=stage, match=None, result__finished=True)
+    return games.count() + Match.objects.filter(pool__stage=stage, winner__isnull=False).count()

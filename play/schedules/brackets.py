@@ -69,8 +69,8 @@ class Bracket:
 
 
 def stage_brackets(stage: Stage) -> list[Bracket]:
-    """One for each flight. The number of queries does not grow with a bracket's size."""
-    if not stage.is_bracket:
+    """One for each knockout flight. The number of queries does not grow with a bracket's size."""
+    if not stage.has_brackets:
         return []
     entrants = Entrant.objects.filter(seats__pool__stage=stage).in_bulk()
     games = Game.objects.filter(pool__stage=stage).select_related("result").in_bulk()

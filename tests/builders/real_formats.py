@@ -2,6 +2,10 @@
 
 from scoring.engine.match_rules import MatchRule
 from seeding.formats.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
+from tests.builders.build import ACTOR
+from tests.builders.scores import report
+from tournaments.models import Game
+from tournaments.services.transactions import changing
 
 
 def each_pool(count):
@@ -58,3 +62,15 @@ EUROPEAN_2018 = (
         third_place=True,
     ),
 )
+
+
+def play_to_form(stage, *, upset=False):
+    """The lower number wins every game that is left, or with `upset` the higher."""
+    waiting = (
+        Game.objects.without_byes().filter(pool__stage=stage, result=None).select_related("side_a", "side_b")
+    )
+    while games := list(waiting.all()):
+        with changing(stage.event.tournament, ACTOR):
+            for game in games:
+                winner = "a" if (game.side_a.number < game.side_b.number) != upset else "b"
+                report(game, winner * ((game.race_to + 1) // 2 if game.race_to else 4))

@@ -1,5 +1,6 @@
 """Declaring an event's results final, and taking that back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -30,6 +31,13 @@ REOPENED = MessageType("event.reopened", "Reopened %(event)s")
 
 
 @dataclass(frozen=True)
+class EarlierEnd:
+    stage: Stage
+    unsettled: list[Game]
+    ties: list[list[Entrant]]
+
+
+@dataclass(frozen=True)
 class Ending:
     stage: Stage
     results: Results
@@ -40,6 +48,8 @@ class Ending:
     cards: dict[Stage, list[Entrant]]
     # No reason can finish an event without its champion.
     awaits_final: bool = False
+    # Lower flights that ended before the last stage. What they leave open is shown, and holds nothing up.
+    earlier: Sequence[EarlierEnd] = ()
 
     @property
     def card_holders(self) -> list[Entrant]:
@@ -62,16 +72,36 @@ def preview_finish(event: Event) -> Ending:
     if stage.status != Stage.Status.FINISHED:
         require_all_paired(stage)
     results = event_results(event)
-    shoots_out = not stage.is_bracket and "shootout" in stage.tiebreaks
-    ties = [tie for podium in results.podiums for tie in _ties_on(podium, stage)] if shoots_out else []
+    ties = [tie for podium in results.podiums for tie in _ties_on(podium, stage)]
     ends = (event.stages.all()[0], stage)
     cards = {each: lacking for each in dict.fromkeys(ends) if (lacking := lacking_twenties(each))}
     awaits_final = bool(undecided_finals(Facts.of(event, only=stage).layout_of(stage).pools))
-    return Ending(stage, results, open_games(stage), ties, cards, awaits_final)
+    return Ending(stage, results, open_games(stage), ties, cards, awaits_final, _earlier_ends(results, stage))
+
+
+def _earlier_ends(results: Results, last: Stage) -> list[EarlierEnd]:
+    podiums: dict[Stage, list[Podium]] = {}
+    for podium in results.podiums:
+        podiums.setdefault(podium.placings[0].pool.stage, []).append(podium)
+    podiums.pop(last, None)
+    return [
+        EarlierEnd(
+            stage,
+            [
+                game
+                for game in open_games(stage)
+                if any(game.pool_id == each.placings[0].pool.pk for each in own)
+            ],
+            [tie for podium in own for tie in _ties_on(podium, stage)],
+        )
+        for stage, own in podiums.items()
+    ]
 
 
 def _ties_on(podium: Podium, stage: Stage) -> list[list[Entrant]]:
-    last = (each for each in podium.placings if each.pool.stage_id == stage.pk)
+    if "shootout" not in stage.tiebreaks:
+        return []
+    last = (each for each in podium.placings if each.pool.stage_id == stage.pk and not each.pool.is_bracket)
     in_play = (each for each in last if each.entrant.status == Entrant.Status.CONFIRMED)
     groups = ([each.entrant for each in tie] for _place, tie in groupby(in_play, lambda each: each.place))
     return [group for group in groups if len(group) > 1]

@@ -100,9 +100,15 @@ def drawn_pools_of(
 
 
 def handed_over(draw: Draw, heirs: Mapping[int, int], *, as_reserves: bool) -> list[DrawnPool]:
-    """Each heir takes the seat and the games of someone who drops out. The others' games do not change."""
+    """Each heir takes the seat and the games of someone who drops out. The others' games do not change.
+
+    With `as_reserves`, an heir in a bracket counts as its lowest seed.
+    """
     pools = [pool.handed_over(heirs) for pool in draw.drawn]
-    return [pool.seeding_last(heirs.values()) for pool in pools] if as_reserves else pools
+    return [
+        pool.seeding_last(heirs.values()) if as_reserves and draw.stage.flight(position).is_bracket else pool
+        for position, pool in enumerate(pools, 1)
+    ]
 
 
 def revise(facts: Facts, version: Draw, news: Message, change: Change, *, afresh: bool) -> None:

@@ -12,9 +12,10 @@ from tournaments.models import Entrant, Stage
 Destinations = dict[str, list[Entrant]]
 
 
-def place_name(stage: Stage, pool: str, position: int) -> str:
-    if stage.kind == Stage.Kind.KNOCKOUT:
-        plan = plan_of(stage)
+def place_name(stage: Stage, index: int, position: int) -> str:
+    """`index` is that of the pool, from 0."""
+    plan, pool = plan_of(stage), pool_name(index)
+    if plan.for_flight(index).is_bracket:
         text = _("flight %(name)s, seed %(seed)d") if plan.flights or plan.pools != 1 else _("seed %(seed)d")
         return text % {"name": pool, "seed": position}
     return _("pool %(name)s") % {"name": pool}
@@ -23,7 +24,7 @@ def place_name(stage: Stage, pool: str, position: int) -> str:
 def places_in(stage: Stage, pools: Sequence[Sequence[int]]) -> dict[int, str]:
     """By entrant's id."""
     return {
-        entrant: place_name(stage, pool_name(index), position)
+        entrant: place_name(stage, index, position)
         for index, pool in enumerate(pools)
         for position, entrant in enumerate(pool, 1)
     }

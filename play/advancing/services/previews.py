@@ -19,7 +19,7 @@ from scoring.engine.ranking import figure
 from scoring.engine.standings import Standing, full_count_of
 from scoring.engine.tally import scaled
 from seeding.formats.engine.estimates import StageEstimate, adapt, estimate_stage
-from seeding.formats.engine.formats import Fill, Kind, StagePlan
+from seeding.formats.engine.formats import Fill, StagePlan
 from seeding.formats.engine.sizes import pool_name, share_tables
 from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
 from seeding.pairing.brackets import Seed, bracket
@@ -48,6 +48,7 @@ class PoolPreview:
     qualifiers: list[Qualifier]
     # In a knockout, the matches between two seeds, by name.
     first_matches: list[tuple[str, Entrant, Entrant]]
+    is_bracket: bool
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
     sizes = [len(pool) for pool in found.line_up.pools]
     before = [len(pool) for pool in found.finish.pools] if found.finish else [len(found.entrants)]
     with refusing_unplayable():
-        plan, notes = adapt(plan_of(stage), before)
+        plan, notes = adapt(plan_of(stage), before, found.finish.flights if found.finish else ())
         shares = share_tables(sizes, stage.event.tables)
         estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes)
     qualifiers = _qualifiers(found)
@@ -108,7 +109,8 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
             pool_name(index),
             tables,
             [qualifiers[each] for each in pool],
-            _first_matches(plan, found.named(pool)),
+            _first_matches(plan.for_flight(index), found.named(pool)),
+            plan.for_flight(index).is_bracket,
         )
         for index, (pool, tables) in enumerate(zip(found.line_up.pools, shares, strict=True))
         if pool
@@ -155,7 +157,7 @@ def _qualifiers(found: Qualifying) -> dict[int, Qualifier]:
 
 def _first_matches(plan: StagePlan, seeds: list[Entrant]) -> list[tuple[str, Entrant, Entrant]]:
     matches = []
-    for slot in bracket(len(seeds), plan) if plan.kind == Kind.KNOCKOUT else []:
+    for slot in bracket(len(seeds), plan) if plan.is_bracket else []:
         sides = [seeds[source.number - 1] for source in slot.sources if isinstance(source, Seed)]
         if len(sides) == 2:
             matches.append((slot.name, sides[0], sides[1]))

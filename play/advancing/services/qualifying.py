@@ -13,7 +13,8 @@ from play.advancing.engine.deciding_results import (
     deciding_places,
     destinations_in,
 )
-from play.placings.finishes import finish_of
+from play.placings.finishes import finish_of, match_points_lead
+from scoring.engine.tally import match_points
 from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import rules_of, with_status
 from scoring.services.standings import StageStandings, stage_standings
@@ -80,13 +81,14 @@ def qualifying(stage: Stage, choices: Choices) -> Qualifying:
 
 def _whole_field(stage: Stage, seed: int) -> Qualifying:
     ready = Entrant.objects.ready().filter(event=stage.event)
-    entrants = list(ready.filter(stand_in=False) if stage.kind == Stage.Kind.KNOCKOUT else ready)
+    entrants = list(ready.filter(stand_in=False) if stage.has_brackets else ready)
     plan, strengths = plan_of(stage), event_strengths(stage.event)
     random.Random(seed).shuffle(entrants)
     ranked = sorted((each.pk for each in entrants), key=lambda pk: strengths[pk].rank or len(strengths) + 1)
     tiers = {pk: tier for pk in ranked if (tier := strengths[pk].tier)}
     with refusing_unplayable():
-        pools = fill_pools(ranked, pool_sizes(plan, [len(ranked)]), fill_of(plan), seed, tiers)
+        sizes = pool_sizes(plan, [len(ranked)])
+        pools = fill_pools(ranked, sizes, fill_of(plan), seed, tiers, top_pools=plan.top_pools)
     return Qualifying({each.pk: each for each in entrants}, LineUp(pools, {}, [], [], []))
 
 
@@ -113,7 +115,7 @@ def deciding_cards(stage: Stage, found: Qualifying) -> list[Entrant]:
     if not lacking or found.finish is None:
         return []
     places = destinations_in(plan_of(stage), found.line_up)
-    points = {each.entrant: each.merit[0] for pool in found.finish.pools for each in pool}
+    points = {each.entrant: each.merit[:-1] for pool in found.finish.pools for each in pool}
     bound_for = defaultdict(set)
     for entrant, level in points.items():
         bound_for[level].add(places.get(entrant))
@@ -123,20 +125,27 @@ def deciding_cards(stage: Stage, found: Qualifying) -> list[Entrant]:
 def point_ranges(standings: StageStandings) -> dict[int, Range]:
     """The fewest and most points per game of each entrant who has a game unsettled.
 
-    A missing game can end any way, and a disputed one as any of its reports says.
+    They are match points where those lead. A missing game can end any way, and a disputed one as any of its
+    reports says.
     """
-    game_points = rules_of(standings.stage).game_points
+    game_points, by_match_points = rules_of(standings.stage).game_points, match_points_lead(standings.stage)
     rows = {row.id: row for row in standings.rows}
     down: Counter[int] = Counter()
     up: Counter[int] = Counter()
     for game in (game for pool in standings.pools for game in pool.unsettled):
         for side, entrant in enumerate((game.side_a or 0, game.side_b or 0)):
-            counted = game.points[side] if game.points else 0
-            possible = [counted, *(claim[side] for claim in game.claims)] if game.points else [0, game_points]
+            scores = (
+                [game.points, *game.claims] if game.points else [(0, 0), (game_points, 0), (0, game_points)]
+            )
+            possible = [
+                match_points(each[side], each[1 - side]) if by_match_points else each[side] for each in scores
+            ]
+            counted = possible[0]
             down[entrant] += counted - min(possible)
             up[entrant] += max(possible) - counted
     ranges = {}
     for row in (rows[entrant] for entrant in up if entrant in rows):
         games = row.counted + row.games_to_play or 1
-        ranges[row.id] = Fraction(row.points - down[row.id], games), Fraction(row.points + up[row.id], games)
+        total = row.match_points if by_match_points else row.points
+        ranges[row.id] = Fraction(total - down[row.id], games), Fraction(total + up[row.id], games)
     return ranges

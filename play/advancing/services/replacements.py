@@ -150,7 +150,7 @@ def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
             raise no_way_to_fill(entrant)
         require_shootouts(way.ties)
         draw = require_draw(stage)
-        pools = handed_over(draw, {entrant.pk: way.heir.pk}, as_reserves=stage.is_bracket)
+        pools = handed_over(draw, {entrant.pk: way.heir.pk}, as_reserves=True)
         chosen = as_chosen(way.choices, way.found)
         version = draw.revised(Draw.Cause.REPLACED, pools, leaver=entrant, heir=way.heir, **chosen)
         news = REPLACED(heir=way.heir, gone=entrant, stage=stage)
@@ -161,7 +161,7 @@ def replace_qualifier(stage: Stage, entrant: Entrant, actor: Actor) -> Entrant:
 def _in_their_old_seats(draw: Draw, pools: list[list[int]]) -> dict[int, int] | None:
     """Who takes whose seat, if no pool changes in size. The others' cards then stay right."""
     now = [pool.entrants for pool in draw.drawn]
-    if draw.stage.is_bracket or list(map(len, now)) != list(map(len, pools)):
+    if draw.stage.has_brackets or list(map(len, now)) != list(map(len, pools)):
         return None
     return {
         out: heir

@@ -1,5 +1,6 @@
 """The draw of pools, Swiss or a knockout: before it is made, and after."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -19,6 +20,7 @@ from play.advancing.services.qualifying import Choices
 from play.advancing.services.replacements import have_played, ways_to_fill
 from play.schedules.brackets import stage_brackets
 from play.schedules.knockouts import choose_hammer
+from seeding.formats.engine.formats import StagePlan
 from seeding.formats.engine.sentences import describe
 from seeding.formats.services.stages import plan_of, stage_before
 from seeding.rotation.services.seating import new_seed
@@ -58,9 +60,14 @@ def advance(request: HttpRequest, stage: Stage) -> HttpResponse:
     return render(request, "play/advance/preview.html", _preview(stage, choices, form))
 
 
+def _sentence(stage: Stage, sizes: Sequence[int] = (), adapted: StagePlan | None = None) -> str:
+    before = stage_before(stage)
+    return describe(adapted or plan_of(stage), sizes, plan_of(before) if before else None)
+
+
 def _preview(stage: Stage, choices: Choices, form: forms.Form) -> dict[str, Any]:
     before = stage_before(stage)
-    context = {"form": form, "before": before, "query": _query(choices), "sentence": describe(plan_of(stage))}
+    context = {"form": form, "before": before, "query": _query(choices), "sentence": _sentence(stage)}
     other_way = _query(replace(choices, close_ranks=not choices.close_ranks))
     try:
         preview = preview_draw(stage, choices)
@@ -72,7 +79,7 @@ def _preview(stage: Stage, choices: Choices, form: forms.Form) -> dict[str, Any]
     ways = ways_to_fill(stage, found, choices.seed)
     return context | {
         "preview": preview,
-        "sentence": describe(preview.estimate.plan, preview.estimate.sizes),
+        "sentence": _sentence(stage, preview.estimate.sizes, preview.estimate.plan),
         "seeding_ties": [found.named(tie) for tie in found.line_up.seeding_ties],
         # Each with the address that brings them back, unless they have withdrawn.
         "gone": [
@@ -98,8 +105,11 @@ def _is_missing(seat: Seat) -> bool:
 
 def _drawn(stage: Stage) -> dict[str, Any]:
     pools = seated(stage)
+    sizes = {seats[0].pool.position: len(seats) for seats in pools}
     return {
-        "sentence": describe(plan_of(stage), [len(pool) for pool in pools]),
+        "sentence": _sentence(
+            stage, [sizes.get(position, 0) for position in range(1, max(sizes, default=0) + 1)]
+        ),
         "pools": pools,
         "no_shows": [seat.entrant for pool in pools for seat in pool if _is_missing(seat)],
         "brackets": stage_brackets(stage),

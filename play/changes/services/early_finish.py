@@ -53,4 +53,4 @@ def stage_length(stage: Stage) -> int:
     """The number of a stage's last game."""
     if stage.is_paired_by_game:
         return stage.games or 0
-    return Game.objects.filter(pool__stage=stage).last_number()
+    return Game.objects.filter(pool__stage=stage, match=None).last_number()

@@ -160,7 +160,8 @@ def _present(pool: LaidPool) -> int:
 
 def _pool_to_join(facts: Facts, stage: Stage, chosen: Pool | None) -> tuple[int, LaidPool]:
     """The smallest with a bye, or else the smallest, with its position."""
-    pools = enumerate(facts.layout_of(stage).pools, 1)
+    every = enumerate(facts.layout_of(stage).pools, 1)
+    pools = [(position, pool) for position, pool in every if pool.seats and not pool.is_bracket]
     options = [
         each for each in pools if not chosen or (chosen.stage_id, chosen.position) == (stage.pk, each[0])
     ]

@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from django.utils.translation import gettext as _
 
+from seeding.formats.engine.estimates import require_playable
 from seeding.formats.services.estimates import field_size
-from seeding.formats.services.stages import plan_of
+from seeding.formats.services.stages import plan_of, refusing_unplayable
 from seeding.models import SeatDraw
 from seeding.ratings.services.strength import event_strengths
 from seeding.rotation.engine import draw as engine
@@ -135,6 +136,8 @@ def draw_seats(
         apart=[[ids[number] for number in group if number in ids] for group in options.apart],
     )
     entrants, contenders, tables = _field(stage, draw)
+    with refusing_unplayable():
+        require_playable(replace(plan_of(stage), games=draw.games), [len(entrants)], len(stage.event.tables))
     try:
         drawn = engine.draw(
             contenders,
