@@ -1,5 +1,7 @@
 """Importing a past event's cards, and undoing that."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,10 +14,11 @@ from exchange.cards.importing import import_cards, preview_cards, undo_card_impo
 from exchange.forms.files import CardsForm
 from exchange.models import CardImport
 from scoring.cards import read_cards
-from scoring.cards.rows import FIELDS
+from scoring.cards.rows import FIELDS, events_in
 from tournaments.access import actor_of, organiser, signed_in, user_of
 from tournaments.forms.rendering import refusals_on
 from tournaments.models import Event, Tournament
+from tournaments.sheets import read_table
 from tournaments.views.uploads import Reading, ask_for_file
 
 FAULTS_SHOWN = 200
@@ -26,9 +29,12 @@ def upload(request: HttpRequest) -> HttpResponse:
     reading = Reading.of(request, FIELDS)
     if reading is None:
         return ask_for_file(request, "exchange/cards/upload.html", {})
-    cards = reading.read(read_cards)
+    chosen = request.GET.get("event", "")
+    held = reading.read(lambda source: list(events_in(read_table(source, FIELDS)))) or []
+    shown = {"reading": reading, "held": held if len(held) > 1 else [], "chosen": chosen}
+    cards = reading.read(partial(read_cards, event=chosen))
     if cards is None:
-        return render(request, "exchange/cards/preview.html", {"reading": reading})
+        return render(request, "exchange/cards/preview.html", shown)
 
     heading = cards.pools[0].event
     initial = {"tournament": heading.tournament, "date": heading.date}
@@ -50,7 +56,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     incoming = preview_cards(user_of(request), events)
     statuses = {each.status for each in incoming}
     context = {
-        "reading": reading,
+        **shown,
         "cards": cards,
         "form": form,
         "incoming": incoming,

@@ -13,7 +13,12 @@ NO_FIGURES = MessageType("cards.no_figures", "no column is headed “Total” or
 NOBODY = MessageType("cards.nobody", "the row names nobody, and was left out.")
 NO_ROW_KIND = MessageType("cards.no_row_kind", "needs to be “Pts” or “20s”.")
 ROW_KINDS = MessageType("cards.row_kinds", "“Pts” or “20s”")
-NO_GAME_NUMBER = MessageType("cards.no_game_number", "needs to be the number of a game.")
+NUMBERED = MessageType(
+    "cards.numbered",
+    "%(count)d row has no game number. It was worked out from who met whom.",
+    plural="%(count)d rows have no game number. Those were worked out from who met whom.",
+)
+WHICH_EVENT = MessageType("cards.which_event", "“%(wanted)s” must fit just one of its events: %(names)s.")
 OWN_OPPONENT = MessageType("cards.own_opponent", "cannot be their own opponent.")
 BYE = MessageType("cards.bye", "was left out, since a bye is no game.")
 NO_POINTS = MessageType("cards.no_points", "the row has no points, and was left out.")

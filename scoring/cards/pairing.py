@@ -27,7 +27,7 @@ def pair_cards(cards: list[WrittenGame], faults: list[SheetError]) -> list[Coupl
     taken: set[int] = set()
     for card in waiting.values():
         others = [other for other in naming[card.player] if other.record.row not in taken]
-        fitting = [each for each in others if each.number == card.number or each.player == card.opponent]
+        fitting = [each for each in others if _may_pair(card, each, cards_of)]
         if len(fitting) == 1 and card.record.row not in taken:
             taken |= {card.record.row, fitting[0].record.row}
             couples.append(_reconciled(card, fitting[0], cards_of, faults))
@@ -40,10 +40,21 @@ def pair_cards(cards: list[WrittenGame], faults: list[SheetError]) -> list[Coupl
     return sorted(couples, key=lambda couple: (couple[0].number, couple[0].record.row))
 
 
+def _may_pair(card: WrittenGame, other: WrittenGame, cards_of: Counter[Name]) -> bool:
+    if other.player == card.opponent:
+        return True
+    if card.is_numbered and other.is_numbered:
+        return other.number == card.number
+    # With no number to go by, only a name that has no other card is taken for a slip.
+    return cards_of[card.opponent] == 0 or cards_of[other.player] == 1
+
+
 def _reconciled(
     card: WrittenGame, other: WrittenGame, cards_of: Counter[Name], faults: list[SheetError]
 ) -> Couple:
     """`other` names the owner of `card`, and differs from it in the game's number or in one name."""
+    if not (card.is_numbered and other.is_numbered):
+        other = replace(other, number=card.number)
     if other.number != card.number:
         cause = say.RENUMBERED(number=card.number, row=card.record.row)
         faults.append(other.record.error("stage_game", cause))

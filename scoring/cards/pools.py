@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from scoring.cards import messages as say
 from scoring.cards.pairing import Couple, pair_cards
-from scoring.cards.rows import FIELDS, CardEvent, Name, PoolRows, WrittenGame, read_pool_rows
+from scoring.cards.rows import FIELDS, CardEvent, Name, PoolRows, WrittenGame, read_pool_rows, rows_of_event
 from scoring.engine.rules import TOURNAMENT, discs_a_side
 from scoring.engine.scores import Round, Score
 from scoring.engine.standings import Standings, pool_table
@@ -76,11 +76,12 @@ class CardFile:
     notes: tuple[Message, ...]
 
 
-def read_cards(source: Source) -> CardFile:
-    """Raises `SheetError` for a file that cannot be read for certain."""
+def read_cards(source: Source, event: str = "") -> CardFile:
+    """Raises `SheetError` for a file that cannot be read for certain. `event` picks one of several."""
     table = read_table(source, FIELDS)
     faults: list[SheetError] = []
-    pools = [_pool(rows, faults) for rows in read_pool_rows(table, faults)]
+    records = rows_of_event(table, event) if event else table.records
+    pools = [_pool(rows, faults) for rows in read_pool_rows(table, records, faults)]
     if not any(pool.games for pool in pools):
         raise table.error(say.NO_GAMES())
     faults.sort(key=lambda fault: fault.row or 0)

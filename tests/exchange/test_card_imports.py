@@ -1,6 +1,7 @@
 import datetime
 
 import pytest
+from django.urls import reverse
 
 from exchange.cards.events import played_events
 from exchange.cards.importing import import_cards, undo_card_import
@@ -160,3 +161,16 @@ def test_a_dispute_is_exported_as_two_cards_that_disagree(organiser):
     [pool] = read_cards(Source("cards", as_csv(reference.matches(Edition(event, public=True))))).pools
 
     assert [game.names for game in pool.disputes] == [("Bo", "Cy")]
+
+
+def test_one_unnumbered_event_is_chosen_from_a_file_of_many(organiser_client):
+    wanted = cards(*((stage, pool, "", *rest) for stage, pool, _number, *rest in GAMES))
+    broken = cards(*GAMES, category="Doubles").partition("\n")[2].replace(",Pts,6", ",Pts,six")
+    address = organiser_client.post(reverse("exchange:import_cards"), {"text": f"{wanted}\n{broken}"}).url
+    assert '<option value="Summer Open 2019-08-03 Singles">' in organiser_client.get(address).text
+    address += "&event=Summer Open 2019-08-03 Singles"
+    organiser_client.post(address, {"tiebreaks": "points,head_to_head,twenties"})
+    assert (Event.objects.get().name, sorted(Game.objects.values_list("number", flat=True))) == (
+        "Singles",
+        [1, 2, 3],
+    )

@@ -131,3 +131,29 @@ def test_bad_input_ends_with_status_two_and_the_cause(run, cards, options, messa
     with pytest.raises(CommandError, match=message) as failure:
         run(*cards, options=options)
     assert failure.value.returncode == 2
+
+
+ANN_AGAIN = card("Ann Lee", "Bo Kim", "1,0,0,0,1", game="")
+BO_AGAIN = card("Bo Kim", "Ann Lee", "7,2,2,2,1", game="")
+
+
+@pytest.mark.parametrize("blanked", [[], [0], [0, 1]])
+def test_missing_game_numbers_are_worked_out_even_where_two_meet_twice(run, blanked):
+    ann, bo = (text.replace(",A,1,", ",A,,") if n in blanked else text for n, text in enumerate([ANN, BO]))
+    answer = run(ann, ANN_AGAIN, bo, BO_AGAIN)
+    assert (figures(answer), warned(answer)) == ([("Bo Kim", 2, 9, 3), ("Ann Lee", 2, 7, 5)], [])
+
+
+def test_a_misspelt_name_on_an_unnumbered_card_does_not_count_its_game_twice(run):
+    answer = run(ANN_AGAIN.replace("Bo Kim", "Bo Kym"), BO_AGAIN)
+    assert (figures(answer), warned(answer)) == (
+        [("Bo Kim", 1, 7, 0), ("Ann Lee", 1, 1, 0)],
+        [(2, "Opponent")],
+    )
+
+
+def test_one_event_is_read_whatever_is_wrong_with_another(run):
+    broken = card("Cy Dunn", "Di Ross", "six", tournament="Winter Cup")
+    assert figures(run(ANN, broken, BO, options=["--json", "--event", "open"])) == BOTH_COUNTED
+    with pytest.raises(CommandError, match="just one of its events: “Open”, “Winter Cup”"):
+        run(ANN, broken, BO, options=["--event", "summer"])

@@ -22,6 +22,7 @@ class Command(PlainCommand):
             default="points,head_to_head,twenties",
             help=f"criteria in order, from: {', '.join(CRITERIA)} (default: %(default)s)",
         )
+        parser.add_argument("--event", default="", help="words that pick one event from a file of several")
         parser.add_argument("--json", action="store_true", help="print JSON")
         add_reader_arguments(parser)
 
@@ -31,7 +32,7 @@ class Command(PlainCommand):
             criteria_named(tiebreaks)
         except UnknownCriterion as error:
             raise Refusal(f"--tiebreaks: {error}") from None
-        cards = read_cards(Source.from_path(options["cards"], reader_options(options)))
+        cards = read_cards(Source.from_path(options["cards"], reader_options(options)), options["event"])
 
         for note in cards.notes:
             self.stderr.write(f"Note: {note}", str)
