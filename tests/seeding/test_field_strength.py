@@ -176,3 +176,32 @@ def test_slips_short_forms_and_word_order_are_suggested():
     names = ["jon conway", "anna kovacs", "ray bierman", "player 12", "bo kim"]
     past_names = ["jonathan conway", "kovacs anna", "ray beierman", "player 13", "eli kim"]
     assert list(near_misses(names, past_names)) == list(zip(names, past_names, strict=True))[:3]
+
+
+TITLES = {"criteria": [TierCriterion("Major", 1, 6, Period.EVER)]}
+TITLED = [*CLUB, past("2026-04-01", "Major", "fedcba")]
+
+
+@pytest.mark.parametrize(
+    ("judged", "expected"),
+    [
+        ({}, "f e d c b a g h i j"),
+        ({"x": {"level": "contender"}}, "x f e d c b a g h i j"),
+        ({"x": {"rating": 1990}}, "x f e d c b a g h i j"),
+        ({"f": {"level": "beginner"}}, "e d c b a g h i f j"),
+        ({"x": {"like": "e"}}, "f e x d c b a g h i j"),
+    ],
+)
+def test_a_placing_by_hand_outweighs_the_criteria(judged, expected):
+    assert order(assess("a b c d e f g h i j x", TITLED, TITLES, **judged)) == expected
+
+
+def test_the_criteria_come_before_a_whole_list_of_ratings():
+    ratings = {name: {"rating": rating} for rating, name in enumerate("fagh")}
+    assert order(assess("a f g h", TITLED, TITLES, **ratings)) == "f a h g"
+
+
+def test_someone_known_only_from_a_seasons_table_is_rated_as_their_neighbours_are():
+    found = assess("a j x y", [*CLUB, past("2026-05-01", "", "axbcdefghiyj", league=True)]).by_id
+    assert found["x"].basis == Basis.RESULTS
+    assert found["a"].rating > found["x"].rating > found["y"].rating > found["j"].rating

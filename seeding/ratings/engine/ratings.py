@@ -36,6 +36,7 @@ FIELD_DEVIATION = 0.6
 NEWCOMER_GAP = 0.4
 DIVISION_LEVELS = {"recreational": -0.6, "youth": -0.9}
 SMALLEST_POOL = 4
+NEIGHBOURS = 6
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ class Ratings:
 def fit_ratings(events: Iterable[PastEvent], on: datetime.date) -> Ratings:
     """Rate everyone as they stand on a date, from the events before it."""
     earlier = [event for event in events if event.date < on and event.results]
-    earlier = [event for event in earlier if not (event.league and _is_covered(event, earlier))]
+    covered = [event for event in earlier if event.league and _is_covered(event, earlier)]
+    earlier = [event for event in earlier if not (event.league and event in covered)]
     earlier.sort(key=lambda event: (event.date, event.identity))
     played = Counter(player for event in earlier for player in event.players)
     experience: Counter[str] = Counter()
@@ -94,7 +96,7 @@ def fit_ratings(events: Iterable[PastEvent], on: datetime.date) -> Ratings:
     priors = {each: fmean(levels) + REGULARS * math.log1p(played[each]) for each, levels in divisions.items()}
     ratings = {player: BASE + SCALE * strength for player, strength in _solve(groups, priors).items()}
     return Ratings(
-        ratings,
+        _from_tables(covered, ratings) | ratings,
         tuple(
             (frozenset(players), tuple(ratings[each] - SCALE * learnt for each, learnt in firsts.items()))
             for players, firsts in debuts
@@ -107,6 +109,19 @@ def _is_covered(league: PastEvent, events: Sequence[PastEvent]) -> bool:
     members = set(league.players)
     season = [each for each in events if not each.league and 0 <= (league.date - each.date).days <= 366]
     return sum(len(members.intersection(each.players)) for each in season) >= len(members)
+
+
+def _from_tables(leagues: Iterable[PastEvent], ratings: dict[str, float]) -> dict[str, float]:
+    """Someone known only from a season's table is rated as their neighbours in the latest one are."""
+    found = {}
+    for league in sorted(leagues, key=lambda each: each.date):
+        places = [(place, player) for side, place in league.places for player in side]
+        rated = [(place, ratings[player]) for place, player in places if player in ratings]
+        for place, player in places:
+            if rated and player not in ratings:
+                nearest = sorted((abs(other - place), rating) for other, rating in rated)[:NEIGHBOURS]
+                found[player] = fmean(rating for _distance, rating in nearest)
+    return found
 
 
 def _as_of_today(

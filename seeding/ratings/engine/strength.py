@@ -1,6 +1,7 @@
 """Putting a field in order, from past results, the tier criteria and the organiser's own judgement."""
 
 import datetime
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -218,6 +219,9 @@ def _rank(
         for each in playing
         if each.tier != UNSEEDED and (each.id in rated or any(record.claim for record in records[each.id]))
     ]
+    merits = {each.id: merit(each) for each in known}
+    if any(record.claim for each in known for record in records[each.id]):
+        merits = _with_hand_placings(known, rated, merits)
     tier_size = max(len(playing) * TIER_SHARE, 1)
 
     def position(index: int, each: Candidate) -> float:
@@ -226,7 +230,40 @@ def _rank(
             return index
         return min(max(index, (each.tier - 1) * tier_size + 0.1), each.tier * tier_size - 1.1)
 
-    ordered = sorted(enumerate(sorted(known, key=merit)), key=lambda pair: position(*pair))
+    ordered = sorted(
+        enumerate(sorted(known, key=lambda each: merits[each.id])), key=lambda pair: position(*pair)
+    )
     # Equals share a rank, so that a draw can part them by luck.
     firsts: dict[tuple[float, ...], int] = {}
-    return {each.id: firsts.setdefault(merit(each), rank) for rank, (_, each) in enumerate(ordered, 1)}
+    return {each.id: firsts.setdefault(merits[each.id], rank) for rank, (_, each) in enumerate(ordered, 1)}
+
+
+def _with_hand_placings(
+    known: Sequence[Candidate],
+    rated: dict[int, tuple[float | None, Basis]],
+    merits: dict[int, tuple[float, ...]],
+) -> dict[int, tuple[float, ...]]:
+    """Someone placed by hand stands as high as their rating would put them, whatever titles anyone has.
+
+    Where most of the field has a typed rating, those are a ratings list, which the criteria come before.
+    """
+    bases = {each.id: rated.get(each.id, (None, Basis.NONE))[1] for each in known}
+    is_list = 2 * Counter(bases.values())[Basis.TYPED] > len(known)
+    by_hand = {Basis.LIKE, Basis.LEVEL} if is_list else {Basis.LIKE, Basis.LEVEL, Basis.TYPED}
+    others = [each.id for each in known if bases[each.id] not in by_hand]
+    order = sorted(merits[each] for each in others)
+    ratings = [rating for each in others if (rating := rated.get(each, (None,))[0]) is not None]
+    placed: dict[int, tuple[float, ...]] = {each: (bisect_left(order, merits[each]),) for each in others}
+    for each in known:
+        if each.id not in placed:
+            rating = rated[each.id][0] or 0
+            above = sum(other > rating for other in ratings)
+            above = min(above, bisect_left(order, merits[each.id])) if each.wildcard else above
+            placed[each.id] = above - 0.5, -rating
+    likes = {each.id: each.like for each in known if bases[each.id] == Basis.LIKE and not each.wildcard}
+    for entrant, model in likes.items():
+        # Those who go round in a circle have no rating from it, so this ends.
+        while model in likes:
+            model = likes[model]
+        placed[entrant] = placed.get(model or 0, placed[entrant])
+    return placed

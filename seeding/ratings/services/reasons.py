@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from seeding.ratings.engine.history import PastFinish
 from seeding.ratings.engine.strength import Assessment, Basis, Candidate, TrackRecord
 from seeding.rotation.engine.contenders import UNSEEDED
+from tournaments.models import Event
 
 LEVEL_NAMES = {
     "contender": gettext_lazy("Could win it"),
@@ -63,8 +64,14 @@ def _record(record: TrackRecord) -> str:
 
 
 def _finish(finish: PastFinish) -> str:
-    return _("%(place)s at %(event)s, %(month)s") % {
+    event = finish.event
+    values = {
         "place": ordinal(finish.place),
-        "event": finish.event.name,
-        "month": date_format(finish.event.date, "YEAR_MONTH_FORMAT"),
+        "event": event.name,
+        "month": date_format(event.date, "YEAR_MONTH_FORMAT"),
+        "division": Event.Division(event.division).label,
+        "category": Event.Category(event.category).label,
     }
+    if (event.division, event.category) == (Event.Division.COMPETITIVE, Event.Category.SINGLES):
+        return _("%(place)s at %(event)s, %(month)s") % values
+    return _("%(place)s in the %(division)s %(category)s at %(event)s, %(month)s") % values
