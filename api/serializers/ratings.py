@@ -43,6 +43,7 @@ class HistorySerializer(TextListSerializer):
 class IncomingEventSerializer(Shape):
     event = PastEventSerializer()
     status = serializers.ChoiceField(["new", "changed", "unchanged"])
+    also_known_as = serializers.CharField(help_text="Its name in another source, with which it counts once.")
     players = serializers.ListField(source="event.players", child=serializers.CharField())
 
 

@@ -18,13 +18,14 @@ from api.serializers.ratings import (
     StrengthSerializer,
 )
 from seeding.models import HistoryImport
+from seeding.ratings.engine.history import HistoryFile
 from seeding.ratings.services.history import (
     import_history,
     imported_events,
     preview_history,
     undo_history_import,
 )
-from seeding.ratings.services.history_files import HistoryFile, read_history
+from seeding.ratings.services.history_files import read_history
 from seeding.ratings.services.strength import event_strengths
 from seeding.ratings.services.tier_criteria import criteria_of, set_criteria
 from tournaments.models import Event
@@ -52,7 +53,7 @@ class PastResultsPreview(_History):
     def post(self, request: Request) -> Response:
         """See which events a list of results would add or change."""
         found = self.history()
-        events = preview_history(organisation_of(self.caller.account), found.events)
+        events = preview_history(organisation_of(self.caller.account), found.events, found.suggested_classes)
         return self.answer(HistoryPreviewSerializer, {"events": events, "notes": found.notes})
 
 
@@ -65,8 +66,14 @@ class PastResultsImport(_History):
         An event that is on record is replaced, so importing the same list again changes nothing.
         """
         found, organisation = self.history(), organisation_of(self.caller.account)
-        events = preview_history(organisation, found.events)
-        made = import_history(organisation, self.actor, found.events, file_name=_("Sent through the API"))
+        events = preview_history(organisation, found.events, found.suggested_classes)
+        made = import_history(
+            organisation,
+            self.actor,
+            found.events,
+            file_name=_("Sent through the API"),
+            suggested=found.suggested_classes,
+        )
         done = {"id": made and made.pk, "events": events, "notes": found.notes}
         return self.answer(HistoryImportSerializer, done)
 

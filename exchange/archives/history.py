@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from exchange.archives.contents import PAST_EVENT, PAST_RESULT
-from seeding.ratings.engine.history import PastEvent, PastResult, merged
+from seeding.ratings.engine.history import PastEvent, PastResult, beside_own
 from seeding.ratings.services.finished_events import finished_events
 from seeding.ratings.services.history import import_history, imported_events
-from seeding.ratings.services.name_matches import identifier, identity_of
+from seeding.ratings.services.name_links import identifier, identity_of
 from tournaments.models import Entrant, Organisation, Tournament
 from tournaments.services.transactions import Actor
 
@@ -21,10 +21,10 @@ def _earlier_events(tournament: Tournament) -> list[PastEvent]:
     organisation = tournament.organisation
     names = {identity_of(pk): name for pk, name in organisation.players.values_list("pk", "name")}
     entrants = Entrant.objects.filter(event__tournament=tournament)
-    identify = identifier(organisation, {player.pk for each in entrants for player in each.players})
+    identify = identifier(organisation.pk, {player.pk for each in entrants for player in each.players})
     imported = [each for each in imported_events(organisation).values() if each.date < tournament.date]
     as_written = {each.renamed(identify): each for each in imported}
-    both = merged(as_written, finished_events(organisation, tournament.date).values())
+    both = beside_own(as_written, finished_events(organisation, tournament.date).values())
     return [as_written.get(each) or each.renamed(names.__getitem__) for each in both]
 
 

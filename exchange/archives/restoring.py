@@ -1,6 +1,7 @@
 """Restoring an archive as a new tournament. Every row gets a new id, so nothing that is here is touched."""
 
 from collections import defaultdict
+from operator import attrgetter
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -26,6 +27,7 @@ from seeding.ratings.services.tier_criteria import criteria_of
 from tournaments.models import Event, Organisation, Player, Role, Tournament
 from tournaments.services.tournaments import organisation_of
 from tournaments.services.transactions import Actor, announce_big_change, changing
+from tournaments.signals import naming
 
 _BATCH = 500
 
@@ -42,7 +44,8 @@ def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament
             Organisation.objects.create(name=tournament.name) if practice else organisation_of(user)
         )
         tournament.organisation = organisation
-        if original_of(tournament, organisation):
+        if original := original_of(tournament, organisation):
+            _link_events(tables["tournaments.event"], original)
             tournament.name = _("%(name).130s (restored)") % {"name": tournament.name}
         restore_history(organisation, actor, tables[PAST_EVENT.label], tables[PAST_RESULT.label], file_name)
         _save(tables, organisation)
@@ -57,6 +60,14 @@ def original_of(archived: Tournament, organisation: Organisation) -> Tournament 
     return organisation.tournaments.filter(name=archived.name, date=archived.date).first()
 
 
+def _link_events(events: list[Any], original: Tournament) -> None:
+    """An archive of 0.1.0 does not say which events it copies, so there they are known by name."""
+    uids = dict(original.events.values_list("name", "uid"))
+    if not {each.uid for each in events} & set(uids.values()):
+        for event in events:
+            event.uid = uids.pop(event.name, event.uid)
+
+
 def _save(tables: Tables, organisation: Organisation) -> None:
     known = known_players(tables[PLAYER.label], organisation)
     new_ids: dict[str, dict[Any, Any]] = defaultdict(dict, {PLAYER.label: dict(known)})
@@ -64,6 +75,7 @@ def _save(tables: Tables, organisation: Organisation) -> None:
     tables[NAME_MATCH.label] = [each for each in tables[NAME_MATCH.label] if each.player_id not in known]
     for player in tables[PLAYER.label]:
         player.organisation = organisation
+    naming.send(Player, organisation_id=organisation.pk, names=[each.name for each in tables[PLAYER.label]])
     for part in ARCHIVED:
         try:
             _save_part(part, tables[part.label], new_ids)
@@ -72,18 +84,28 @@ def _save(tables: Tables, organisation: Organisation) -> None:
 
 
 def known_players(players: list[Player], organisation: Organisation) -> dict[int, int]:
-    """A record that is the same in every detail is used again, once. So is one that has been hidden since."""
+    """A record is used again, once, if the archive's is a copy of it or is the same in every detail.
+
+    A name that the archive hides is never put on a record that shows it.
+    """
 
     def details(player: Player) -> tuple[object, ...]:
-        return tuple(getattr(player, name) for name in PLAYER.fields if name not in ("id", "hidden"))
+        return tuple(getattr(player, name) for name in PLAYER.fields if name not in ("id", "uid", "hidden"))
 
-    here = defaultdict(list)
-    for player in organisation.players.order_by("-pk"):
-        here[details(player), player.hidden].append(player.pk)
-    known = {}
-    for player in players:
-        if same := here[details(player), player.hidden] or here[details(player), True]:
-            known[player.pk] = same.pop()
+    here: defaultdict[object, list[Player]] = defaultdict(list)
+    for player in organisation.players.all():
+        here[player.uid].append(player)
+        here[details(player)].append(player)
+    known: dict[int, int] = {}
+    taken: set[int] = set()
+    for key in (attrgetter("uid"), details):
+        for player in (each for each in players if each.pk not in known):
+            free = [
+                each for each in here[key(player)] if each.pk not in taken and each.hidden >= player.hidden
+            ]
+            if free:
+                known[player.pk] = min(free, key=lambda each: (each.hidden, each.pk)).pk
+                taken.add(known[player.pk])
     return known
 
 

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from scoring.cards import CardEvent, CardFile, CardPool
 from scoring.cards.rows import Name
-from seeding.ratings.services.history_files import division_of
+from seeding.ratings.services.event_kinds import division_of
 from tournaments.digests import digest
 from tournaments.names import fold
 from tournaments.sheets.headers import squash

@@ -1,20 +1,21 @@
 """Erasing who a player was. Their games stay, so nobody's standings or ratings change."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from exchange.personal.traces import (
     Mentions,
+    copies_of,
     mentions_of,
     past_names,
     past_results,
     texts_with,
-    tournaments_about,
 )
 from seeding.models import NameMatch, SeatDraw
 from seeding.ratings.services.history import changing_records
+from seeding.ratings.services.name_links import imported_names
 from tournaments.entries.services.players import DETAILS, entries_of
 from tournaments.messages import MessageType, with_texts_replaced
 from tournaments.models import (
@@ -34,15 +35,20 @@ from tournaments.sign_ups.personal import forget_sign_ups
 ERASED = MessageType("player.erased", "Erased a player’s personal data: %(name)s")
 
 
-def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ()) -> None:
-    """No snapshot is taken first: it would keep what is being erased."""
+def erase_player(
+    player: Player, actor: Actor, *, spellings: Iterable[str] = (), spared: Collection[int] = ()
+) -> None:
+    """No snapshot is taken first: it would keep what is being erased.
+
+    `spared` are the ids of imported events in which the player's name is someone else's.
+    """
     with changing_records(player.organisation):
         player.refresh_from_db()
         # The number keeps the past results of two erased players apart.
         alias = _("Erased player %(number)d") % {"number": player.pk}
-        tournaments = list(tournaments_about(player))
         mentions = mentions_of(player, spellings)
-        records = [player, *_rehearsal_copies(player, tournaments)]
+        tournaments = list(mentions)
+        records = [player, *copies_of(player, tournaments)]
         for tournament in tournaments:
             # Recording it everywhere also makes every cached page stale.
             with changing(tournament, actor) as change:
@@ -50,11 +56,12 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
 
         entries = list(entries_of(*records))
         Entrant.objects.filter(pk__in=[each.pk for each in entries]).update(note="", team_name="")
-        for row, name, text in list(texts_with(mentions, tournaments)):
+        for row, name, text, found in list(texts_with(mentions)):
             longest = row.model._meta.get_field(name).max_length
-            row.update(**{name: mentions.replace(text, alias)[:longest]})
-        _rename_in_log(mentions, alias, tournaments)
-        _rename_in_history(player, alias)
+            row.update(**{name: found.replace(text, alias)[:longest]})
+        for tournament, found in mentions.items():
+            _rename_in_log(found, alias, tournament)
+        _rename_in_history(player, alias, spared)
         forget_sign_ups(player)
         _forget_groups(entries)
         _forget_imports(player, entries, tournaments)
@@ -63,25 +70,23 @@ def erase_player(player: Player, actor: Actor, *, spellings: Iterable[str] = ())
         player.refresh_from_db()
 
 
-def _rehearsal_copies(player: Player, tournaments: list[Tournament]) -> Iterable[Player]:
-    rehearsals = [each.organisation_id for each in tournaments if each.practice]
-    return Player.objects.filter(organisation__in=rehearsals, name=player.name).exclude(pk=player.pk)
-
-
-def _rename_in_log(mentions: Mentions, alias: str, tournaments: list[Tournament]) -> None:
-    entries = AuditEntry.objects.filter(tournament__in=tournaments)
+def _rename_in_log(mentions: Mentions, alias: str, tournament: Tournament) -> None:
+    entries = AuditEntry.objects.filter(tournament=tournament)
     for pk, message in list(entries.values_list("pk", "message")):
         renamed = with_texts_replaced(message, lambda text: mentions.replace(text, alias))
         if renamed != message:
             entries.filter(pk=pk).update(message=renamed)
 
 
-def _rename_in_history(player: Player, alias: str) -> None:
+def _rename_in_history(player: Player, alias: str, spared: Collection[int]) -> None:
     names = past_names(player)
-    past_results(player, names).filter(name__in=names).update(name=alias)
-    past_results(player, names).filter(partner__in=names).update(partner=alias)
-    about_them = Q(player=player) | Q(player__organisation=player.organisation_id, past_name__in=names)
-    NameMatch.objects.filter(about_them).delete()
+    theirs = past_results(player, names).exclude(past_event__in=spared)
+    theirs.filter(name__in=names).update(name=alias)
+    theirs.filter(partner__in=names).update(partner=alias)
+    gone = names - imported_names(player.organisation_id)
+    NameMatch.objects.filter(
+        Q(player=player) | Q(player__organisation=player.organisation_id, past_name__in=gone)
+    ).delete()
 
 
 def _forget_groups(entries: list[Entrant]) -> None:

@@ -12,7 +12,6 @@ from exchange.personal.traces import (
     past_names,
     past_results,
     texts_with,
-    tournaments_about,
 )
 from play.placings.results import placings
 from scoring.services.sides import GameSide
@@ -42,7 +41,7 @@ def personal_data(player: Player) -> bytes:
         ),
         "mentions": [
             {"in": str(row.model._meta.verbose_name), "text": withheld.replace(text, _("Name withheld"))}
-            for row, _field, text in texts_with(mentions_of(player), tournaments_about(player))
+            for row, _field, text, _mentions in texts_with(mentions_of(player))
         ],
     }
     return json.dumps(document, ensure_ascii=False, indent=1, default=str).encode()

@@ -1,16 +1,17 @@
 """Finding a player outside their own record: in past results, and in what people wrote."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import Model, Q, QuerySet
 
 from exchange.archives.contents import PARTS
 from seeding.models import ImportedResult
-from seeding.ratings.services.name_matches import identifier, identity_of, imported_names
-from tournaments.entries.services.players import entries_of
-from tournaments.models import Job, Player, Tournament
+from seeding.ratings.services.name_links import identifier, identity_of, imported_names
+from tournaments.models import Entrant, Job, Player, Tournament
+from tournaments.names import fold
 
 #: The fields in which a name may have been written, by model.
 FREE_TEXT = {
@@ -25,23 +26,32 @@ FREE_TEXT = {
 
 
 class Mentions:
-    """Finds `words` in a text, but not within one of `others`: a longer name, or a numbered namesake."""
+    """Finds `words` in a text, but not within one of `others`, such as a longer name.
 
-    def __init__(self, words: Iterable[str], others: Iterable[str] = ()) -> None:
+    `labels` are whole texts such as “Ann Lee (#1)”, in which the name given with each is this person's.
+    """
+
+    def __init__(
+        self, words: Iterable[str], others: Iterable[str] = (), labels: Mapping[str, str] | None = None
+    ) -> None:
         own = {word for word in words if word}
         self._own = {word.casefold() for word in own}
+        self._labels = {label.casefold(): name for label, name in (labels or {}).items()}
         longer = {other for other in others if any(word in other.casefold() for word in self._own)}
         self._others = {other.casefold() for other in longer} - self._own
-        choices = "|".join(map(re.escape, sorted(own | longer, key=len, reverse=True)))
-        self._pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)" if own else "(?!)", re.IGNORECASE)
+        choices = "|".join(map(re.escape, sorted({*own, *longer, *(labels or ())}, key=len, reverse=True)))
+        self._pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)" if choices else "(?!)", re.IGNORECASE)
 
     def are_in(self, text: str) -> bool:
         return any(found.casefold() not in self._others for found in self._pattern.findall(text))
 
     def replace(self, text: str, alias: str) -> str:
-        return self._pattern.sub(
-            lambda found: found[0] if found[0].casefold() in self._others else alias, text
-        )
+        def replacement(found: re.Match[str]) -> str:
+            if name := self._labels.get(found[0].casefold()):
+                return Mentions([name]).replace(found[0], alias)
+            return found[0] if found[0].casefold() in self._others else alias
+
+        return self._pattern.sub(replacement, text)
 
 
 def tournaments_about(player: Player) -> QuerySet[Tournament]:
@@ -54,9 +64,21 @@ def tournaments_about(player: Player) -> QuerySet[Tournament]:
 
 
 def past_names(player: Player) -> set[str]:
-    """The spellings in imported results that are taken to be this player."""
-    identify = identifier(player.organisation, {player.pk})
-    return {name for name in imported_names(player.organisation) if identify(name) == identity_of(player.pk)}
+    """The spellings in imported results that are linked to this player. One that is in doubt is not."""
+    identify = identifier(player.organisation_id)
+    return {
+        name for name in imported_names(player.organisation_id) if identify(name) == identity_of(player.pk)
+    }
+
+
+def copies_of(player: Player, tournaments: Iterable[Tournament]) -> list[Player]:
+    """In rehearsals. Those made before copies were linked are known by a name that nobody else has."""
+    copies = Player.objects.filter(
+        organisation__in=[each.organisation_id for each in tournaments if each.practice]
+    )
+    has_namesake = player.organisation.players.filter(name=player.name).exclude(pk=player.pk).exists()
+    theirs = Q(uid=player.uid) if has_namesake else Q(uid=player.uid) | Q(name=player.name)
+    return list(copies.filter(theirs).exclude(pk=player.pk))
 
 
 def past_results(player: Player, names: Collection[str]) -> QuerySet[ImportedResult]:
@@ -64,26 +86,44 @@ def past_results(player: Player, names: Collection[str]) -> QuerySet[ImportedRes
     return results.filter(Q(name__in=names) | Q(partner__in=names))
 
 
-def mentions_of(player: Player, spellings: Iterable[str] = ()) -> Mentions:
-    entries = list(entries_of(player))
+def mentions_of(player: Player, spellings: Iterable[str] = ()) -> dict[Tournament, Mentions]:
+    """A name or a contact that someone else has too counts only in a tournament that has just this player."""
+    tournaments = list(tournaments_about(player))
+    records = [player, *copies_of(player, tournaments)]
+    others = list(player.organisation.players.exclude(pk=player.pk))
     words = [player.name, player.email, player.phone, *past_names(player), *spellings]
-    words += [each.team_name for each in entries]
-    words += player.applications.values_list("name", flat=True)
-    others = player.organisation.players.exclude(pk=player.pk)
-    namesakes = set(map(str, entries_of(*others.filter(name__iexact=player.name)))) - set(map(str, entries))
-    return Mentions(words, [*others.values_list("name", flat=True), *namesakes])
+    shared = set().union(*map(_words_for, others))
+    entered = defaultdict(list)
+    for entrant in Entrant.objects.filter(event__tournament__in=tournaments).select_related("event"):
+        entered[entrant.event.tournament_id].append(entrant)
+    found = {}
+    for tournament in tournaments:
+        own = [each for each in entered[tournament.pk] if set(each.players) & set(records)]
+        rest = [each for each in entered[tournament.pk] if each not in own]
+        beside = {person for each in entered[tournament.pk] for person in each.players} - set(records)
+        unclear = set().union(*map(_words_for, beside)) if own else shared
+        clear = [word for word in words if fold(word) not in unclear]
+        labels = dict.fromkeys(
+            {str(each) for each in own if not each.team_name} - set(map(str, rest)), player.name
+        )
+        team_names = {each.team_name for each in own} - {each.team_name for each in rest}
+        names = [each.name for each in others]
+        found[tournament] = Mentions([*clear, *team_names], names, {} if player.name in clear else labels)
+    return found
 
 
-def texts_with(
-    mentions: Mentions, tournaments: Iterable[Tournament]
-) -> Iterator[tuple[QuerySet[Any], str, str]]:
-    """Each as its row, its field and its text."""
-    ids = [tournament.pk for tournament in tournaments]
+def _words_for(player: Player) -> set[str]:
+    return {fold(player.name), fold(player.email), fold(player.phone)}
+
+
+def texts_with(mentions: Mapping[Tournament, Mentions]) -> Iterator[tuple[QuerySet[Any], str, str, Mentions]]:
+    """Each as its row, its field, its text, and what finds the player in it."""
+    by_id = {tournament.pk: each for tournament, each in mentions.items()}
     places: list[tuple[type[Model], str, tuple[str, ...]]] = [(Job, "tournament", ("title", "error"))]
     places += [(PARTS[label].model, PARTS[label].paths, names) for label, names in FREE_TEXT.items()]
     for model, path, names in places:
-        rows = model._base_manager.filter(**{f"{path}__in": ids}).order_by("pk")
-        for pk, *texts in rows.values_list("pk", *names):
+        rows = model._base_manager.filter(**{f"{path}__in": by_id}).order_by("pk")
+        for pk, tournament, *texts in rows.values_list("pk", path, *names):
             for name, text in zip(names, texts, strict=True):
-                if mentions.are_in(text):
-                    yield model._base_manager.filter(pk=pk), name, text
+                if by_id[tournament].are_in(text):
+                    yield model._base_manager.filter(pk=pk), name, text, by_id[tournament]

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from exchange.forms.personal import ErasureForm
 from exchange.personal.erasure import erase_player
 from exchange.personal.export import personal_data
-from exchange.personal.traces import past_names
+from exchange.personal.traces import past_names, past_results
 from exchange.services import snapshots
+from seeding.models import ImportedEvent
 from tournaments.access import actor_of, signed_in
 from tournaments.downloads import download
 from tournaments.entries.views.players import own_player
+from tournaments.forms.values import whole_numbers
 from tournaments.names import tidy
 
 
@@ -28,13 +30,17 @@ def erase(request: HttpRequest, player_id: int) -> HttpResponse:
     form = ErasureForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         spellings = [tidy(line) for line in form.cleaned_data["spellings"].splitlines()]
-        erase_player(player, actor_of(request), spellings=spellings)
+        erase_player(
+            player, actor_of(request), spellings=spellings, spared=whole_numbers(request.POST, "spared")
+        )
         messages.success(request, _("Erased. Their games are now those of “%(name)s”.") % {"name": player})
         return redirect("tournaments:player", player.pk)
     context = {
         "player": player,
         "form": form,
-        "past_names": sorted(past_names(player)),
+        "past_names": sorted(names := past_names(player)),
+        "past_events": ImportedEvent.objects.filter(results__in=past_results(player, names)).distinct(),
+        "spared": whole_numbers(request.POST, "spared"),
         "has_snapshots": snapshots.are_possible(),
     }
     return render(request, "exchange/personal/erase.html", context)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import zip_longest
 from random import Random
+from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone
@@ -71,9 +73,12 @@ def _enter(event: Event, entries: list[_Entry], actor: Actor) -> list[Entrant]:
         for entry in entries:
             original = entry.original or Entrant(number=(highest := highest + 1))
             hidden = entry.original is not None and entry.original.hidden
+            uids = [each.uid for each in entry.original.players] if entry.original else []
             player, *partner = Player.objects.bulk_create(
-                Player(organisation=event.tournament.organisation, name=name, hidden=hidden)
-                for name in entry.names
+                Player(
+                    organisation=event.tournament.organisation, name=name, hidden=hidden, uid=uid or uuid4()
+                )
+                for name, uid in zip_longest(entry.names, uids)
             )
             kept = {name: getattr(original, name) for name in ("number", "team_name", "tier", "prize_groups")}
             entrants.append(

@@ -119,7 +119,9 @@ def season_table(season: Season, *, public: bool) -> SeasonTable:
     candidates = season.events_in_dates().exclude(pk__in=season.left_out.all())
     if public:
         candidates = candidates.filter(tournament__published=True, standings_held=False)
-    results = {event: places for event in candidates if (places := _places(event))}
+    finished = {event: places for event in candidates if (places := _places(event))}
+    newest = {event.uid: event for event in sorted(finished, key=lambda event: event.pk)}
+    results = {event: places for event, places in finished.items() if newest[event.uid] == event}
     by_player: dict[int, dict[Event, int]] = defaultdict(dict)
     for event, places in results.items():
         for player_id, place in places.items():

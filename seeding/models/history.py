@@ -58,11 +58,13 @@ class ImportedResult(models.Model):
 
 
 class NameMatch(models.Model):
-    """An organiser's word on whether a name in past results is this player."""
+    """Whether a name in past results is this player. The link outlasts a change of their name."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="name_matches")
     past_name = models.CharField(max_length=120)
     same = models.BooleanField()
+    # Made because no other player had the name, and not on an organiser's word.
+    automatic = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

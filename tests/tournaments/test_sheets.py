@@ -139,7 +139,7 @@ def test_an_ambiguous_file_is_refused_until_an_option_settles_it(content, settin
 
 def test_the_rest_of_a_column_settles_a_number_or_a_date():
     assert column("number", "1.234", "12,5") == [1234, 12.5]
-    assert column("number", "1.234", "−0.125", "4½") == [1.234, -0.125, 4.5]
+    assert column("number", "1.234", "−0.125", "4½", "１２．５") == [1.234, -0.125, 4.5, 12.5]
     assert column("date", "01/02/2024", "25/02/2024")[0] == datetime.date(2024, 2, 1)
     assert column("date", "01/02/2024", "02/25/2024")[0] == datetime.date(2024, 1, 2)
     with pytest.raises(SheetError, match="“01/02/2024” could be 2 January or 1 February"):

@@ -1,3 +1,5 @@
+import uuid
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -47,6 +49,8 @@ class Event(Revised):
         PLAYERS = "players", _("The players decide")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
+    # A restored copy has the same one. Of those that are finished, only the newest counts as a result.
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
     name = models.CharField(_("name"), max_length=100)
     division = models.CharField(_("division"), max_length=16, choices=Division, default=Division.COMPETITIVE)
     category = models.CharField(

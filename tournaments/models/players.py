@@ -1,3 +1,5 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext
@@ -26,6 +28,8 @@ class Player(models.Model):
     """A person, kept across tournaments. Two players may share a name."""
 
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="players")
+    # The same in every copy of this person: in an archive, a restored tournament or a rehearsal.
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
     name = models.CharField(_("name"), max_length=120)
     town = models.CharField(_("town"), max_length=120, blank=True)
     club = models.CharField(_("club"), max_length=120, blank=True)

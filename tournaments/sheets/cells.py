@@ -23,6 +23,8 @@ _FAILED_FORMULA = re.compile(
     re.IGNORECASE,
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060\xad\x00"))
+# As a Japanese or Chinese keyboard types digits and signs.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF0B, 0xFF1A)}
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'('*[=+@\d-].*)""")
 
 
@@ -79,7 +81,7 @@ def decimal_mark_of(texts: Iterable[str]) -> str:
 
 
 def as_number(text: str, mark: str = "") -> float:
-    readings = _number_readings(text)
+    readings = _number_readings(text.translate(_NARROW))
     values = {readings[mark]} if mark in readings else set(readings.values())
     if len(values) > 1:
         low, high = sorted(values, key=abs)

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from seeding.ratings.services.file_ratings import rate_from_file
+from seeding.ratings.services.nca_files import history_source
 from seeding.rotation.engine.contenders import Contender
 from seeding.rotation.engine.draw import DEFAULT_METHOD, METHODS, Draw, draw
 from seeding.rotation.engine.draw_notes import count_exceptions, skip_notes
@@ -66,7 +67,9 @@ class Command(PlainCommand):
         parser.add_argument("--no-skip", action="store_true", help="let a small field have rematches instead")
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same draw")
         parser.add_argument("--absent", metavar="FILE", help="no-shows by name or number, one a line")
-        parser.add_argument("--history", metavar="RESULTS", help="past results to rate the entrants from")
+        parser.add_argument(
+            "--history", metavar="RESULTS", help="past results, or a folder of the NCA's data"
+        )
         parser.add_argument("--on", type=_date, metavar="DATE", help="use only results before this date")
         parser.add_argument("--clubs-apart", action="store_true", help="keep members of one club apart")
         parser.add_argument("--json", action="store_true", help="print JSON")
@@ -90,7 +93,7 @@ class Command(PlainCommand):
         absent = options["absent"] and read_absent(Source.from_path(options["absent"], others), contenders)
         reasons: dict[int, str] = {}
         if options["history"]:
-            history = Source.from_path(options["history"], others)
+            history = history_source(options["history"], others)
             contenders, reasons, history_notes = rate_from_file(contenders, history, options["on"])
             notes += history_notes
         for note in notes:

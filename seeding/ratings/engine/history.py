@@ -1,11 +1,18 @@
 """Past results, as the ratings and the tier criteria read them."""
 
 import datetime
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import NamedTuple
 
 from tournaments.likeness import name_key
+from tournaments.messages import Message
+
+_DAYS_APART = 2
+_FEWEST_SHARED = 4
+#: An event's name, date, division and category, and whether it is a season's table.
+Identity = tuple[str, datetime.date, str, str, bool]
 
 
 class PastResult(NamedTuple):
@@ -35,7 +42,7 @@ class PastEvent:
     field_size: int | None = None
 
     @property
-    def identity(self) -> tuple[str, datetime.date, str, str, bool]:
+    def identity(self) -> Identity:
         """What makes it the same event when it is read again."""
         return name_key(self.name), self.date, self.division, self.category, self.league
 
@@ -61,7 +68,64 @@ class PastEvent:
         return replace(self, results=tuple(results))
 
 
+@dataclass(frozen=True)
+class HistoryFile:
+    events: list[PastEvent]
+    #: What was assumed or left out.
+    notes: list[Message]
+    #: True if its rows name no event, so that it is taken to be the one described.
+    is_list: bool
+    #: By an event's identity, its class if nothing better is known.
+    suggested_classes: Mapping[Identity, str] = field(default_factory=dict)
+
+
 def merged(imported: Iterable[PastEvent], own: Iterable[PastEvent]) -> list[PastEvent]:
+    """Both lists, with every event given once, however many sources have it."""
+    kept: list[PastEvent] = []
+    for event in imported:
+        index = next((index for index, each in enumerate(kept) if is_same_event(event, each)), None)
+        if index is None:
+            kept.append(event)
+        else:
+            kept[index] = _best_of_both(kept[index], event)
+    return beside_own(kept, own)
+
+
+def is_same_event(one: PastEvent, other: PastEvent) -> bool:
+    """Two sources may differ on its name and its day, but a club's two events of a day differ in places."""
+    kinds = {(each.category, each.division == "cues", each.league) for each in (one, other)}
+    if len(kinds) > 1 or abs((one.date - other.date).days) > _DAYS_APART:
+        return False
+    ours, theirs = (
+        {player: place for side, place in each.places for player in side} for each in (one, other)
+    )
+    if not ours or not theirs:
+        # Scores alone are of the same event only beside places alone.
+        return any(each.pool for each in one.results) != any(each.pool for each in other.results) and (
+            _is_copy(one, other) or _is_copy(other, one)
+        )
+    gaps = [abs(ours[player] - theirs[player]) for player in ours.keys() & theirs.keys()]
+    if len(gaps) < _FEWEST_SHARED or 2 * len(gaps) <= min(len(ours), len(theirs)):
+        return False
+    return fmean(gaps) <= min(one.size, other.size) / 20
+
+
+def _best_of_both(one: PastEvent, other: PastEvent) -> PastEvent:
+    places, scores = (
+        max(([row for row in each.results if bool(row.pool) == in_pool] for each in (one, other)), key=len)
+        for in_pool in (False, True)
+    )
+    return replace(
+        one,
+        results=(*places, *scores),
+        # A source that names no division is read as competitive.
+        division=other.division if one.division == "competitive" else one.division,
+        event_class=one.event_class or other.event_class,
+        field_size=max(one, other, key=lambda each: len(each.places)).field_size,
+    )
+
+
+def beside_own(imported: Iterable[PastEvent], own: Iterable[PastEvent]) -> list[PastEvent]:
     """Both lists, with an event that is in both given once: as it was run, and with either's class."""
     kept, run_here = [], list(own)
     for event in imported:

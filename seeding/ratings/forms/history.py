@@ -8,9 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from seeding.ratings.engine.history import PastEvent
 from seeding.ratings.services.history import LONGEST_CLASS
+from seeding.ratings.services.nca_files import joined
 from tournaments.forms.widgets import DatePicker
 from tournaments.likeness import name_key
 from tournaments.models import Event, Organisation, Player
+from tournaments.sheets import SheetError, Source
+from tournaments.sheets.source import MAX_BYTES, MEGABYTE
 
 
 class PastEventForm(forms.Form):
@@ -61,3 +64,17 @@ class LinkNameForm(forms.Form):
         if (key := name_key(self.cleaned_data["past_name"])) not in self.past_names:
             raise forms.ValidationError(_("No imported result has that name. Pick one from the list."))
         return self.past_names[key]
+
+
+class NcaFilesForm(forms.Form):
+    tournaments = forms.FileField(label="tournaments.json", widget=forms.FileInput({"accept": ".json"}))
+    event_points = forms.FileField(label="event_points.json", widget=forms.FileInput({"accept": ".json"}))
+
+    def clean(self) -> dict[str, Any]:
+        files = list(self.cleaned_data.values())
+        if sum(each.size for each in files) > MAX_BYTES:
+            raise forms.ValidationError(_("The limit is %(size)d MB.") % {"size": MAX_BYTES // MEGABYTE})
+        try:
+            return {"text": joined("", *(Source(each.name, each.read()) for each in files)).content}
+        except SheetError as error:
+            raise forms.ValidationError(str(error)) from None

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from seeding.ratings.engine.history import merged
 from seeding.ratings.engine.spellings import near_misses
 from seeding.ratings.engine.strength import Basis, Candidate, assess_field
 from seeding.ratings.services.history_files import read_history
@@ -34,7 +35,7 @@ def rate_from_file(
 
     A team is named "Ann Lee / Bo Kim". Someone with no record gets a newcomer's rating and no rank.
     """
-    events = [each.renamed(name_key) for each in read_history(history).events if each.date < on]
+    events = merged((each.renamed(name_key) for each in read_history(history).events if each.date < on), ())
     if not events:
         raise SheetError(history.name, NO_RESULTS(date=on))
     names = {each.key: each.name.split(" / ") for each in contenders}

@@ -4,14 +4,14 @@ import datetime
 
 from seeding.models import EventRecord
 from seeding.ratings.engine.history import PastEvent, PastResult
-from seeding.ratings.services.name_matches import identity_of
+from seeding.ratings.services.name_links import identity_of
 from tournaments.models import Entrant, Organisation
 
 
 def finished_events(
     organisation: Organisation, before: datetime.date = datetime.date.max
 ) -> dict[int, PastEvent]:
-    """By event id."""
+    """By event id. Of an event and its restored copies, only the newest is given."""
     records = EventRecord.objects.filter(
         event__tournament__organisation=organisation,
         event__tournament__practice=False,
@@ -31,5 +31,5 @@ def finished_events(
             record.event.category,
             record.event.event_class,
         )
-        for record in records
+        for record in {each.event.uid: each for each in records}.values()
     }

@@ -1,25 +1,33 @@
 """An organisation's imported results: importing, undoing, classing and deleting them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Literal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from seeding.models import HistoryImport, ImportedEvent, ImportedResult
-from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.history import Identity, PastEvent, PastResult, is_same_event
 from seeding.ratings.engine.tier_criteria import CLASSES, NCA_TOUR, WCC
+from seeding.ratings.services.event_kinds import without_kind
+from seeding.ratings.services.name_links import store_links
 from tournaments.errors import Refusal
+from tournaments.likeness import name_key
 from tournaments.models import Event, Organisation
 from tournaments.names import fold, tidy
 from tournaments.services.events import edit_event
 from tournaments.services.transactions import Actor, announce_big_change
 
 LONGEST_CLASS = 60
-_USUAL_CLASSES = {"wcc": WCC, "worldcrokinolechampionship": WCC, "ncatour": NCA_TOUR}
+_USUAL_CLASSES = {
+    **dict.fromkeys(("wcc", "worldcrokinolechampionship", "worldcrokinolechampionships"), WCC),
+    "ncatour": NCA_TOUR,
+}
+_NONE: Mapping[Identity, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class IncomingEvent:
 
     event: PastEvent
     status: Literal["new", "changed", "unchanged"]
+    #: The name under which another source gave it. The two count once.
+    also_known_as: str = ""
 
 
 @contextmanager
@@ -62,18 +72,33 @@ def imported_events(organisation: Organisation) -> dict[int, PastEvent]:
     return {pk: replace(versions[pk], results=tuple(results[pk])) for pk in newest.values()}
 
 
-def preview_history(organisation: Organisation, events: Sequence[PastEvent]) -> list[IncomingEvent]:
-    """An event that comes with no class keeps the one it had, or else takes that of its latest namesake."""
+def preview_history(
+    organisation: Organisation,
+    events: Sequence[PastEvent],
+    suggested: Mapping[Identity, str] = _NONE,
+    chosen: Mapping[Identity, str] = _NONE,
+) -> list[IncomingEvent]:
+    """An event that comes with no class keeps the one it had, or else takes that of its latest namesake.
+
+    Classes are also given by an event's identity: those `suggested` count last, and those `chosen` first.
+    """
     known = {event.identity: event for event in imported_events(organisation).values()}
     by_date = sorted(known.values(), key=lambda event: event.date)
-    usual = _USUAL_CLASSES | {_series(event): event.event_class for event in by_date if event.event_class}
+    usual = {_series(event): event.event_class for event in by_date if event.event_class}
+    keyed = [event.renamed(name_key) for event in by_date]
     incoming = []
     for event in events:
-        earlier = known.get(event.identity)
-        implied = earlier.event_class if earlier else usual.get(_series(event), "")
-        event = replace(event, event_class=event.event_class or implied)
+        earlier, ours = known.get(event.identity), event.renamed(name_key)
+        twin = None if earlier else next((each for each in keyed if is_same_event(ours, each)), None)
+        implied = (
+            usual.get(_series(event))
+            or _USUAL_CLASSES.get(without_kind(event.name).strip("0123456789"))
+            or suggested.get(event.identity, "")
+        )
+        given = event.event_class or (earlier.event_class if earlier else implied)
+        event = replace(event, event_class=chosen.get(event.identity, given))
         if earlier is None:
-            incoming.append(IncomingEvent(event, "new"))
+            incoming.append(IncomingEvent(event, "new", twin.name if twin else ""))
             continue
         same = set(event.results) == set(earlier.results) and (
             (event.field_size, event.event_class) == (earlier.field_size, earlier.event_class)
@@ -87,12 +112,19 @@ def _series(event: PastEvent) -> str:
 
 
 def import_history(
-    organisation: Organisation, actor: Actor, events: Sequence[PastEvent], *, file_name: str
+    organisation: Organisation,
+    actor: Actor,
+    events: Sequence[PastEvent],
+    *,
+    file_name: str,
+    suggested: Mapping[Identity, str] = _NONE,
+    chosen: Mapping[Identity, str] = _NONE,
 ) -> HistoryImport | None:
     """Store the events that are new or changed. None if there are none."""
     announce_big_change(_("Before importing %(file)s") % {"file": file_name})
     with changing_records(organisation):
-        wanted = [each.event for each in preview_history(organisation, events) if each.status != "unchanged"]
+        incoming = preview_history(organisation, events, suggested, chosen)
+        wanted = [each.event for each in incoming if each.status != "unchanged"]
         if not wanted:
             return None
         source = organisation.history_imports.create(file_name=file_name[:200], actor=actor.name[:200])
@@ -110,6 +142,7 @@ def import_history(
             ),
             batch_size=2000,
         )
+        store_links(organisation.pk, {name for event in wanted for name in event.players})
     return source
 
 

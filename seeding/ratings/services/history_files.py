@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from django.utils.text import Truncator
 from rapidfuzz import fuzz
 
-from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.engine.history import HistoryFile, PastEvent, PastResult
 from seeding.ratings.engine.ratings import SMALLEST_POOL
 from seeding.ratings.services import history_messages as say
+from seeding.ratings.services.event_kinds import named_category, named_division, without_kind
+from seeding.ratings.services.nca_files import is_json, read_nca
 from tournaments.messages import Message
 from tournaments.names import fold
 from tournaments.sheets import Field, Record, Source, Table
@@ -26,7 +28,8 @@ FIELDS = (
     Field("team", ("team name",)),
     Field("rank", ("place", "position", "pos", "finish", "final rank", "placing", "result")),
     Field("date", ("event date", "tournament date")),
-    Field("tournament", ("event", "tournament name", "event name", "competition")),
+    Field("tournament", ("tournament name", "competition")),
+    Field("event", ("event name",)),
     Field("class", ("event class",)),
     Field("classification"),
     Field("division"),
@@ -44,34 +47,19 @@ _PLACE = r"(?:t-?|=|#)?(\d{1,5})(?:[.,]0+)?(?:st|nd|rd|th|[.)=t])?(?: ?[-–] ?\
 _NUMBERED_LINE = re.compile(rf"{_PLACE}:? (?:[-–] )?(.+)", re.IGNORECASE)
 _UNPLACED = {"", "na", "dnf", "dns", "dq", "dsq", "wd", "withdrew", "withdrawn", "disqualified"}
 _PARTNERS = re.compile(r" ?[/&+] ?| and ")
-_DIVISION_WORDS = {
-    "cue": "cues",
-    "youth": "youth",
-    "junior": "youth",
-    "intermed": "youth",
-    "rec": "recreational",
-}
-_PLAIN_DIVISION = re.compile(r"(competitive|recreational|youth|open)?(fingers?)?|(competitive)?cues?")
 _NEARLY_THE_SAME = 90
-
-
-@dataclass(frozen=True)
-class HistoryFile:
-    events: list[PastEvent]
-    #: What was assumed or left out.
-    notes: list[Message]
-    #: True if its rows name no event, so that it is taken to be the one described.
-    is_list: bool
 
 
 def read_history(source: Source, about: PastEvent | None = None) -> HistoryFile:
     """`about` describes the event of a list whose rows do not name one. Raises `SheetError`."""
+    if is_json(source):
+        return read_nca(source)
     table = open_table(source, FIELDS)
     _find_columns(table, about)
     rows: dict[PastEvent, list[Record]] = defaultdict(list)
     headings: dict[object, PastEvent] = {}
     for record in table.records:
-        heading = about if about and not _names_its_events(table) else _heading(record)
+        heading = _heading(record, about)
         rows[headings.setdefault(heading.identity, heading)].append(record)
 
     notes = list(table.notes)
@@ -98,11 +86,6 @@ def _likely_slips(events: list[PastEvent]) -> list[Message]:
     ]
 
 
-def division_of(written: str) -> str:
-    """Our division for one such as "Recreational-Fingers"."""
-    return next((value for word, value in _DIVISION_WORDS.items() if word in fold(written)), "competitive")
-
-
 def _names_its_events(table: Table) -> bool:
     return {"date", "tournament"} <= table.columns.keys()
 
@@ -115,6 +98,8 @@ def _find_columns(table: Table, about: PastEvent | None) -> None:
         guess = {one: "rank", other: "player"} if placed_first else {one: "player", other: "rank"}
         table.source = replace(table.source, options=replace(options, columns=guess))
     find_columns(table, FIELDS, lone_column="player")
+    if "date" in table.columns and "event" in table.columns and "tournament" not in table.columns:
+        table.columns["tournament"] = table.columns.pop("event")
     if not table.columns.keys() & {"player", "last_name", "team"}:
         raise table.error(say.NO_PLAYER_COLUMN(), "columns")
     if about is None and not _names_its_events(table):
@@ -122,29 +107,31 @@ def _find_columns(table: Table, about: PastEvent | None) -> None:
         raise table.error(say.NO_EVENT(column=missing), "columns")
 
 
-def _heading(record: Record) -> PastEvent:
-    """The event that a row belongs to."""
-    date, tournament = record.date("date"), record.text("tournament")
-    if date is None:
-        raise record.error("date", say.NOT_A_DATE() if record.text("date") else say.NO_DATE())
-    if not tournament:
-        raise record.error("tournament", say.NO_TOURNAMENT())
-    written = squash(record.text("division"))
+def _heading(record: Record, about: PastEvent | None) -> PastEvent:
+    """The event that a row belongs to. `about` gives what the table has no columns for."""
+    kinds = [record.text(key) for key in ("division", "category", "event")]
+    tournament = ""
+    if about is None or _names_its_events(record.table):
+        date, tournament = record.date("date"), record.text("tournament")
+        if date is None:
+            raise record.error("date", say.NOT_A_DATE() if record.text("date") else say.NO_DATE())
+        if not tournament:
+            raise record.error("tournament", say.NO_TOURNAMENT())
+        if len(record.text("class")) > 60:
+            raise record.error("class", say.LONG_CLASS())
+        league = "league" in squash(record.text("classification"))
+        about = PastEvent(tournament, date, (), event_class=record.text("class"), league=league)
     # Junior and Intermediate are both youth events, and must not run together.
-    details = ["" if _PLAIN_DIVISION.fullmatch(written) else record.text("division"), record.text("format")]
-    name = f"{tournament} ({', '.join(filter(None, details))})" if any(details) else tournament
-    if len(name) > 150:
+    details = [text for text in kinds if without_kind(text) and fold(text) != fold(about.name)]
+    details += filter(None, [record.text("format")])
+    name = f"{about.name} ({', '.join(dict.fromkeys(details))})" if details else about.name
+    if (details and len(name) > 150) or len(tournament) > 150:
         raise record.error("tournament", say.LONG_TOURNAMENT())
-    if len(record.text("class")) > 60:
-        raise record.error("class", say.LONG_CLASS())
-    return PastEvent(
-        name,
-        date,
-        results=(),
-        division=division_of(written),
-        category="doubles" if "double" in squash(record.text("category")) else "singles",
-        event_class=record.text("class"),
-        league="league" in squash(record.text("classification")),
+    return replace(
+        about,
+        name=name,
+        division=named_division(*kinds, tournament) or about.division,
+        category=named_category(kinds[1], *kinds, tournament) or about.category,
     )
 
 

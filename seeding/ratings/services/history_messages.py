@@ -29,3 +29,18 @@ NO_PLAYER = MessageType("history.no_player", "the player's name is missing.")
 NOT_A_SIDE = MessageType("history.not_a_side", "is not one player or a pair.")
 LONG_NAME = MessageType("history.long_name", "is longer than %(most)s characters.")
 OUT_OF_RANGE = MessageType("history.out_of_range", "is not a number from 0 to %(most)d.")
+
+BROKEN_JSON = MessageType("history.broken_json", "the JSON is damaged or cut short. Download it again.")
+NCA_FILE_MISSING = MessageType(
+    "history.nca_file_missing", "the NCA’s data comes in two files, and this lacks %(files)s. Give both."
+)
+NCA_FIELD = MessageType("history.nca_field", "“%(field)s” is wrong or missing in the record with id %(id)s.")
+NCA_ORPHANS = MessageType(
+    "history.nca_orphans",
+    "%(count)d result is of an event that tournaments.json lacks, and was left out.",
+    plural="%(count)d results are of events that tournaments.json lacks, and were left out.",
+)
+NCA_CLASSES = MessageType(
+    "history.nca_classes",
+    "The NCA’s data names no tiers. Classes are suggested from events’ names and strength. Check them.",
+)

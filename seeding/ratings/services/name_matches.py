@@ -1,16 +1,23 @@
 """Deciding which players the names in imported results belong to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
-from seeding.models import ImportedResult, NameMatch
+from seeding.models import NameMatch
 from seeding.ratings.engine.history import PastEvent
 from seeding.ratings.engine.spellings import near_misses
 from seeding.ratings.services.history import changing_records
+from seeding.ratings.services.name_links import (
+    claimants_of,
+    decisions_of,
+    identifier,
+    identity_of,
+    imported_names,
+)
 from tournaments.errors import Refusal
 from tournaments.likeness import name_key
 from tournaments.models import Organisation, Player
@@ -32,45 +39,6 @@ class PossibleMatch:
         return self.state in ("similar", "namesakes")
 
 
-def identity_of(player_id: int) -> str:
-    """What the engines know a player by. No name has a key like it, since keys have no capitals."""
-    return f"Player {player_id}"
-
-
-def _decisions(organisation: Organisation) -> dict[tuple[int, str], bool]:
-    rows = NameMatch.objects.filter(player__organisation=organisation)
-    return {(row.player_id, name_key(row.past_name)): row.same for row in rows}
-
-
-def _claimants(
-    players: Iterable[tuple[int, str]], decisions: Mapping[tuple[int, str], bool]
-) -> dict[str, list[int]]:
-    """For each name, the player confirmed as having it, or else all of that name who are not ruled out."""
-    claimants = defaultdict(list)
-    for pk, name in players:
-        if decisions.get((pk, key := name_key(name)), True):
-            claimants[key].append(pk)
-    return claimants | {key: [pk] for (pk, key), same in decisions.items() if same}
-
-
-def identifier(organisation: Organisation, field: Collection[int]) -> Callable[[str], str]:
-    """Turns a past name into an identity. Of namesakes, it takes the only one whose id is in `field`."""
-    claimants = _claimants(organisation.players.values_list("pk", "name"), _decisions(organisation))
-
-    def identify(name: str) -> str:
-        key = name_key(name)
-        found = claimants.get(key, [])
-        found = [pk for pk in found if pk in field] if len(found) > 1 else found
-        return identity_of(found[0]) if len(found) == 1 else key
-
-    return identify
-
-
-def imported_names(organisation: Organisation) -> set[str]:
-    results = ImportedResult.objects.filter(past_event__source__organisation=organisation)
-    return {name for pair in results.values_list("name", "partner").distinct() for name in pair if name}
-
-
 def name_matches(
     organisation: Organisation, history: Iterable[PastEvent], among: Collection[int] | None = None
 ) -> list[PossibleMatch]:
@@ -83,8 +51,8 @@ def name_matches(
             spelt.setdefault(key, name)
     everyone = {player.pk: player for player in organisation.players.all()}
     players = {pk: player for pk, player in everyone.items() if among is None or pk in among}
-    decisions = _decisions(organisation)
-    claimants = _claimants(((pk, player.name) for pk, player in everyone.items()), decisions)
+    decisions = decisions_of(organisation.pk)
+    claimants = claimants_of(((pk, player.name) for pk, player in everyone.items()), decisions)
 
     states: dict[tuple[int, str], State] = {}
     named = defaultdict(list)
@@ -92,11 +60,17 @@ def name_matches(
         named[key := name_key(player.name)].append(pk)
         if pk in claimants.get(key, []):
             states[pk, key] = "identical" if len(claimants[key]) == 1 else "namesakes"
+        elif any(
+            decisions[other, key].automatic for other in claimants.get(key, []) if (other, key) in decisions
+        ):
+            # Nobody has said that the results are the earlier player's.
+            states[pk, key] = "namesakes"
     for key, past in near_misses(named, [each for each in played if each not in claimants]):
         # Two names in one event are two people.
         if not {each.identity for each in played.get(key, [])} & {each.identity for each in played[past]}:
             states.update({(pk, past): "similar" for pk in named[key]})
-    states.update({pair: "confirmed" if same else "rejected" for pair, same in decisions.items()})
+    for pair, row in decisions.items():
+        states[pair] = "identical" if row.automatic else "confirmed" if row.same else "rejected"
     return sorted(
         (
             PossibleMatch(players[pk], spelt[key], played[key], state)
@@ -132,9 +106,9 @@ def settle_names(organisation: Organisation, answers: Mapping[tuple[int, str], b
 
 def keep_past_names(kept: Player, duplicate: Player, **rest: Any) -> None:
     """Receives `merging`. The past results that were either player's go to the one who is kept."""
-    identify = identifier(kept.organisation, ())
+    identify = identifier(kept.organisation_id)
     answers: dict[tuple[int, str], bool | None] = {}
-    for name in {name_key(name): name for name in sorted(imported_names(kept.organisation))}.values():
+    for name in {name_key(name): name for name in sorted(imported_names(kept.organisation_id))}.values():
         if identify(name) == identity_of(duplicate.pk):
             answers[kept.pk, name] = True
         elif identify(name) == identity_of(kept.pk):

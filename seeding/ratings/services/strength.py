@@ -7,7 +7,7 @@ from seeding.ratings.engine.history import PastEvent, merged
 from seeding.ratings.engine.strength import Basis, Candidate, Mixing, assess_field
 from seeding.ratings.services.finished_events import finished_events
 from seeding.ratings.services.history import imported_events
-from seeding.ratings.services.name_matches import identifier, identity_of
+from seeding.ratings.services.name_links import identifier, identity_of
 from seeding.ratings.services.reasons import explain_strength
 from seeding.ratings.services.tier_criteria import criteria_of
 from tournaments.models import Entrant, Event
@@ -44,7 +44,9 @@ def field_strength(event: Event) -> FieldStrength:
     entrants = {each.pk: each for each in event.entrants.all()}
     field, rules, day = _candidates(event, entrants.values()), criteria_of(event), event.tournament.date
     organisation = event.tournament.organisation
-    identify = identifier(organisation, {player.pk for each in entrants.values() for player in each.players})
+    identify = identifier(
+        organisation.pk, {player.pk for each in entrants.values() for player in each.players}
+    )
     imported = [each.renamed(identify) for each in imported_events(organisation).values() if each.date < day]
     history = merged(imported, finished_events(organisation, before=day).values())
     assessed = assess_field(

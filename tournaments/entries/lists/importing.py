@@ -20,6 +20,7 @@ from tournaments.entries.services.entrants import (
     number_taken,
     refuse_if_in_play,
     register_many,
+    save_new_players,
 )
 from tournaments.entries.services.players import record_wherever_entered
 from tournaments.entries.services.waiting_list import move_up
@@ -29,6 +30,7 @@ from tournaments.models import Entrant, EntryImport, Event, Player, Tournament, 
 from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.sheets.entries import EntryList
+from tournaments.signals import naming
 
 IMPORTED = MessageType("entrants.imported", "Imported %(file)s")
 UNDONE = MessageType("entrants.import_undone", "Undid the import of %(file)s")
@@ -61,7 +63,7 @@ def import_entries(
             message = _("Nothing was imported. Row %(row)d must be put right or left out: %(fault)s")
             raise Refusal(message % {"row": faulty.row, "fault": faulty.fault})
         record = EntryImport(tournament=tournament, file_name=plan.file_name[:200])
-        record.players = _save_new_players(plan, tournament)
+        record.players = _save_players(plan, tournament)
         if plan.changes:
             _write(plan.changes, actor, record)
             news = IMPORTED(file=record)
@@ -91,7 +93,7 @@ def fingerprint(
     return plan.fingerprint
 
 
-def _save_new_players(plan: Plan, tournament: Tournament) -> list[int]:
+def _save_players(plan: Plan, tournament: Tournament) -> list[int]:
     """With a partner whom the organiser turned down, so that the list's word on them can be remembered."""
     people = [
         getattr(entry, place, None) for entry in plan.version.entries if not entry.pk for place in _PLACES
@@ -100,7 +102,7 @@ def _save_new_players(plan: Plan, tournament: Tournament) -> list[int]:
     for player in unsaved.values():
         player.organisation_id = tournament.organisation_id
         check_fields(player)
-    return [player.pk for player in Player.objects.bulk_create(unsaved.values())]
+    return [player.pk for player in save_new_players(unsaved.values())]
 
 
 def _write(lines: Sequence[PlannedRow], actor: Actor, record: EntryImport) -> None:
@@ -114,12 +116,18 @@ def _write(lines: Sequence[PlannedRow], actor: Actor, record: EntryImport) -> No
     )
     record.player_edits = [_stored(edit) for edit in edits if isinstance(edit.record, Player)]
     record.entrant_edits = [_stored(edit) for edit in edits if isinstance(edit.record, Entrant)]
+    _announce_names(record)
     _set(Player.objects.all(), [(pk, name, after) for pk, name, _before, after in record.player_edits])
     _set(Entrant.objects.all(), [(pk, name, after) for pk, name, _before, after in record.entrant_edits])
     record.entrants = [saved.pk for event in new for saved in register_many(event, actor, new[event])]
     # Those whom the list itself brought were saved first, and so passed for known players.
     WithheldRecord.objects.filter(player__in=record.players).delete()
     record.save()
+
+
+def _announce_names(record: EntryImport) -> None:
+    if names := [each for _pk, name, *values in record.player_edits if name == "name" for each in values]:
+        naming.send(Player, organisation_id=record.tournament.organisation_id, names=names)
 
 
 def _stored(edit: Edit) -> list[Any]:
@@ -164,6 +172,7 @@ def undo_import(record: EntryImport, actor: Actor) -> None:
                 "Undo a draw that nobody has played in, or else withdraw them."
             )
             raise Refusal(message) from None
+        _announce_names(record)
         _revert(Player.objects.all(), record.player_edits)
         _revert(Entrant.objects.all(), record.entrant_edits)
         _check_all(record.tournament, [pk for pk, *_values in record.entrant_edits])

@@ -1,6 +1,6 @@
 """Registration. Once a draw is published, leaving and joining are changes of plan, which seeding makes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Any
 
@@ -21,6 +21,7 @@ from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign
 from tournaments.sheets.entries import HIGHEST_NUMBER, HIGHEST_TIER
+from tournaments.signals import naming
 
 REGISTERED = MessageType("entrant.registered", "Entered %(first)s", plural="Entered %(count)d entrants")
 CANCELLED = MessageType("entry.cancelled", "Withdrew %(name)s", action="entrant.withdrawn")
@@ -69,9 +70,12 @@ def number_taken(number: int, holder: Entrant) -> Refusal:
     return Refusal(message % {"number": number, "name": holder.name}, field="number")
 
 
-def _save_new_players(entrants: Sequence[Entrant]) -> None:
-    new = {identity(player): player for each in entrants for player in each.players if player.pk is None}
-    Player.objects.bulk_create(new.values())
+def save_new_players(players: Iterable[Player]) -> list[Player]:
+    """Those of these players of one organisation who are not saved yet."""
+    new = list({identity(player): player for player in players if player.pk is None}.values())
+    if new:
+        naming.send(Player, organisation_id=new[0].organisation_id, names=[each.name for each in new])
+    return Player.objects.bulk_create(new)
 
 
 def register(
@@ -103,7 +107,7 @@ def register_many(event: Event, actor: Actor, entrants: Sequence[Entrant]) -> li
             holders[entrant.number] = entrant
             commitments.add(entrant)
         keep_withheld(event.tournament, actor.user, [player for each in entrants for player in each.players])
-        _save_new_players(entrants)
+        save_new_players(player for each in entrants for player in each.players)
         saved = Entrant.objects.bulk_create(entrants)
         if saved:
             change.record(REGISTERED(first=saved[0], count=len(saved)), event=event)
@@ -192,7 +196,7 @@ def _exchange(entrant: Entrant, actor: Actor, leaving: Player | None, joining: P
             entrant.level, entrant.as_strong_as, entrant.wildcard = "", None, False
         check_details(entrant)
         check_entrant(entrant)
-        _save_new_players([entrant])
+        save_new_players(entrant.players)
         entrant.save()
         change.record(SUBSTITUTED(before=before, after=entrant), event=entrant.event)
 

@@ -18,7 +18,7 @@ from tournaments.services.club_records import withheld_from
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.services.validation import assign
 from tournaments.sign_ups.personal import forget_sign_ups
-from tournaments.signals import merging
+from tournaments.signals import merging, naming
 
 EDITED = MessageType("player.edited", "Changed %(name)s: %(fields)s")
 MERGED = MessageType("player.merged", "Merged the record of %(duplicate)s into %(kept)s")
@@ -60,6 +60,8 @@ def refuse_if_withheld(player: Player, actor: Actor) -> None:
 @transaction.atomic
 def edit_player(player: Player, actor: Actor, **fields: Any) -> None:
     player.refresh_from_db()
+    if fields.get("name", player.name) != player.name:
+        naming.send(Player, organisation_id=player.organisation_id, names=[player.name, fields["name"]])
     if changed := assign(player, fields):
         # Whoever enters a player may say where they live now.
         if fields.keys() - {"town"}:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.entries.services.entrants import substitute
+from tournaments.entries.services.entrants import save_new_players, substitute
 from tournaments.entries.services.players import edit_player, entries_of
 from tournaments.errors import Refusal
 from tournaments.models import Applicant, Entrant, Player, Question, SignUp
@@ -17,8 +17,7 @@ def _new_player(applicant: Applicant) -> Player:
     described = {name: getattr(applicant, name) for name in DESCRIPTION}
     player = Player(organisation_id=sign_up.tournament.organisation_id, **described, **contact)
     validate(player)
-    player.save()
-    return player
+    return save_new_players([player])[0]
 
 
 def add_applicant(sign_up: SignUp, person: Person, *, is_partner: bool = False) -> Applicant:
