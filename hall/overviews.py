@@ -10,6 +10,7 @@ from play.placings.results import event_results
 from scoring.services.standings import PoolStandings, stage_standings
 from tournaments.access import organiser, rights_of, scorekeeper, user_of
 from tournaments.models import Event, Tournament
+from tournaments.sign_ups.services.matches import likely_matches
 
 #: Up to this many entrants, the organiser reads out the pairings and the standings from the overview.
 SMALL_FIELD = 16
@@ -42,6 +43,7 @@ def event_overview(request: HttpRequest, event: Event) -> HttpResponse:
         "lagging": now.fixtures(now.order.lagging) if now else [],
         "table": _only_table(progress) if is_small else None,
         "podiums": event_results(event).podiums if progress.stages and not current else [],
+        "to_match": 0 if event.stages.public().exists() else len(likely_matches(event.tournament)),
         "shares_hall": event.tournament.events.count() > 1,
     }
     return render(request, "hall/event.html", context)

@@ -76,3 +76,10 @@ def time_standings(times: int = 50) -> list[float]:
         stage_standings(stage)
         seconds.append(time.perf_counter() - began)
     return seconds
+
+
+def open_form(entrants: int, free_places: int) -> list[str]:
+    """The sign-up form's address, and the name of its one event's tick box."""
+    event = build.event(build.tournament(published=True), entries_open=True, capacity=entrants + free_places)
+    build.entrants(event, entrants)
+    return [reverse("tournaments:sign_up", args=[event.tournament_id]), f"new0-event{event.pk}"]

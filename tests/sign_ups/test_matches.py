@@ -30,12 +30,13 @@ def say_same(tournament):
     return settle_matches(tournament, build.ACTOR, answers)
 
 
-def test_a_likely_match_is_asked_about_once(singles, tournament):
+def test_a_likely_match_is_asked_about_once(singles, tournament, organiser_client):
     tournament.organisation.players.create(name="Robert Vance")
     build.tournament().organisation.players.create(name="Eda Quill")
     bob = signed_up(singles, "Bob Vance")
     signed_up(singles, "Eda Quill")
     assert asked(tournament) == [("Bob Vance", ["Robert Vance"])]
+    assert "Say who is who" in organiser_client.get(f"/manage/e/{singles.pk}/").text
 
     settle_matches(tournament, build.ACTOR, {bob.applicants.get().pk: None})
 

@@ -1,7 +1,9 @@
 """Making, changing and withdrawing a sign-up."""
 
 import datetime
+from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -13,6 +15,7 @@ from tournaments.entries.services import entrants
 from tournaments.entries.services.players import edit_player
 from tournaments.errors import Refusal, TooMany
 from tournaments.models import Entrant, Player, SignUp, Tournament
+from tournaments.services.events import edit_event
 from tournaments.sign_ups.offers import door_code
 from tournaments.sign_ups.places import amount_due, places_of
 from tournaments.sign_ups.services import signing_up
@@ -236,3 +239,37 @@ def test_one_network_is_slowed_past_its_limit_and_others_are_not(singles, tourna
 
     SignUp.objects.update(made_at=timezone.now() - HOUR)
     sign_up(tournament, wishes, address="192.0.2.1")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_however_a_family_changes_its_mind_the_entries_are_what_it_last_asked_for(
+    family, singles, doubles, seed
+):
+    random = Random(seed)
+    edit_event(doubles, build.ACTOR, capacity=2)
+    signed_up(doubles, "Ann Lee", "Bo Kim")
+    for step in range(15):
+        people = [replace(each, events={}) for each in wishes_of(family).people]
+        if random.random() < 0.3:
+            people[step % 3] = replace(people[step % 3], name=f"Child {step}")
+        teams, free = set(), random.sample(people, random.randint(0, 3))
+        while free:
+            person = free.pop()
+            partner = random.choice(["", f"Friend of {person.id}", *(each.name for each in free)])
+            person.events[doubles.pk] = partner
+            for sibling in [each for each in free if each.name == partner]:
+                sibling.events[doubles.pk] = person.name
+                free.remove(sibling)
+            teams.add(frozenset({person.name, partner} - {""}))
+        alone = random.sample(people, random.randint(0, 3))
+        for person in alone:
+            person.events[singles.pk] = ""
+
+        change_sign_up(family, replace(wishes_of(family), people=people))
+
+        live = doubles.entrants.exclude(status="withdrawn")
+        assert Counter(frozenset(player.name for player in each.players) for each in live) == Counter(
+            [*teams, frozenset({"Ann Lee", "Bo Kim"})]
+        )
+        assert len(entered(doubles)) == min(2, len(live))
+        assert sorted(entered(singles)) == sorted(each.name for each in alone)
