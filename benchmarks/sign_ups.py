@@ -25,7 +25,7 @@ def main() -> None:
                     form, data=typed, headers={"X-CSRFToken": next(iter(phone.cookies.values()))}
                 )
             if "/entries/" not in page.url.path:
-                return "refused"
+                return f"refused with {page.status_code}"
             return "waiting" if "on the waiting list" in page.text else "placed"
 
         began = time.perf_counter()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from play.changes.services.late_entries import latecomer_named
 from seeding.formats.services.club_nights import tick_players
 from tests.api.clients import api_client
 from tests.builders import build
@@ -49,6 +50,15 @@ def test_two_people_are_not_one_player_and_one_is_not_two(enter, event, doubles)
 def test_a_club_night_takes_one_name_on_each_line(event):
     with pytest.raises(Refusal, match="looks like two people"):
         tick_players(event, build.ACTOR, players=[], new_names=["Ann Lee / Bo Kim"])
+
+
+def test_latecomers_names_are_read_in_the_same_way(doubles):
+    assert [each.name for each in latecomer_named(doubles, "Ann Lee / Bo Kim").players] == [
+        "Ann Lee",
+        "Bo Kim",
+    ]
+    with pytest.raises(Refusal, match="their own partner"):
+        latecomer_named(doubles, "Ann Lee", "ann lee")
 
 
 def test_a_known_player_gains_the_town_that_was_typed_and_keeps_it_when_none_is(enter, event, doubles):

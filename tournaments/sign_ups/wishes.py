@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.entries.typed_names import check_one_person
+from tournaments.entries.typed_names import check_one_person, check_two_people
 from tournaments.errors import Refusal
 from tournaments.models import Question
 from tournaments.names import fold, tidy
@@ -74,8 +74,7 @@ def _checked_person(person: Person, offer: Offer) -> Person:
             raise Refusal(message % {"event": event}, field="events")
         if partner:
             check_name(partner, "events")
-        if fold(partner) == fold(name):
-            raise Refusal(_("%(name)s cannot be their own partner.") % {"name": name}, field="events")
+        check_two_people(name, partner, "events")
     answers = {pk: tidy(text) for pk, text in person.answers.items()}
     if unknown := answers.keys() - {question.pk for question in offer.questions}:
         raise Refusal(

@@ -14,6 +14,7 @@ from seeding.formats.services.club_nights import players_named
 from seeding.rotation.services.seat_plans import SeatPlan
 from tournaments.entries.services.clashes import check_entrant
 from tournaments.entries.services.entrants import check_details, confirm_entry, is_in_play, register_many
+from tournaments.entries.typed_names import check_two_people, typed_team
 from tournaments.errors import Refusal
 from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Pool, Seat, Stage
@@ -28,6 +29,9 @@ _NEWCOMER = -1
 
 def latecomer_named(event: Event, name: str, partner: str = "") -> Entrant:
     """Their earlier entry if they have one, or else a new one that is not yet saved."""
+    if event.is_doubles:
+        name, partner = typed_team(name, partner)
+        check_two_people(name, partner)
     if not (players := players_named(event.tournament.organisation, [name, partner], field="name")):
         raise Refusal(_("Give their name."), field="name")
     # "confirmed" sorts first, so of two entries it is the live one.

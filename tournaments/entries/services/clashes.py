@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
@@ -27,6 +28,13 @@ class Commitments:
     @classmethod
     def of(cls, tournament: Tournament) -> "Commitments":
         return cls(Entrant.objects.filter(event__tournament=tournament).prefetch_related("event"))
+
+    @classmethod
+    def of_players_in(cls, tournament: Tournament, entrants: Iterable[Entrant]) -> "Commitments":
+        """Only as much as it takes to check these entrants."""
+        ids = {player.pk for each in entrants for player in each.players if player.pk}
+        theirs = Entrant.objects.filter(Q(player__in=ids) | Q(partner__in=ids), event__tournament=tournament)
+        return cls(theirs.prefetch_related("event"))
 
     def add(self, entrant: Entrant) -> None:
         """Add an entrant, or replace what was known of it."""
@@ -57,7 +65,7 @@ def _clash(entrant: Entrant, other: Entrant) -> str:
 
 
 def check_entrant(entrant: Entrant) -> None:
-    Commitments.of(entrant.event.tournament).check(entrant)
+    Commitments.of_players_in(entrant.event.tournament, [entrant]).check(entrant)
 
 
 def check_time_slot(event: Event) -> None:

@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.entries.services.clashes import Commitments, check_entrant, identity
 from tournaments.entries.services.waiting_list import move_up
+from tournaments.entries.typed_names import check_two_people
 from tournaments.errors import Refusal
 from tournaments.line_ups import played_by
 from tournaments.mail.letters import tell_of_place
 from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Stage
-from tournaments.names import fold, tidy
+from tournaments.names import tidy
 from tournaments.services.club_records import keep_withheld
 from tournaments.services.transactions import Actor, Change, changing
 from tournaments.services.validation import assign
@@ -82,11 +83,8 @@ def register(
     event: Event, actor: Actor, player: Player, partner: Player | None = None, **fields: Any
 ) -> Entrant:
     """Enter a player or a team. Someone new is given as an unsaved `Player(name=…)`."""
-    if partner and None in (player.pk, partner.pk) and fold(partner.name) == fold(player.name):
-        message = _(
-            "%(name)s cannot be their own partner. If they are two people, add an initial or “Junior”."
-        )
-        raise Refusal(message % {"name": player}, field="partner")
+    if partner and None in (player.pk, partner.pk):
+        check_two_people(player.name, partner.name)
     return register_many(event, actor, [Entrant(player=player, partner=partner, **fields)])[0]
 
 
@@ -94,7 +92,7 @@ def register_many(event: Event, actor: Actor, entrants: Sequence[Entrant]) -> li
     """Save all of these unsaved entrants, or none. Those without a number get the next ones."""
     with changing(event.tournament, actor) as change:
         event.refresh_from_db(fields=["category", "time_slot"])
-        commitments = Commitments.of(event.tournament)
+        commitments = Commitments.of_players_in(event.tournament, entrants)
         holders = {each.number: each for each in event.entrants.all()}
         numbers = count(max([0, *holders, *(each.number or 0 for each in entrants)]) + 1)
         for entrant in entrants:
