@@ -72,7 +72,7 @@ def _book_together(
     for index, game in enumerate(games):
         pairing, was = game.pairing, game.stored.pairing if game.stored and game.has_score else None
         settled = (was.table, was.wave) if was and was.table and was.number == pairing.number else None
-        if not pairing.is_bye and game.forfeited_by is None:
+        if game.needs_board:
             # A latecomer's new game has no table of its own, and looks for one at the end of the pool's row.
             table = pairing.table or (rows[game.pool] or tables)[-1]
             wave = pairing.wave if pairing.table else len(games) + 1
@@ -85,10 +85,10 @@ def _book_together(
         if index in slots:
             pairing = pairing._replace(table=slots[index][0], wave=slots[index][1])
         elif pairing.table:
-            # Whoever has a bye waits at its table, unless that is closed or wanted, or they cannot move.
+            # A bye or a forfeit keeps its table, unless that is closed or wanted, or someone cannot move.
             waits_at = stand_for.get(pairing.table, pairing.table)
             waits = waits_at in idle and fixed.keys().isdisjoint(pairing.entrants)
-            pairing = pairing._replace(table=waits_at if waits else None)
+            pairing = pairing._replace(table=waits_at if waits else None, wave=1)
         placed.append(game._replace(pairing=pairing))
     return placed
 

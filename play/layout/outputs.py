@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from play.layout.inputs import StoredGame
+from play.layout.inputs import Scored, StoredGame
 from seeding.pairing.draws import DrawnPool, Pairing, Place
 from seeding.pairing.knockout import MatchState
 
@@ -34,6 +34,11 @@ class LaidGame(NamedTuple):
         """What its row has to say."""
         place = {name: getattr(self, name) for name in ("pool", "pairing", "match", "race_to", "played_as")}
         return row._replace(retired=retired, **place)
+
+    @property
+    def needs_board(self) -> bool:
+        given_up = self.stored is not None and self.stored.scored == Scored.FORFEIT
+        return not (given_up or self.pairing.is_bye or self.forfeited_by is not None)
 
     @property
     def is_open(self) -> bool:

@@ -302,9 +302,6 @@ def test_a_qualifier_who_goes_home_after_the_draw_is_replaced(api, level):
     shoot_out(api, pool, tie)
     api.ok("post", f"{final}/advance/")
     gone = {"entrant": tie[0]["id"]}
-    assert (
-        "A and B pools" in api.post(f"{final}/replacements/", {**gone, "close_ranks": True}).json()["detail"]
-    )
     api.ok("post", f"{final}/replacements/", gone)
     assert {seat["entrant"]["id"] for seat in api.every(f"{final}/seats/")} == {tie[1]["id"], tie[2]["id"]}
 

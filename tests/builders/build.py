@@ -7,7 +7,6 @@ from itertools import count
 from django.contrib.auth.models import User
 
 from play.day.draws import new_attempt, require_draw
-from play.models import Draw
 from seeding.pairing.draws import DrawnPool, Pairing, Place
 from tournaments.models import Entrant, Event, Organisation, Player, Role, Stage, Tournament
 from tournaments.services.transactions import Actor, changing
@@ -75,11 +74,14 @@ def pool_in_play(event, members, games, **stage_fields):
 
 
 def redraw(pool, games):
-    """Put another timetable in force, with `games` as `pool_in_play` takes them."""
-    draw = require_draw(pool.stage)
-    with changing(pool.stage.event.tournament, ACTOR) as change:
-        draw.revised(Draw.Cause.ADJUSTED, [replace(draw.drawn[0], games=_pairings(games))]).save()
-        change.unsettle(pool.stage.event)
+    """Undo the draw and make another, with `games` as `pool_in_play` takes them."""
+    stage, drawn = pool.stage, require_draw(pool.stage).drawn[0]
+    with changing(stage.event.tournament, ACTOR) as change:
+        stage.draws.update(revoked=True)
+        change.unsettle(stage.event)
+        change.settle()
+        new_attempt(stage, [replace(drawn, games=_pairings(games))]).save()
+        change.unsettle(stage.event)
 
 
 def _pairings(games):

@@ -120,7 +120,7 @@ def test_a_faulty_archive_is_refused_plainly_and_leaves_nothing(eventful, organi
         (edited(good, "tournaments.auditentry", user=organiser.pk), "user"),
         (edited(good, "scoring.device", token="chosen"), "token"),
         (edited(good, "scoring.result", data={"points": 3}), "data"),
-        (edited(good, "seeding.seatrepair", seats_before=[{"number": 1, "pool_id": 1}]), "seats_before"),
+        (edited(good, "play.draw", pools=[{"name": "A", "pool_id": 1}]), "pools"),
         (edited(good, "tournaments.event", up_colour="tartan"), "up_colour"),
         (edited(good, "tournaments.stage", tiebreaks=["luck"]), "no sense"),
         (edited(good, "tournaments.tournament", time_zone="Mars/Base"), "no sense"),

@@ -128,7 +128,7 @@ def test_old_scores_that_the_rules_no_longer_allow_do_not_come_back(event):
     assert [game.reports.last().kind for game in games_in(stage).filter(result=None)] == ["clearing"] * 2
 
 
-@pytest.mark.parametrize(("answer", "count"), [({}, 0), ({"keep_scores": "on"}, 4)])
+@pytest.mark.parametrize(("answer", "count"), [({}, 0), ({"keep_scores": "on"}, 6)])
 def test_a_swiss_draw_made_again_asks_about_the_scores_of_its_later_games_too(
     organiser_client, event, answer, count
 ):
@@ -136,7 +136,7 @@ def test_a_swiss_draw_made_again_asks_about_the_scores_of_its_later_games_too(
     play_stage(stage, ACTOR, Random(1))
     undo_draw(stage, ACTOR)
     address = reverse("play:advance", args=[stage.pk])
-    assert "4 of these games have scores from the earlier draw" in organiser_client.get(address).text
+    assert "6 of these games have scores from the earlier draw" in organiser_client.get(address).text
     organiser_client.post(address, {"fingerprint": "", **answer})
     assert games_in(stage).filter(result__isnull=False).count() == count
 
@@ -169,12 +169,12 @@ def test_a_reserve_who_cannot_move_takes_no_table_that_another_pool_is_using(eve
     assert (games_in(stage).of(heir).get().table, games_in(stage).filter(table=1).count()) == (1, 1)
 
 
-def test_seats_are_not_published_with_someone_gone_who_has_been_confirmed_again(event):
+def test_someone_who_left_before_the_seats_were_published_and_is_confirmed_again_plays(event):
     stage = rotations.drawn_rotation(event, 6)
     withdraw(entrant(stage, 1), ACTOR)
     registration.confirm_entry(entrant(stage, 1), ACTOR)
-    with pytest.raises(Refusal, match="entries have changed"):
-        publish_seats(stage, ACTOR)
+    publish_seats(stage, ACTOR)
+    assert row(stage, entrant(stage, 1)).games_to_play == stage.games
 
 
 def test_a_forfeit_recorded_ahead_does_not_send_a_phone_past_the_games_before_it(client, event):

@@ -223,7 +223,7 @@ def test_undoing_a_reseating_seats_those_whose_numbers_have_changed_since(stage)
 
 
 def test_undoing_a_reseating_during_play_asks_first_and_counts_the_scores_at_stake(organiser_client, stage):
-    mark(stage, (2, "up"), (7, "down"))
+    mark(stage, (1, "up"), (6, "down"))
     no_shows.repair_seats(stage, ACTOR)
     address = reverse("play:no_shows", args=[stage.pk])
     assert "would stop counting" not in organiser_client.get(address).text

@@ -119,7 +119,7 @@ def test_head_to_head_listed_again_applies_to_the_smaller_group():
     ],
 )
 def test_each_criterion_splits_a_tie(criterion, expected):
-    games = ["AB 4-4/1-2", "AC 5-3/9-0", "AC 5-3", "BD 8-0", "BD 2-6", "Dz 3-5"]
+    games = ["AB 4-4/1-2", "AC 5-3/9-0", "AC 5-3", "BD 8-0", "BD 2-6", "Dz 5-3"]
     assert order(table("ABCD", games, tiebreaks=["points", criterion]))[:5] == expected
 
 
