@@ -12,6 +12,8 @@ _NAMES = {
     "semi": MessageType("match.semifinal", "Semifinal %(number)s"),
     "quarter": MessageType("match.quarterfinal", "Quarterfinal %(number)s"),
 }
+# Each step that has a name, after any that feeds it.
+_STEPS = ("quarter", "upper", "lower", "semi", "final", "third")
 
 
 def match_name(key: str, *, page: bool = False) -> Message:
@@ -22,3 +24,9 @@ def match_name(key: str, *, page: bool = False) -> Message:
     if step in _NAMES:
         return _NAMES[step](number=number) if number else _NAMES[step]()
     return _EARLY(size=step.removeprefix("last"), number=number)
+
+
+def match_order(key: str) -> tuple[int, int]:
+    """Earlier steps first. Ids do not tell, since a larger draw keeps the rows of a smaller one."""
+    step, _dash, number = key.partition("-")
+    return _STEPS.index(step) if step in _STEPS else -int(step.removeprefix("last")), int(number or 0)

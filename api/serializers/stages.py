@@ -68,6 +68,9 @@ class BracketMatchSerializer(Shape):
     games = serializers.ListField(child=GameIdField())
     winner = NamedEntrantSerializer(allow_null=True)
     walkover = serializers.BooleanField()
+    void = serializers.BooleanField(
+        help_text="It is over with no winner, since both sides left or forfeited."
+    )
 
 
 class BracketSerializer(Shape):

@@ -183,5 +183,5 @@ def match_cards(stage: Stage, address: str) -> list[MatchCard]:
         MatchCard(match, flight(bracket.pool), address)
         for bracket in brackets
         for match in bracket.matches
-        if match.winner is None
+        if match.is_to_play
     ]

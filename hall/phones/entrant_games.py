@@ -15,6 +15,7 @@ from play.now.order_of_play import Booking, Turn
 from play.now.stages import booking_of
 from scoring.services.sides import GameSide, sides_by_entrant
 from tournaments.line_ups import played_by
+from tournaments.match_names import match_order
 from tournaments.models import Entrant, Match, Seat, Stage
 
 
@@ -54,16 +55,17 @@ class StageCard:
         return has_moved(self.seat) and bool(self.next) and not has_played
 
     @cached_property
-    def awaited_match(self) -> Match | None:
-        """In a knockout, one that they have reached before their opponent has."""
-        if not self.seat.pool.is_bracket or self.stage.status == Stage.Status.FINISHED:
-            return None
+    def latest_match(self) -> Match | None:
+        """The furthest that they have reached in a knockout. A walkover has no game to find it by."""
         theirs = Q(side_a=self.seat.entrant_id) | Q(side_b=self.seat.entrant_id)
-        return Match.objects.filter(theirs, pool=self.seat.pool_id, winner=None).first()
+        reached = Match.objects.filter(theirs, pool=self.seat.pool_id)
+        return max(reached, key=lambda match: match_order(match.key), default=None)
 
     @property
-    def last_match(self) -> Match | None:
-        return self.lines[-1].game.match if self.lines else None
+    def awaited_match(self) -> Match | None:
+        """One that they have reached before their opponent has."""
+        match = None if self.stage.status == Stage.Status.FINISHED else self.latest_match
+        return match if match and not match.is_over else None
 
     @cached_property
     def circuit(self) -> Circuit | None:

@@ -26,6 +26,6 @@ def listed_events(tournament: Tournament, epoch: str) -> list[ListedEvent]:
     listed = []
     for event in tournament.events.order_by(F("starts_at").asc(nulls_last=True), "pk"):
         shared = shared_event(event, epoch)
-        winners = [each.placing.entrant for each in final_places(shared).values() if each.placing.place == 1]
+        winners = [each.placing.entrant for each in final_places(shared).values() if each.has_won]
         listed.append(ListedEvent(event, next(reversed(shared.stages), None), winners))
     return sorted(listed, key=lambda each: not each.in_play)

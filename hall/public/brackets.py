@@ -53,7 +53,7 @@ class Column:
 
     @property
     def is_decided(self) -> bool:
-        return all(cell.match.winner for cell in self.cells if cell.match)
+        return all(cell.match.is_over for cell in self.cells if cell.match)
 
 
 @dataclass(frozen=True)

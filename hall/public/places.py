@@ -31,6 +31,8 @@ class FinalPlace:
     prizes: list[Prize]
     #: Their place on the podium of a lower flight or pool, if they are on one.
     on_lower_podium: int | None
+    #: First, alone or not, and not only because the final was given up.
+    has_won: bool
 
 
 def current_ranks(shared: SharedEvent) -> dict[int, CurrentRank]:
@@ -64,12 +66,14 @@ def final_places(shared: SharedEvent) -> dict[int, FinalPlace]:
 def _final_places(results: Results) -> dict[int, FinalPlace]:
     prizes = [prize for prize in (results.twenties, *results.groups) if prize]
     lower = {each.entrant: each.place for podium in results.podiums[1:] for each in podium.placings}
+    is_won = not any(podium.has_no_winner for podium in results.podiums[:1])
     return {
         each.entrant.pk: FinalPlace(
             each,
             len(results.placings),
             [prize for prize in prizes if each.entrant in prize.winners],
             lower.get(each.entrant),
+            is_won and each.place == 1,
         )
         for each in results.placings
     }

@@ -17,8 +17,8 @@ class Booking(NamedTuple):
 
     game: UUID
     pool: int
-    #: 0 outside a knockout, where games are numbered within their match.
-    match: int
+    #: In a knockout, games are numbered within their match. This is its step, and its place in that.
+    match: tuple[int, int] | None
     number: int
     wave: int
     table: int | None
@@ -31,7 +31,7 @@ class Booking(NamedTuple):
 
     @property
     def order(self) -> tuple[float, ...]:
-        return self.match, self.number, self.wave, self.table or inf
+        return *(self.match or (0, 0)), self.number, self.wave, self.table or inf
 
 
 def still_to_come(bookings: Iterable[Booking]) -> list[Booking]:

@@ -9,6 +9,7 @@ from play.now.order_of_play import Booking, OrderOfPlay
 from scoring.services.games import Status, games_in, result_of, status_of, title_of, with_status
 from scoring.services.sides import GameSide
 from tournaments.line_ups import PLACES
+from tournaments.match_names import match_order
 from tournaments.models import Game, Seat, Stage
 
 _IN = (Status.FINAL, Status.DISPUTED)
@@ -17,7 +18,17 @@ _IN = (Status.FINAL, Status.DISPUTED)
 def order_of_play(stage: Stage) -> OrderOfPlay:
     """Two queries. Only figures are read, since this is wanted again after every result."""
     rows = with_status(Game.objects.filter(pool__stage=stage)).order_by()
-    columns = ("pk", "pool", "match", "number", "wave", "table", "status", "result__data__forfeit", *PLACES)
+    columns = (
+        "pk",
+        "pool",
+        "match__key",
+        "number",
+        "wave",
+        "table",
+        "status",
+        "result__data__forfeit",
+        *PLACES,
+    )
     bookings = [_booking(*row) for row in rows.values_list(*columns)]
     left = Seat.objects.filter(pool__stage=stage, left=True).values_list("entrant", flat=True)
     return OrderOfPlay(bookings, frozenset(left), stage.status == Stage.Status.FINISHED)
@@ -26,7 +37,7 @@ def order_of_play(stage: Stage) -> OrderOfPlay:
 def booking_of(game: Game) -> Booking:
     """For a game that came through `with_status`."""
     result = result_of(game)
-    place = game.pool_id, game.match_id, game.number, game.wave, game.table
+    place = game.pool_id, game.match.key if game.match else None, game.number, game.wave, game.table
     return _booking(
         game.pk, *place, status_of(game), bool(result and result.data["forfeit"]), *game.entrant_ids
     )
@@ -35,7 +46,7 @@ def booking_of(game: Game) -> Booking:
 def _booking(
     game: UUID,
     pool: int,
-    match: int | None,
+    match: str | None,
     number: int,
     wave: int,
     table: int | None,
@@ -47,7 +58,7 @@ def _booking(
     return Booking(
         game,
         pool,
-        match or 0,
+        match_order(match) if match else None,
         number,
         wave,
         table,

@@ -38,6 +38,11 @@ class Podium:
     name: str
     placings: list[Placing]
 
+    @property
+    def has_no_winner(self) -> bool:
+        """Its final was given up, so those who got furthest come first without having won."""
+        return self.placings[0].pool.matches.filter(key="final", void=True).exists()
+
 
 @dataclass(frozen=True)
 class Prize:

@@ -27,6 +27,8 @@ class BracketSide:
     won: bool
     # The key of the match that they won to get here, for drawing the line between the two.
     fed_by: str | None
+    # Nobody will come, because the match before had no winner.
+    is_empty: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,15 @@ class BracketMatch:
     walkover: bool
     # It can be over with no winner, if both sides gave it up.
     is_over: bool = False
+
+    @property
+    def void(self) -> bool:
+        return self.is_over and self.winner is None
+
+    @property
+    def is_to_play(self) -> bool:
+        """One that has an empty side will be a walkover."""
+        return not self.is_over and not any(line.is_empty for line in self.lines)
 
     @property
     def next_game(self) -> Game | None:
@@ -62,6 +73,10 @@ class Bracket:
         return [
             (heading, list(step)) for heading, step in groupby(self.matches, lambda each: each.slot.heading)
         ]
+
+    @property
+    def has_no_winner(self) -> bool:
+        return any(match.void for match in self.matches if match.slot.winner_place == 1)
 
     @property
     def champion(self) -> Entrant | None:
@@ -96,6 +111,7 @@ def _bracket(knockout: Knockout, entrants: dict[int, Entrant], rows: dict[UUID, 
             [result.score.points[game.side_b_id == side] for game, result in results if result],
             won=bool(side) and side == match.winner,
             fed_by=source.key if isinstance(source, FromMatch) and source.won else None,
+            is_empty=side == NOBODY,
         )
 
     matches = []

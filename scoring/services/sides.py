@@ -80,7 +80,10 @@ class GameSide:
     @property
     def outcome(self) -> str:
         """`won`, `drawn` or `lost`. Empty until the game is over."""
-        return {0: "won", None: "drawn", 1: "lost"}[self.result.winner] if self.result else ""
+        if not self.result:
+            return ""
+        # When both sides forfeit, neither has earned a draw.
+        return {0: "won", None: "lost" if self.result.forfeit else "drawn", 1: "lost"}[self.result.winner]
 
     @property
     def points(self) -> int | None:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from hall.models import Screen
+from play.advancing.services.stage_draws import draw_stage, undo_draw
 from play.rehearsal.autoplay import open_next
 from scoring.services.rulings import record_forfeit
 from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
@@ -230,3 +231,19 @@ def test_nobody_has_a_place_before_the_first_result(organiser_client, event):
 
     report(games_in(stage).first(), (8, 0))
     assert len(hall.page("api:placings", event).json()["placings"]) == 4
+
+
+def test_a_knockout_that_is_drawn_again_for_more_keeps_its_order_of_play(organiser_client, event):
+    stage, _entrants = drawn(event, 4, StagePlan("Playoff", Kind.KNOCKOUT))
+    report(games_in(stage).first(), (10, 2))
+    undo_draw(stage, ACTOR)
+    build.entrants(event, [f"Player {number}" for number in range(5, 9)])
+    draw_stage(stage, ACTOR)
+    for game in games_in(stage).filter(match__key__startswith="quarter"):
+        report(game, (10, 2))
+
+    hall = Hall(organiser_client, event)
+    assert compare(hall, stage)
+    # The first semifinal has its score back.
+    assert set(hall.phones()) == {2, 3}
+    assert "Semifinal 2" in hall.page("hall:entrant", event.entrants.get(number=2)).text
