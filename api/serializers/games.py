@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -6,8 +7,9 @@ from rest_framework import serializers
 from api.serializers.advancing import EffectsSerializer, effects_in
 from api.serializers.base import EventEntrantField, NamedEntrantSerializer, Shape, whole, why
 from scoring.models import Report
-from scoring.services.games import Status, result_of
+from scoring.services.games import Status, match_rule_of, result_of
 from scoring.services.reports import LONGEST_KEY, LONGEST_REASON
+from seeding.formats.schema import MatchRuleSerializer
 from tournaments.models import Game, Side
 
 
@@ -15,6 +17,11 @@ def _pair(*, gaps: bool = False, **options: Any) -> serializers.ListField:
     """A figure for each side, side A's first."""
     figure = serializers.IntegerField(min_value=0, allow_null=gaps)
     return serializers.ListField(child=figure, min_length=2, max_length=2, **options)
+
+
+def _shootout(**options: Any) -> serializers.ChoiceField:
+    text = "The side that won the shootout, where the match’s rule has one decide a level game."
+    return serializers.ChoiceField(Side.choices, allow_blank=True, help_text=text, **options)
 
 
 class RoundSerializer(Shape):
@@ -29,6 +36,7 @@ class ScoreSerializer(Shape):
     rounds = RoundSerializer(many=True, help_text="Empty if only totals were given.")
     finished = serializers.BooleanField()
     forfeit = serializers.BooleanField()
+    shootout = _shootout()
 
 
 @extend_schema_field(RoundSerializer(many=True))
@@ -54,6 +62,8 @@ class GameSerializer(serializers.ModelSerializer[Game]):
     points = _pair(source="result.score.points", allow_null=True)
     twenties = _pair(source="result.score.twenties", gaps=True, allow_null=True)
     forfeit = serializers.BooleanField(source="result.score.forfeit", allow_null=True)
+    shootout = _shootout(source="result.score.shootout", allow_null=True)
+    rule = serializers.SerializerMethodField(help_text="In a knockout, how its match is played.")
     winner = serializers.IntegerField(source="result.winner_id", allow_null=True)
     report = serializers.IntegerField(
         source="result.report_id", allow_null=True, help_text="The report that a correction `replaces`."
@@ -64,8 +74,13 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         fields = [
             *("id", "event", "stage", "pool", "match", "number", "table", "wave", "race_to", "first_shot"),
             *("side_a", "side_b", "status", "rounds", "points", "twenties", "forfeit", "winner", "report"),
-            "line_up",
+            *("line_up", "rule", "shootout"),
         ]
+
+    @extend_schema_field(MatchRuleSerializer(allow_null=True))
+    def get_rule(self, game: Game) -> dict[str, Any] | None:
+        rule = match_rule_of(game)
+        return asdict(rule) if rule else None
 
 
 class ChangedGameSerializer(GameSerializer):
@@ -124,6 +139,7 @@ class NewReportSerializer(ReportLabelSerializer):
     points = _pair(required=False)
     twenties = _pair(gaps=True, required=False)
     finished = serializers.BooleanField(default=True, help_text="False for a game still in play.")
+    shootout = _shootout(required=False)
 
 
 class RulingSerializer(Shape):

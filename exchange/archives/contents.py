@@ -11,7 +11,7 @@ from django.db.models import Field, ForeignKey, Model
 
 from exchange.archives import renumbering
 from exchange.archives.renumbering import NewIds
-from exchange.archives.shapes import CONTENDER, CRITERION, DRAWN_POOL, PERSON, SCORE
+from exchange.archives.shapes import CONTENDER, CRITERION, DRAWN_POOL, MATCH_RULE, PERSON, SCORE
 
 FORMAT = "twenties-archive"
 #: Raise this when a field is added, or changes its meaning. A missing field is read as its default.
@@ -94,7 +94,7 @@ ARCHIVED = (
     Part("tournaments.pool", _STAGE, {"tables": [int], "cuts": [int]}),
     Part("tournaments.seat", _POOL),
     Part("tournaments.match", _POOL, upgrade=_upgrade_match),
-    Part("tournaments.game", _POOL),
+    Part("tournaments.game", _POOL, {"rule": MATCH_RULE}),
     Part("tournaments.auditentry", "tournament", {"message": dict}),
     Part("scoring.device", "tournament", left_out=("code", "token", "games_given")),
     Part("scoring.report", _GAME, {"data": SCORE}),

@@ -66,6 +66,11 @@ SCORE = {
     "step": IfAny(int),
 }
 PERSON = AtLeast("name", {**dict.fromkeys(("name", "town", "club", "email", "phone"), str), "hidden": bool})
+MATCH_RULE = {
+    **dict.fromkeys(("race_to", "rounds"), Maybe(int)),
+    "best_of": int,
+    **dict.fromkeys(("shootout", "quinte", "wimbledon"), bool),
+}
 CRITERION = {"event_class": str, "best": int, "worst": int, "period": str, "division": str, "category": str}
 CONTENDER = {
     "entrant": Maybe(int),

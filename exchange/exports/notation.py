@@ -2,12 +2,13 @@
 
 import datetime as dt
 import json
+from dataclasses import asdict
 from typing import Any
 
 from exchange.exports.editions import Edition
 from scoring.engine.scores import Round, Score
 from scoring.models import Result
-from scoring.services.games import final_result, rules_of
+from scoring.services.games import final_result, match_rule_of, rules_for
 from tournaments.models import Event, Game, Side, Stage
 
 _LONGEST_TOURNAMENT = dt.timedelta(days=3)
@@ -33,7 +34,7 @@ def batch(edition: Edition) -> bytes:
 
 
 def _match(edition: Edition, stage: Stage, game: Game, result: Result) -> dict[str, Any]:
-    score, rules = result.score, rules_of(stage, game.race_to)
+    score, rules = result.score, rules_for(game, stage)
     length = {"type": "first_to", "target": rules.target} if rules.target else None
     return {
         "date": f"{_played_at(edition.event, result).astimezone(dt.UTC):%Y-%m-%dT%H:%M:%SZ}",
@@ -49,6 +50,8 @@ def _match(edition: Edition, stage: Stage, game: Game, result: Result) -> dict[s
         "points": score.points,
         **_twenties(score),
         **({"forfeit": True} if score.forfeit else {}),
+        **({"shootout": True} if score.shootout else {}),
+        **({"matchRule": asdict(rule)} if (rule := match_rule_of(game)) else {}),
     }
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from exchange.exports.editions import Edition
 from play.schedules.brackets import BracketMatch, stage_brackets
 from scoring.engine.rules import TRADITIONAL
-from scoring.engine.scores import Round, Score, twenties_by_round
+from scoring.engine.scores import SIDES, Round, Score, twenties_by_round
 from scoring.models import Dispute, Result
 from scoring.services.games import final_result
 from tournaments.models import Event, Game, Pool, Side, Stage
@@ -90,7 +90,7 @@ def _accounts(game: Game, event: Event, claims: list[Score]) -> list[Score]:
 def _card(edition: Edition, game: Game, side: int, score: Score) -> Iterator[list[Value]]:
     names = ["/".join(name for pk in each for name in edition.players[pk]) for each in game.line_up_ids]
     first = "First" if game.first_shot == Side.values[side] else "Hammer" if game.first_shot else ""
-    comment = "Forfeit" if score.forfeit else ""
+    comment = "Forfeit" if score.forfeit else "Won shootout" if score.shootout == SIDES[side] else ""
     start: list[Value] = [game.number, game.table, None, names[side], names[1 - side], first, comment]
     yield [*start, "Pts", score.points[side], *(each.points[side] for each in score.rounds)]
     by_round = score.rounds if twenties_by_round(score.rounds, side) is not None else ()
@@ -152,7 +152,9 @@ def _knockout_rankings(edition: Edition) -> Iterator[_Ranking]:
                 score = _as_counted(result, edition.event)
                 for side, pk in enumerate(game.entrant_ids):
                     figures = 1, score.points[side], score.twenties[side]
-                    yield _Ranking(pk, 1 if score.winner == side else 2, "Scores", stage, group.pool, figures)
+                    # A drawn game has two firsts, and one that both forfeit has none.
+                    rank = 1 if score.winner == side or (score.winner is None and not score.forfeit) else 2
+                    yield _Ranking(pk, rank, "Scores", stage, group.pool, figures)
 
 
 def results(edition: Edition) -> Sheet:

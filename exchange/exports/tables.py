@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from exchange.exports.editions import Edition
 from play.now.overall import overall_table
-from scoring.services.games import result_of, status_of
+from scoring.services.games import match_rule_of, result_of, rule_in, status_of
 from scoring.services.standings import StageStandings
 from tournaments.entries.services.players import CONTACT, DETAILS
 from tournaments.models import Entrant, Game, Player
@@ -69,6 +69,7 @@ def seating(edition: Edition) -> Sheet:
 def games(edition: Edition) -> Sheet:
     header = ["Stage", "Pool", "Match", "Game", "Wave", "Table", "Number A", "Side A", "Number B", "Side B"]
     header += ["Shoots first", "Status", "Points A", "Points B", "20s A", "20s B", "Rounds"]
+    header += ["Match rule", "Shootout"]
     rows = [[stage.name, *_game(edition, game)] for stage in edition.stages for game in edition.games(stage)]
     return Sheet("Games", header, rows)
 
@@ -81,13 +82,15 @@ def _game(edition: Edition, game: Game) -> list[Value]:
         row.append(numbers[0] if len(side) == 1 else " / ".join(map(str, numbers)) or None)
         row.append(" / ".join(map(edition.name, side)) or None)
     row.append(game.first_shot.upper())
+    rule = match_rule_of(game)
+    played_as = rule_in(edition.event, rule) if rule else None
     if (result := result_of(game)) is None:
-        return [*row, status_of(game).value, *[None] * 5]
+        return [*row, status_of(game).value, *[None] * 5, played_as, None]
     score = result.score
     # With an en dash, a spreadsheet does not take a lone round for a date.
     rounds = " ".join(f"{each.points[0]}–{each.points[1]}" for each in score.rounds)
     status = "forfeit" if score.forfeit else status_of(game).value
-    return [*row, status, *score.points, *score.twenties, rounds]
+    return [*row, status, *score.points, *score.twenties, rounds, played_as, score.shootout.upper() or None]
 
 
 def _overall_ranks(standings: StageStandings) -> dict[int, int | None]:

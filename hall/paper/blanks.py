@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from hall.public.brackets import Drawing, drawing_of
 from play.advancing.engine.advancing import fill_of, is_by_lot
 from play.schedules.brackets import Bracket, BracketMatch, BracketSide, awaited_from
+from scoring.services.games import rule_in
 from seeding.formats.engine.estimates import adapt
 from seeding.formats.engine.filling import fill_pools
 from seeding.formats.engine.formats import Fill, Intake, StagePlan, Take
@@ -15,7 +16,7 @@ from seeding.formats.services.estimates import field_size
 from seeding.formats.services.stages import plan_of, ranked_sizes, refusing_unplayable
 from seeding.kinds import kind_of
 from seeding.pairing.brackets import Seed, Source, bracket
-from tournaments.models import Pool, Stage
+from tournaments.models import Event, Pool, Stage
 
 USUAL_GAMES = 10
 
@@ -112,7 +113,7 @@ def games_on_a_blank_card(stage: Stage, outline: Outline | None) -> int:
     )
 
 
-def blank_matches(pool: BlankPool) -> list[BracketMatch]:
+def blank_matches(event: Event, pool: BlankPool) -> list[BracketMatch]:
     with refusing_unplayable():
         slots = bracket(len(pool.lines), pool.plan) if pool.plan.is_bracket else []
     names = {slot.key: slot.name for slot in slots}
@@ -123,9 +124,14 @@ def blank_matches(pool: BlankPool) -> list[BracketMatch]:
         fed_by = source.key if source.won else None
         return BracketSide(None, None, awaited_from(source, names), [], won=False, fed_by=fed_by)
 
-    return [BracketMatch(slot, tuple(map(line, slot.sources)), [], None, walkover=False) for slot in slots]
+    return [
+        BracketMatch(
+            slot, rule_in(event, slot.rule), tuple(map(line, slot.sources)), [], None, walkover=False
+        )
+        for slot in slots
+    ]
 
 
-def blank_drawings(outline: Outline) -> list[Drawing]:
-    brackets = [Bracket(Pool(name=pool.name), blank_matches(pool)) for pool in outline.pools]
+def blank_drawings(event: Event, outline: Outline) -> list[Drawing]:
+    brackets = [Bracket(Pool(name=pool.name), blank_matches(event, pool)) for pool in outline.pools]
     return [drawing_of(each) for each in brackets if each.matches]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from hall.public.brackets import Drawing
+from scoring.engine.match_rules import MatchRule
+from scoring.engine.matches import game_rules
 from scoring.services.games import rules_of
 from tournaments.models import Stage
 
@@ -12,6 +14,9 @@ ROWS_ON_A_SHEET = 28
 ROUNDS_WITH_TWO_BOXES = 6
 # Room for a traditional game, which has no set number of rounds.
 OPEN_ROUNDS = 10
+# Room for a level game to go on, and more for a Wimbledon finish.
+EXTRA_ROUNDS = 2
+WIMBLEDON_ROUNDS = 6
 BRACKET_STEPS_ACROSS = 4
 
 
@@ -35,11 +40,16 @@ class Boxes:
         return range(len(self.rounds) * (1 if self.shared else 2))
 
 
-def boxes_for(stage: Stage, race_to: int | None = None) -> Boxes:
-    rules = rules_of(stage, race_to)
-    # A race that is level all the way needs a round for each point, and then one to decide it.
-    rounds = OPEN_ROUNDS if rules.is_traditional else race_to + 1 if race_to else rules.rounds
-    return Boxes(range(1, rounds + 1))
+def boxes_for(stage: Stage, rule: MatchRule | None = None) -> Boxes:
+    rules = game_rules(rules_of(stage), rule, rule.best_of) if rule else rules_of(stage)
+    if rules.is_traditional:
+        rounds = OPEN_ROUNDS
+    elif rules.target:
+        # A race that is level all the way needs a round for each point, and then one to decide it.
+        rounds = rules.target + 1
+    else:
+        rounds = rules.rounds + EXTRA_ROUNDS * (rules.needs_winner and not rules.shootout_after)
+    return Boxes(range(1, rounds + WIMBLEDON_ROUNDS * rules.wimbledon + 1))
 
 
 def bracket_pages(drawings: list[Drawing]) -> list[tuple[str, list[Drawing]]]:

@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 from hall.paper.layout import ROWS_ON_A_SHEET, ROWS_ON_HALF_A_SHEET, Boxes, boxes_for
 from hall.paper.scorecards import MatchCard, Scorecard
 from hall.public.splitting import in_parts
+from scoring.engine.matches import QUINTE_EXTRA_ROUNDS, QUINTE_ROUNDS
+from scoring.engine.rules import TRADITIONAL
 from tournaments.models import Entrant, Stage
 from tournaments.templatetags.components import name_and_number
 
@@ -54,9 +56,15 @@ def scorecard(context: template.Context, card: Scorecard, stage: Stage) -> dict[
 
 @register.inclusion_tag("hall/paper/_match_card.html")
 def match_card(card: MatchCard, stage: Stage) -> dict[str, Any]:
+    rule = None if stage.event.rule_set == TRADITIONAL else card.match.slot.rule
+    # A level Quinte match may need two more lines of rounds.
+    extra = QUINTE_EXTRA_ROUNDS // QUINTE_ROUNDS if rule and rule.quinte else 0
+    games = range(1, len(card.games) + extra + 1)
     return {
         "card": card,
         "stage": stage,
-        "boxes": boxes_for(stage, card.match.slot.rule.race_to),
-        "tall": len(card.games) > 3,
+        "rule": rule,
+        "boxes": boxes_for(stage, rule),
+        "games": games,
+        "tall": len(games) > 3,
     }

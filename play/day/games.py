@@ -1,6 +1,7 @@
 """The part of reconciling that writes a stage's matches and games, without ever losing a score."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -20,7 +21,18 @@ MATCH_VOID = MessageType("match.void", "%(match)s: both sides gave it up.")
 MATCH_SET = MessageType("match.set", "%(match)s: %(first)s v %(second)s.")
 
 _WITHDRAWAL_POLICY = Actor("Withdrawal policy", is_policy=True)
-_MOVABLE = ("pool", "match", "number", "played_as", "table", "wave", "first_shot", "race_to", "retired")
+_MOVABLE = (
+    "pool",
+    "match",
+    "number",
+    "played_as",
+    "table",
+    "wave",
+    "first_shot",
+    "race_to",
+    "rule",
+    "retired",
+)
 _BATCH = 200
 
 
@@ -73,7 +85,8 @@ def game_row(laid: LaidGame, **fields: Any) -> Game:
         table=pairing.table,
         wave=pairing.wave,
         first_shot=pairing.first_shot,
-        race_to=laid.race_to,
+        race_to=laid.rule.race_to if laid.rule else None,
+        rule=asdict(laid.rule) if laid.rule else None,
         side_a_id=side_a,
         partner_a_id=partner_a,
         side_b_id=side_b,

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from play.day.draws import as_seated
 from play.layout.inputs import Scored, StoredGame
+from scoring.engine.scores import Score
 from scoring.models import Report
+from scoring.services.games import stored_rule
 from seeding.models import SeatDraw
 from seeding.pairing.draws import DrawnPool, Pairing
 from seeding.pairing.knockout import Sides
@@ -35,14 +37,15 @@ def load_shown(stages: Sequence[Stage]) -> dict[int, Shown]:
         )
 
     rows = Game.with_retired.filter(pool__in=pools).values_list(
-        *("id", "pool", "match", "number", "played_as", "table", "wave", "first_shot", "race_to", "retired"),
+        *("id", "pool", "match", "number", "played_as", "table", "wave", "first_shot", "retired"),
         *("side_a", "partner_a", "side_b", "partner_b"),
         *("result__finished", "result__points_a", "result__points_b", "result__data__forfeit"),
-        *("result__report", "result__report__source"),
+        *("result__data__shootout", "result__report", "result__report__source"),
+        *("rule", "race_to", "match__best_of"),
     )
-    for pk, pool_id, match_id, number, played_as, table, wave, first_shot, race_to, retired, *rest in rows:
+    for pk, pool_id, match_id, number, played_as, table, wave, first_shot, retired, *rest in rows:
         a, b = (tuple(filter(None, side)) for side in (rest[:2], rest[2:4]))
-        finished, points_a, points_b, forfeit, report, source = rest[4:]
+        finished, points_a, points_b, forfeit, shootout, report, source, *rule = rest[4:]
         pool = pools[pool_id]
         shown[pool.stage_id].games.append(
             StoredGame(
@@ -50,10 +53,10 @@ def load_shown(stages: Sequence[Stage]) -> dict[int, Shown]:
                 pool.position - 1,
                 Pairing(number, a, b, table, wave, first_shot),
                 keys[match_id],
-                race_to,
+                stored_rule(*rule),
                 retired,
                 _scored(finished, forfeit, source),
-                winner=int(points_b > points_a) if finished and points_a != points_b else None,
+                winner=Score((points_a, points_b), shootout=shootout or "").winner if finished else None,
                 report=report or 0,
                 played_as=played_as,
             )

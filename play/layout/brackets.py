@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from play.layout.booking import Slot, tables_in_game
-from play.layout.inputs import Day, Leaver, StageFacts, StoredGame
+from play.layout.inputs import Day, Leaver, Scored, StageFacts, StoredGame
 from play.layout.outputs import LaidGame, LaidPool, LaidSeat
+from scoring.engine.matches import most_games
 from seeding.pairing.brackets import bracket
 from seeding.pairing.draws import Pairing
-from seeding.pairing.knockout import NOBODY, Gone, KnockoutState, MatchState, Tie, play_out, tie_of
+from seeding.pairing.knockout import DRAWN, NOBODY, Gone, KnockoutState, MatchState, Tie, play_out, tie_of
 
 #: The stored games of each tie, by number.
 Games = Mapping[Tie, Mapping[int, StoredGame]]
@@ -44,7 +45,9 @@ def lay_out_brackets(
 def _winner(game: StoredGame) -> int | None:
     if not game.is_over:
         return None
-    return NOBODY if game.winner is None else game.pairing.entrants[game.winner]
+    if game.winner is None:
+        return NOBODY if game.scored == Scored.FORFEIT else DRAWN
+    return game.pairing.entrants[game.winner]
 
 
 def _matches(stage: StageFacts, index: int, games: Games, leavers: Mapping[int, Leaver]) -> list[MatchState]:
@@ -88,15 +91,15 @@ def _games(pool: int, match: MatchState, games: Games, slot: Slot | None) -> lis
     scored = next((game for _number, game in sorted(own.items()) if game.has_score), None)
     a, b = (scored.pairing.a, scored.pairing.b) if scored else ((high or NOBODY,), (low or NOBODY,))
     laid = []
-    for number in range(1, rule.best_of + 1):
+    for number in range(1, max(most_games(rule), match.games) + 1):
         row = own.get(number)
         row = row if row and (row.has_score or row.pairing.a == a) else None
         pairing = row.pairing if row else Pairing(number, a, b)
         if row and row.is_over:
-            laid.append(LaidGame(pool, pairing, row, key, row.race_to))
+            laid.append(LaidGame(pool, pairing, row, key, row.rule))
         else:
             placed = pairing._replace(table=slot[0], wave=slot[1]) if slot else pairing
-            laid.append(LaidGame(pool, placed, row, key, rule.race_to))
+            laid.append(LaidGame(pool, placed, row, key, rule))
     return laid
 
 

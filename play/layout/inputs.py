@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 from uuid import UUID
 
+from scoring.engine.match_rules import MatchRule
 from seeding.formats.engine.formats import StagePlan
 from seeding.pairing.draws import DrawnPool, Latecomer, Pairing
 from seeding.pairing.knockout import Sides
@@ -31,7 +32,7 @@ class StoredGame(NamedTuple):
     pairing: Pairing
     # The key of its match, in a bracket.
     match: str = ""
-    race_to: int | None = None
+    rule: MatchRule | None = None
     retired: bool = False
     scored: Scored = Scored.NOT
     # 0 for side A and 1 for side B.

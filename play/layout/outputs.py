@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from play.layout.inputs import Scored, StoredGame
+from scoring.engine.match_rules import MatchRule
 from seeding.pairing.draws import DrawnPool, Pairing, Place
 from seeding.pairing.knockout import MatchState
 
@@ -14,7 +15,7 @@ class LaidGame(NamedTuple):
     # The row that it already has, if any, and with it the id and the score.
     stored: StoredGame | None = None
     match: str = ""
-    race_to: int | None = None
+    rule: MatchRule | None = None
     # The side that has left, and so loses it: 0 for A and 1 for B.
     forfeited_by: int | None = None
 
@@ -32,7 +33,7 @@ class LaidGame(NamedTuple):
 
     def as_stored(self, row: StoredGame, *, retired: bool = False) -> StoredGame:
         """What its row has to say."""
-        place = {name: getattr(self, name) for name in ("pool", "pairing", "match", "race_to", "played_as")}
+        place = {name: getattr(self, name) for name in ("pool", "pairing", "match", "rule", "played_as")}
         return row._replace(retired=retired, **place)
 
     @property

@@ -16,7 +16,7 @@ from play.advancing.services.stage_draws import draw_stage
 from play.rehearsal.invented import invented_score
 from play.rotation.services.publishing import publish_seats
 from play.schedules.swiss import games_paired, pair_next_game
-from scoring.services.games import rules_of
+from scoring.services.games import rules_for
 from scoring.services.reports import report_result
 from scoring.services.shootouts import record_shootout
 from seeding.formats.services.estimates import field_size, forecast
@@ -56,7 +56,7 @@ def play_games(stage: Stage, actor: Actor, random: Random, *, through: int | Non
         with changing(stage.event.tournament, actor):
             for game in together:
                 sides = skills[game.side_a_id], skills[game.side_b_id]
-                score = invented_score(rules_of(stage, game.race_to), sides, random)
+                score = invented_score(rules_for(game, stage), sides, random)
                 report_result(game, actor, score, key=uuid.uuid4().hex)
     return len(ordered)
 

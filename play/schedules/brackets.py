@@ -1,18 +1,18 @@
 """A knockout as pages draw it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from play.schedules.knockouts import Knockout, knockouts_of
-from scoring.services.games import final_result, result_of
+from scoring.services.games import final_result, result_of, rule_in
 from seeding.pairing.brackets import FromMatch, Slot, Source
 from seeding.pairing.knockout import NOBODY, MatchState
 from tournaments.line_ups import load_line_ups
-from tournaments.models import Entrant, Game, Pool, Stage
+from tournaments.models import Entrant, Event, Game, Pool, Side, Stage
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,19 @@ class BracketSide:
     fed_by: str | None
     # Nobody will come, because the match before had no winner.
     is_empty: bool = False
+    # The indexes in `points` of the games that they won by a shootout.
+    shootouts: Collection[int] = ()
+
+    @property
+    def figures(self) -> list[str]:
+        return [f"{points}{'*' * (index in self.shootouts)}" for index, points in enumerate(self.points)]
 
 
 @dataclass(frozen=True)
 class BracketMatch:
     slot: Slot
+    # Such as "Race to 9".
+    rule: str
     # The upper line and the lower. A game's own side A is the higher seed, which may be either.
     lines: tuple[BracketSide, ...]
     # With their results loaded.
@@ -57,8 +65,8 @@ class BracketMatch:
         return None if self.is_over else next((game for game in self.games if not final_result(game)), None)
 
     @property
-    def rule(self) -> str:
-        return str(capfirst(str(self.slot.rule.description)))
+    def had_shootout(self) -> bool:
+        return any(line.shootouts for line in self.lines)
 
 
 @dataclass(frozen=True)
@@ -89,7 +97,7 @@ def stage_brackets(stage: Stage) -> list[Bracket]:
         return []
     entrants = Entrant.objects.filter(seats__pool__stage=stage).in_bulk()
     games = Game.objects.filter(pool__stage=stage).select_related("result").in_bulk()
-    return [_bracket(knockout, entrants, games) for knockout in knockouts_of(stage)]
+    return [_bracket(stage.event, knockout, entrants, games) for knockout in knockouts_of(stage)]
 
 
 def awaited_from(outcome: FromMatch, names: dict[str, str]) -> str:
@@ -98,20 +106,27 @@ def awaited_from(outcome: FromMatch, names: dict[str, str]) -> str:
     return text % {"match": names[outcome.key]}
 
 
-def _bracket(knockout: Knockout, entrants: dict[int, Entrant], rows: dict[UUID, Game]) -> Bracket:
+def _bracket(
+    event: Event, knockout: Knockout, entrants: dict[int, Entrant], rows: dict[UUID, Game]
+) -> Bracket:
     names, seeds = {each.slot.key: each.slot.name for each in knockout.matches}, knockout.seeds
 
     def line(match: MatchState, games: list[Game], side: int | None, source: Source) -> BracketSide:
         awaited = awaited_from(source, names) if isinstance(source, FromMatch) else ""
-        results = ((game, result_of(game)) for game in games)
+        scores = [
+            result.score.flipped() if game.side_b_id == side else result.score
+            for game in games
+            if (result := result_of(game))
+        ]
         return BracketSide(
             entrants.get(side or NOBODY),
             seeds.index(side) + 1 if side else None,
             _("Nobody") if side == NOBODY else awaited,
-            [result.score.points[game.side_b_id == side] for game, result in results if result],
+            [score.points[0] for score in scores],
             won=bool(side) and side == match.winner,
             fed_by=source.key if isinstance(source, FromMatch) and source.won else None,
             is_empty=side == NOBODY,
+            shootouts=[index for index, score in enumerate(scores) if score.shootout == Side.A],
         )
 
     matches = []
@@ -124,8 +139,9 @@ def _bracket(knockout: Knockout, entrants: dict[int, Entrant], rows: dict[UUID, 
         for game in games:
             load_line_ups(game, entrants)
         lines = tuple(line(match, games, *each) for each in zip(match.lines, match.slot.sources, strict=True))
+        rule = rule_in(event, match.slot.rule)
         winner = entrants.get(match.winner or NOBODY)
         matches.append(
-            BracketMatch(match.slot, lines, games, winner, match.walkover, match.winner is not None)
+            BracketMatch(match.slot, rule, lines, games, winner, match.walkover, match.winner is not None)
         )
     return Bracket(knockout.pool, matches)

@@ -9,7 +9,7 @@ from play.day.facts import Facts
 from scoring.engine.checks import ImpossibleScore, check_score
 from scoring.engine.rules import standing_points
 from scoring.models import Report
-from scoring.services.games import reports_by_game, rules_of
+from scoring.services.games import reports_by_game, rules_for
 from scoring.services.rulings import decide_by_policy
 from scoring.services.shootouts import remove_shootout
 from tournaments.line_ups import PLACES
@@ -66,7 +66,7 @@ def sift_old_scores(stage: Stage, actor: Actor, *, keep: bool) -> None:
 
 def _fit_to_present_rules(game: Game, stage: Stage) -> bool:
     """The rules can change while no draw is published. False if they no longer allow its score."""
-    result, rules = game.result, rules_of(stage, game.race_to)
+    result, rules = game.result, rules_for(game, stage)
     try:
         # A forfeit keeps the award that it was given, if a game can still give as much.
         award = max(result.score.points) if result.score.forfeit else None

@@ -1,7 +1,8 @@
 """The score pad: one page that never navigates, and the two requests that it makes."""
 
 import json
-from typing import Any
+import re
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -15,6 +16,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from play.corrections.consequences import consequences_in
+from play.scorekeeping.pad_brackets import with_brackets
 from scoring.access import JOINED_FOR, Keeper, keeper_of, keeps_score
 from scoring.engine.checks import ImpossibleScore
 from scoring.engine.reading import read_score
@@ -25,6 +27,15 @@ from scoring.services.pad import Json, pad_schedule
 from scoring.services.reports import Receipt, report_result
 from tournaments.errors import Refusal
 from tournaments.models import Event, Game, Installation, Stage, Tournament
+
+
+class _Meeting(NamedTuple):
+    """How a pad names a knockout game that it paired itself, before the server had made it."""
+
+    match: int
+    first: int
+    second: int
+    number: int
 
 
 @keeps_score
@@ -76,7 +87,7 @@ def pad_games(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "keeper": _described(keeper),
     }
     unchanged = request.GET.get("version") == state["version"]
-    return JsonResponse(state if unchanged else state | pad_schedule(tournament, device))
+    return JsonResponse(state if unchanged else state | with_brackets(pad_schedule(tournament, device)))
 
 
 @keeps_score
@@ -110,18 +121,21 @@ def _body(request: HttpRequest) -> dict[str, Any]:
     try:
         body = json.loads(request.body)
         texts = {name: str(body.get(name) or "") for name in ("key", "replaces", "reason")}
-        return {**texts, "game": UUID(str(body["game"])), "score": read_score(body["score"])}
+        return {**texts, "game": _named(str(body["game"])), "score": read_score(body["score"])}
     except ImpossibleScore as error:
         raise Impossible(str(error)) from error
     except (ValueError, KeyError, AttributeError, RecursionError) as error:
         raise ReportRefused(_("The report could not be read. It needs a game, a key and a score.")) from error
 
 
+def _named(name: str) -> UUID | _Meeting:
+    if found := re.fullmatch(r"(\d{1,18})\.(\d{1,18})\.(\d{1,18})\.(\d{1,2})", name):
+        return _Meeting(*map(int, found.groups()))
+    return UUID(name)
+
+
 def _store(body: dict[str, Any], tournament: Tournament, keeper: Keeper) -> Receipt:
-    games = Game.with_retired.select_related("pool__stage__event__tournament")
-    game = games.filter(pk=body["game"], pool__stage__event__tournament=tournament).first()
-    if game is None:
-        raise GameRetired(_("This game is no longer in the tournament."))
+    game, name = _game_named(body["game"], tournament), body["game"]
     # The pad names a report by its key, which it knows before the report has been sent.
     named = body["replaces"] and body["replaces"].isprintable()
     replaced = game.reports.filter(key=body["replaces"]).first() if named else None
@@ -130,11 +144,26 @@ def _store(body: dict[str, Any], tournament: Tournament, keeper: Keeper) -> Rece
         keeper.actor,
         body["score"],
         key=body["key"],
+        seen_by=game.side_b if isinstance(name, _Meeting) and name.first == game.side_b_id else None,
         replaces=replaced.pk if replaced else None,
         reason=body["reason"],
         may_correct=keeper.may_correct,
         device=keeper.device,
     )
+
+
+def _game_named(name: UUID | _Meeting, tournament: Tournament) -> Game:
+    games = Game.with_retired.filter(pool__stage__event__tournament=tournament)
+    if isinstance(name, UUID):
+        games, missing = games.filter(pk=name), _("This game is no longer in the tournament.")
+    else:
+        sides = name.first, name.second
+        games = games.filter(match=name.match, number=name.number, side_a__in=sides, side_b__in=sides)
+        missing = _("By the results that count, these two do not meet in this match.")
+    game = games.select_related("pool__stage__event__tournament").order_by("retired").first()
+    if game is None:
+        raise GameRetired(missing)
+    return game
 
 
 def _effect_of(receipt: Receipt) -> Json | None:

@@ -15,8 +15,8 @@ from scoring.services.games import result_of
 from scoring.services.reports import Receipt, report_result
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
-from tournaments.models import Entrant, Stage
-from tournaments.services.transactions import Actor, changing
+from tournaments.models import Entrant, Game, Stage
+from tournaments.services.transactions import Actor, Change, changing
 
 
 class Doubtful(Refusal):
@@ -49,7 +49,7 @@ def save_card(
     With `may_correct`, keying a card again mends a slip in its first keying, and raises no dispute.
     """
     with changing(stage.event.tournament, actor) as change:
-        card = card_of(stage, entrant)
+        card = card_of(stage, entrant, keying.match)
         keying = _for_card(card, keying)
         # A card whose reply was lost comes again, perhaps after someone has keyed it differently.
         keys = [_key(keying, score) for score in keying.scores.values()]
@@ -64,7 +64,16 @@ def save_card(
         doubts = doubts_about(card, keying, may_correct=may_correct)
 
         def store() -> list[Receipt]:
-            return [_report(line, score, actor, _key(keying, score), may_correct) for line, score in news]
+            receipts = []
+            for line, score in news:
+                if _is_needed(line, change):
+                    receipts.append(_report(line, score, actor, _key(keying, score), may_correct))
+                else:
+                    text = _(
+                        "By the results that count, game %(number)d is not played. It will not be saved."
+                    )
+                    doubts.append(Doubt(line.game.pk, text % {"number": line.game.number}))
+            return receipts
 
         # Only storing it shows what it would do to the next draw. A doubt takes it all back.
         is_late = stage.status == Stage.Status.FINISHED
@@ -86,6 +95,14 @@ def _for_card(card: DeskCard, keying: Keying) -> Keying:
     current = {line.game.pk for line in card.played}
     gone = {game_id: str(score) for game_id, score in keying.scores.items() if game_id not in current}
     return replace(keying, strays=keying.strays | gone)
+
+
+def _is_needed(line: CardLine, change: Change) -> bool:
+    """A match's later games are in the schedule only while those before leave it undecided."""
+    if line.game.match_id is None:
+        return True
+    change.settle()
+    return Game.objects.filter(pk=line.game.pk).exists()
 
 
 def _key(keying: Keying, score: Score) -> str:

@@ -1,6 +1,6 @@
 """Playing a match by its rule: how each game ends, how many there are, and who has won.
 
-static/js/match-rules.js repeats this for a pad with no network. One table of examples tests both.
+static/js/match-rules.js repeats this for a pad with no network. A test holds the two to the same answers.
 """
 
 from collections.abc import Sequence
@@ -29,16 +29,16 @@ def most_games(rule: MatchRule) -> int:
 
 
 def progress(rule: MatchRule, winners: Winners) -> Progress:
+    """Outside the Quinte Convention a game is drawn only if an earlier format allowed it. It is replayed."""
+    needed = rule.best_of // 2 + 1
     for number in range(1, len(winners) + 1):
-        lead = _lead(winners[:number])
-        if abs(lead) > max(rule.best_of - number, 0):
+        wins, lead = _most_wins(winners[:number]), _lead(winners[:number])
+        if abs(lead) > max(QUINTE_GAMES - number, 0) if rule.quinte else wins == needed:
             return Progress(number, int(lead < 0))
-    played = len(winners)
-    if rule.quinte:
-        # How the third game ends depends on both before it, so it is not listed any sooner.
-        return Progress(min(max(played + 1, 2), most_games(rule)))
-    # Even if the leader wins every game from here, this many are played.
-    return Progress(min(rule.best_of // 2 + 1 + min(map(winners.count, (0, 1))), rule.best_of))
+    # How a Quinte match's third game ends depends on both before it, so it is not listed any sooner.
+    # In any other, this many are played even if the leader wins them all.
+    to_come = max(2 - len(winners), 1) if rule.quinte else needed - _most_wins(winners)
+    return Progress(len(winners) + to_come)
 
 
 def depends_on_earlier(rule: MatchRule, number: int) -> bool:
@@ -57,7 +57,7 @@ def game_rules(usual: Rules, rule: MatchRule, number: int, earlier: Winners = ()
             target=rule.race_to,
             rounds=rounds,
             needs_winner=True,
-            wimbledon=rule.wimbledon and number == rule.best_of,
+            wimbledon=rule.wimbledon and number >= rule.best_of,
             shootout_after=rounds if rule.shootout else None,
         )
     if number > QUINTE_GAMES:
@@ -67,6 +67,10 @@ def game_rules(usual: Rules, rule: MatchRule, number: int, earlier: Winners = ()
     lead = _lead(earlier) if depends_on_earlier(rule, number) else 0
     enough = QUINTE_ROUNDS + (lead <= 0), QUINTE_ROUNDS + (lead >= 0)
     return replace(usual, target=None, rounds=QUINTE_ROUNDS, needs_winner=False, enough=enough)
+
+
+def _most_wins(winners: Winners) -> int:
+    return max(winners.count(0), winners.count(1))
 
 
 def _lead(winners: Winners) -> int:

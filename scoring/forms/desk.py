@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scoring.engine.checks import ImpossibleScore, check_score
+from scoring.engine.rules import Rules
 from scoring.engine.scores import Round, Score
 from scoring.services.desk.cards import CardLine, DeskCard
 from scoring.services.desk.checks import Keying
@@ -90,7 +91,8 @@ class CardForm(forms.Form):
     @property
     def keying(self) -> Keying:
         data = self.cleaned_data
-        return Keying(data["token"], self.scores, data["points"], data["twenties"], self.strays)
+        match = self.card.match.pk if self.card.match else None
+        return Keying(data["token"], self.scores, data["points"], data["twenties"], self.strays, match)
 
     def clean(self) -> None:
         for row in self.rows:
@@ -103,13 +105,17 @@ class CardForm(forms.Form):
         figures = [self.cleaned_data[cell.name] for cell in row.cells]
         if all(figure is None for figure in figures) or self._repeats_forfeit(row.line, figures):
             return
-        points = row.cells[::2] if self.by_rounds else row.cells[:-1]
-        if empty := next((cell for cell in points if self.cleaned_data[cell.name] is None), None):
+        if not self._lacks_one_of(row.cells[::2] if self.by_rounds else row.cells[:-1]):
+            self._keep(row, self._score(row.line, figures), row.line.rules)
+
+    def _lacks_one_of(self, cells: list[forms.BoundField]) -> bool:
+        if empty := next((cell for cell in cells if self.cleaned_data[cell.name] is None), None):
             self.add_error(empty.name, _("%(cell)s: this is empty.") % {"cell": empty.label})
-            return
-        score = self._score(row.line, figures)
+        return empty is not None
+
+    def _keep(self, row: KeyedRow, score: Score, rules: Rules) -> None:
         try:
-            check_score(score, row.line.rules)
+            check_score(score, rules)
         except ImpossibleScore as error:
             values = {"number": row.line.game.number, "cause": error}
             self.add_error(row.cells[0].name, _("Game %(number)d: %(cause)s") % values)

@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
 
 from django import forms
@@ -14,12 +14,13 @@ from django.utils.translation import gettext_lazy as _
 from scoring.engine.checks import ImpossibleScore
 from scoring.engine.reading import read_score
 from scoring.engine.rules import Rules
-from scoring.engine.scores import Score, twenties_by_round
+from scoring.engine.scores import SIDES, Score, twenties_by_round
 from scoring.models import Result
 from scoring.services.reports import LONGEST_REASON
 from tournaments.digests import fingerprint_of
 
 SPARE_ROUNDS = 3
+WIMBLEDON_SPARE_ROUNDS = 9
 TRADITIONAL_ROUNDS = 12
 _FIGURES = ("twenties_a", "points_a", "points_b", "twenties_b")
 
@@ -39,12 +40,15 @@ class ScoreForm(forms.Form):
         min_value=0,
         help_text=_("When time ran out. Leave their rows empty."),
     )
+    shootout = forms.ChoiceField(label=_("If it ended level, who won the shootout?"), required=False)
 
     def __init__(self, data: Any, *, rules: Rules, result: Result | None, names: tuple[str, str]) -> None:
         super().__init__(data, initial=_initial(result))
         self.fields["token"].initial = secrets.token_hex(8)
         self.fields["shown"].initial = urlencode(self.initial)
         self.rules = rules
+        winners = [("", gettext("There was none")), *zip(SIDES, names, strict=True)]
+        cast(forms.ChoiceField, self.fields["shootout"]).choices = winners
         self.round_count = _round_count(rules, result)
         for row in [*range(1, self.round_count + 1), "total"]:
             where = gettext("Total") if row == "total" else gettext("Round %(number)s") % {"number": row}
@@ -77,7 +81,7 @@ class ScoreForm(forms.Form):
         if self.errors:
             return
         try:
-            self.cleaned_data["score"] = self._score()
+            self.cleaned_data["score"] = replace(self._score(), shootout=self.cleaned_data["shootout"])
         except ImpossibleScore as error:
             raise forms.ValidationError(str(error)) from error
 
@@ -156,9 +160,10 @@ def _complete_twenties(rows: list[dict[str, Any]]) -> None:
 
 def _round_count(rules: Rules, result: Result | None) -> int:
     usual = TRADITIONAL_ROUNDS if rules.is_traditional else rules.target or rules.rounds
-    if not (rules.target or rules.needs_winner):
-        return usual
-    return max(usual, len(result.score.rounds) if result else 0) + SPARE_ROUNDS
+    if rules.shootout_after or not (rules.target or rules.needs_winner):
+        return rules.shootout_after or usual
+    spare = WIMBLEDON_SPARE_ROUNDS if rules.wimbledon else SPARE_ROUNDS
+    return max(usual, len(result.score.rounds) if result else 0) + spare
 
 
 def _initial(result: Result | None) -> dict[str, Any]:
@@ -166,6 +171,7 @@ def _initial(result: Result | None) -> dict[str, Any]:
         return {}
     score = result.score
     initial: dict[str, Any] = {"replaces": result.report_id if score.finished else None}
+    initial["shootout"] = score.shootout
     played = list(score.rounds)
     while played and not played[-1].played:
         played.pop()

@@ -1,18 +1,21 @@
 """Games as scoring sees them: their rules, their status, their reports and their result."""
 
 from collections import defaultdict
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.engine.match_rules import MatchRule
+from scoring.engine.matches import depends_on_earlier, game_rules
 from scoring.engine.rules import TRADITIONAL, Rules, discs_a_side
 from scoring.models import Dispute, Report, Result
 from tournaments.line_ups import load_line_ups
-from tournaments.models import Entrant, Game, Stage
+from tournaments.models import Entrant, Event, Game, Stage
 
 Games = TypeVar("Games", bound=QuerySet[Game])
 
@@ -60,6 +63,8 @@ def title_of(game: Game) -> str:
         return gettext("Game %(number)d") % {"number": game.number}
     if game.match.best_of == 1:
         return game.match.name
+    if game.number > game.match.best_of:
+        return gettext("%(match)s, extra rounds") % {"match": game.match.name}
     return gettext("%(match)s, game %(number)d") % {"match": game.match.name, "number": game.number}
 
 
@@ -74,14 +79,14 @@ def games_in(stage: Stage, **conditions: object) -> list[Game]:
     return found
 
 
-def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
-    """How a game of `stage` is played. Pass the game's own `race_to`."""
+def rules_of(stage: Stage) -> Rules:
+    """How a game of `stage` is played, unless it is part of a match: see `rules_for`."""
     event = stage.event
     return Rules(
         rule_set=event.rule_set,
         discs=discs_a_side(event.rule_set, event.division, doubles=event.is_doubles),
         rounds=stage.rounds,
-        target=event.traditional_target if event.rule_set == TRADITIONAL else race_to,
+        target=event.traditional_target if event.rule_set == TRADITIONAL else None,
         needs_winner=stage.is_bracket,
         forfeit_points=event.forfeit_points,
         unplayed_round_points=event.unplayed_round_points,
@@ -89,8 +94,40 @@ def rules_of(stage: Stage, race_to: int | None = None) -> Rules:
     )
 
 
-def rules_for(game: Game) -> Rules:
-    return rules_of(game.pool.stage, game.race_to)
+def stored_rule(rule: dict[str, Any] | None, race_to: int | None, best_of: int = 1) -> MatchRule | None:
+    """From a game's columns. None outside a knockout."""
+    if rule:
+        return MatchRule.from_json(rule)
+    return MatchRule(race_to, best_of) if race_to else None
+
+
+def match_rule_of(game: Game) -> MatchRule | None:
+    return stored_rule(game.rule, game.race_to)
+
+
+def rules_for(game: Game, stage: Stage | None = None) -> Rules:
+    """Pass the game's `stage` if it is loaded already."""
+    usual, rule = rules_of(stage or game.pool.stage), match_rule_of(game)
+    if rule is None:
+        return usual
+    earlier = []
+    if depends_on_earlier(rule, game.number):
+        before = Game.objects.filter(match=game.match_id, number__lt=game.number)
+        earlier = [each.score.winner for each in Result.objects.filter(game__in=before, finished=True)]
+    return game_rules(usual, rule, game.number, earlier)
+
+
+def rule_of(game: Game) -> str:
+    """A phrase such as "Race to 9". Empty for a game of its stage's usual length."""
+    rule, event = match_rule_of(game), game.pool.stage.event
+    return rule_in(event, rule) if rule else ""
+
+
+def rule_in(event: Event, rule: MatchRule) -> str:
+    """A traditional game always goes to its event's target, whatever the format says."""
+    if event.rule_set == TRADITIONAL:
+        rule = MatchRule(event.traditional_target, rule.best_of)
+    return str(capfirst(str(rule.description)))
 
 
 def reports_by_game(reports: QuerySet[Report]) -> defaultdict[UUID, list[Report]]:

@@ -53,6 +53,8 @@ def _deed(report: Report) -> str:
         sentence = _("%(actor)s entered %(score)s from the card of %(card)s.")
     elif score and earlier and report.kind == Report.Kind.CORRECTION and score.points == earlier.points:
         sentence = _("%(actor)s corrected the 20s or rounds of %(score)s.")
+        if score.shootout != earlier.shootout:
+            sentence = _("%(actor)s corrected who won the shootout after %(score)s.")
     return sentence % {
         "actor": report.actor,
         "score": score,

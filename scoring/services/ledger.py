@@ -11,7 +11,7 @@ from scoring.engine.rules import Rules, standing_points
 from scoring.engine.scores import Score
 from scoring.errors import GameRetired, Impossible, StageClosed
 from scoring.models import Dispute, Report, Result
-from scoring.services.games import result_of, rules_of
+from scoring.services.games import result_of, rules_for
 from scoring.services.report_messages import reported
 from tournaments.line_ups import PLACES
 from tournaments.models import Game, Stage
@@ -58,7 +58,7 @@ class Ledger:
 
     @property
     def rules(self) -> Rules:
-        return rules_of(self.game.pool.stage, self.game.race_to)
+        return rules_for(self.game)
 
     @property
     def final(self) -> Score | None:

@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from scoring.models import Device, Report
 from scoring.services.devices import note_games_given
-from scoring.services.games import Status, rules_of, with_status
+from scoring.services.games import Status, rules_of, stored_rule, with_status
 from tournaments.line_ups import PLACES
 from tournaments.match_names import match_name
 from tournaments.models import Entrant, Game, Pool, Stage, Tournament
@@ -17,7 +17,8 @@ Json = dict[str, Any]
 
 # The pad's name for each thing that it reads of a game.
 _GAME = {
-    **{name: name for name in ("id", "number", "wave", "table", "first_shot", "race_to", "pool", "match_id")},
+    **{name: name for name in ("id", "number", "wave", "table", "first_shot", "pool", "match_id")},
+    **{name: name for name in ("rule", "race_to")},
     "stage": "pool__stage",
     "match": "match__key",
     "best_of": "match__best_of",
@@ -34,7 +35,10 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
     )
     scheduled = Game.objects.filter(pool__stage__in=stages)
     if device:
-        scheduled = scheduled.filter(table__range=(device.first_table, device.last_table))
+        # How a match goes on depends on all its games, wherever they were played.
+        at_its_tables = Q(table__range=(device.first_table, device.last_table))
+        own = scheduled.filter(at_its_tables | Q(reports__device=device), match__isnull=False)
+        scheduled = scheduled.filter(at_its_tables | Q(match__in=own.values("match")))
     games, byes = _games_and_byes(scheduled)
     _add_steps(games, scheduled)
     spares = _spares(games)
@@ -49,11 +53,15 @@ def pad_schedule(tournament: Tournament, device: Device | None) -> Json:
     ordered = sorted(by_start, key=lambda stage: stage.status == Stage.Status.FINISHED)
     return {
         "stages": [_stage(stage) for stage in ordered],
-        "entrants": {each.pk: {"name": each.name, "number": each.number} for each in entrants},
+        "entrants": entrants_named(entrants),
         "games": games,
         "spares": spares,
         "byes": byes,
     }
+
+
+def entrants_named(entrants: QuerySet[Entrant]) -> dict[int, Json]:
+    return {each.pk: {"name": each.name, "number": each.number} for each in entrants}
 
 
 def _games_and_byes(scheduled: QuerySet[Game]) -> tuple[list[Json], list[Json]]:
@@ -63,6 +71,8 @@ def _games_and_byes(scheduled: QuerySet[Game]) -> tuple[list[Json], list[Json]]:
     ):
         game = dict(zip(_GAME, values, strict=True))
         game["match"] = game["match"] and str(match_name(game["match"], page=page))
+        rule = stored_rule(game["rule"], game.pop("race_to"))
+        game["rule"] = rule and asdict(rule)
         if status == Status.BYE:
             byes.append({"stage": game["stage"], "number": game["number"], "entrant": side_a or side_b})
             continue
@@ -93,19 +103,18 @@ def _spares(games: list[Json]) -> list[Json]:
 
 
 def _stage(stage: Stage) -> Json:
-    event, knockout = stage.event, stage.is_bracket
+    event = stage.event
     colours = [
         {"colour": event.colour(moves).value, "label": f"{event.colour(moves).label} {arrow}"}
         for moves, arrow in (("up", "↑"), ("down", "↓"))
     ]
     drawn = Pool.objects.filter(stage=stage, seats__isnull=False)
-    flights = dict(drawn.values_list("pk", "name")) if knockout else {}
+    flights = dict(drawn.values_list("pk", "name")) if stage.has_brackets else {}
     return {
         "id": stage.pk,
         "event": event.pk,
         "name": f"{event.name} · {stage.name}",
         "locked": stage.locked,
-        "knockout": knockout,
         "flights": flights if len(flights) > 1 else {},
         "colours": colours if stage.has_colours else None,
         "rules": asdict(rules_of(stage)),

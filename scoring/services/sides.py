@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scoring.engine.scores import Score
 from scoring.models import Report, Result
-from scoring.services.games import Status, result_of, status_of, title_of
+from scoring.services.games import Status, result_of, rule_of, status_of, title_of
 from tournaments.models import Entrant, Game, Side, Stage
 
 
@@ -48,6 +48,10 @@ class GameSide:
     @property
     def title(self) -> str:
         return title_of(self.game)
+
+    @property
+    def rule(self) -> str:
+        return rule_of(self.game)
 
     @property
     def moves(self) -> str:

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import count, takewhile
 
+from scoring.engine.matches import most_games, progress
 from seeding.pairing.brackets import FromMatch, Seed, Slot, Source
 
 #: Comes out of a match that both sides gave up. None is a side that is not known yet.
 NOBODY = 0
+#: Stands for the winner of a game that ended level.
+DRAWN = -1
 
 Sides = tuple[int | None, int | None]
 #: Two entrants meeting in one round of a bracket, such as the semifinals. Their scores belong to this.
@@ -137,10 +140,13 @@ def _decide(
         return MatchState(slot, (alone, NOBODY), lines, alone if is_there else NOBODY, walkover=True)
     high, low = sorted((upper, lower), key=state.seed_of)
     match = MatchState(slot, (high, low), lines)
-    needed, winners = slot.rule.best_of // 2 + 1, _winners(match, state)
-    for number, winner in enumerate(winners, 1):
-        if winner == NOBODY or winners[:number].count(winner) == needed:
-            return replace(match, winner=winner, games=number, walkover=winner == NOBODY)
+    winners = _winners(match, state)
+    played = takewhile(lambda each: each != NOBODY, winners)
+    so_far = progress(slot.rule, [None if each == DRAWN else int(each == low) for each in played])
+    if so_far.winner is not None:
+        return replace(match, winner=match.sides[so_far.winner], games=so_far.games)
+    if NOBODY in winners:
+        return replace(match, winner=NOBODY, games=winners.index(NOBODY) + 1, walkover=True)
     won, following = state.games.get(match.tie, {}), len(winners) + 1
 
     def absent_from(number: int) -> list[int]:
@@ -154,9 +160,8 @@ def _decide(
         return replace(
             match, winner=next(iter(stayed), NOBODY), games=len(winners) + (following in won), walkover=True
         )
-    # Even if the leader wins every game from here, this many are played.
-    certain = needed + min(list(won.values()).count(side) for side in (high, low))
-    numbers = range(following, min(max([certain, *won]), slot.rule.best_of) + 1)
+    begun = min(max(won, default=0), most_games(slot.rule))
+    numbers = range(following, max(so_far.games, begun) + 1)
     return replace(match, games=max(number for number in numbers if number in won or not absent_from(number)))
 
 
@@ -168,7 +173,7 @@ def _stayed_beyond(slot: Slot, gone: Gone, steps: Mapping[str, int]) -> bool:
 def _winners(match: MatchState, state: KnockoutState) -> list[int | None]:
     """The winner of each game, as far as the first that has none."""
     won = state.games.get(match.tie, {})
-    return list(takewhile(lambda each: each is not None, map(won.get, range(1, match.slot.rule.best_of + 1))))
+    return list(takewhile(lambda each: each is not None, map(won.get, count(1))))
 
 
 def finishing_order(meetings: Sequence[MatchState], seeds: Sequence[int]) -> list[list[int]]:

@@ -162,7 +162,7 @@ def test_a_knockout_names_the_match_and_who_chooses_the_hammer(read, four, event
     build.pool_in_play(event, [ann, bo], [], kind=Stage.Kind.KNOCKOUT, name="Playoff", plan=plan)
 
     page = read("entrant", ann)
-    assert "Final, game 1 Table 1 against Bo #2 You choose who has the hammer. Race to 5." in page
+    assert "Final, game 1 Table 1 against Bo #2 You choose who has the hammer. Best of 3 races to 5." in page
     assert "Card: Preliminary" in page
     assert "Table 1 Final, game 1 Ann #1 Bo #2" in read("pairings", event)
     assert "See the bracket of Playoff" in read("standings", event)

@@ -8,6 +8,7 @@ from play.rotation.services.attendance import set_attendance
 from play.rotation.services.no_shows import repair_seats
 from scoring.models import Dispute, Report, Result
 from scoring.services.desk.cards import card_of
+from scoring.services.rulings import record_forfeit
 from tests.builders import rotations
 from tests.builders.build import ACTOR
 from tests.builders.scores import report
@@ -54,6 +55,15 @@ def test_cards_are_keyed_one_after_another_without_waiting_for_the_screen(open_d
     page.keyboard.press("+")
     expect(page.locator("#pile")).to_contain_text("2 of 22 cards keyed")
     assert keyed(stage, first) == keyed(stage, second) == games
+
+
+def test_a_card_whose_first_game_was_forfeited_is_keyed_from_the_top(open_desk, pool, four, game):
+    record_forfeit(game, ACTOR, by=[four[1]])
+    page = open_desk()
+    page.keyboard.type("1\n" + "80\n" + "53\n" + "24\n" + "15\n7\n")
+    expect(page.locator("#answer")).to_contain_text("Saved 3 games")
+    assert keyed(pool.stage, four[0]) == [(8, 0), (5, 3), (2, 4)]
+    assert not Dispute.objects.exists()
 
 
 def test_a_card_is_keyed_by_rounds_and_a_game_can_be_skipped(open_desk, pool, four):

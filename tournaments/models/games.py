@@ -106,6 +106,8 @@ class Game(models.Model):
     first_shot = models.CharField(max_length=1, choices=Side, blank=True)
     # Empty for a game of a fixed number of rounds.
     race_to = models.PositiveSmallIntegerField(null=True, blank=True)
+    # In a knockout, the `MatchRule` that it is played under. The first release stored only `race_to`.
+    rule = models.JSONField(null=True, blank=True)
     retired = models.BooleanField(default=False)
 
     # Only joins from other models see retired games, and must leave them out themselves.

@@ -69,7 +69,9 @@ def blank_cards(request: HttpRequest, stage: Stage) -> HttpResponse:
         outline = None
     options = BlankCardOptions(request.GET, copies=BLANK_CARDS, games=games_on_a_blank_card(stage, outline))
     pools = (outline or outline_of(stage, USUAL_BRACKET)).pools
-    blanks: list[Card] = [MatchCard(match, pool.name) for pool in pools for match in blank_matches(pool)]
+    blanks: list[Card] = [
+        MatchCard(match, pool.name) for pool in pools for match in blank_matches(stage.event, pool)
+    ]
     if stage.is_bracket:
         return render(request, "hall/paper/blank_cards.html", {"cards": blanks})
     blanks += [Scorecard(options.chosen("games"))] * options.chosen("copies")

@@ -110,7 +110,7 @@ def bracket(request: HttpRequest, stage: Stage) -> HttpResponse:
     options, outline = _blank(request, stage)
     drawings = []
     with refusals_on(options):
-        drawings = blank_drawings(outline) if outline else []
+        drawings = blank_drawings(stage.event, outline) if outline else []
     flights, sentence = bracket_pages(drawings), _who_plays(options, outline)
     return _sheet(request, "bracket", stage.event, options=options, flights=flights, sentence=sentence)
 

@@ -10,7 +10,7 @@ from play.layout.outputs import LaidGame
 from play.models import Arrival
 from scoring.engine.rules import forfeit_score
 from scoring.models import Result
-from scoring.services.games import result_of, rules_of
+from scoring.services.games import result_of, rules_for
 from tournaments.line_ups import load_line_ups
 from tournaments.models import Entrant, Game, Stage
 
@@ -68,7 +68,7 @@ def preview(amendment: Amendment) -> ScheduleEffect:
 
 def as_forfeited(game: Game, stage: Stage, side: int) -> Game:
     """For a preview: `game` with the score that a forfeit by side 0 or 1 would give it."""
-    score = forfeit_score(rules_of(stage, game.race_to), by_a=side == 0, by_b=side == 1)
+    score = forfeit_score(rules_for(game, stage), by_a=side == 0, by_b=side == 1)
     game.result = Result.of(game, 0, score, score.points)
     return game
 

@@ -12,7 +12,7 @@ from scoring.engine.checks import queries
 from scoring.forms.scores import DecisionForm, ScoreForm
 from scoring.models import Result
 from scoring.services.disputes import claims_about
-from scoring.services.games import Status, result_of, rules_of, status_of, title_of, with_status
+from scoring.services.games import Status, result_of, rule_of, rules_for, status_of, title_of, with_status
 from scoring.services.history import history_of
 from scoring.services.reports import report_result
 from scoring.services.rulings import clear_result, record_forfeit, rule_on_dispute
@@ -30,7 +30,7 @@ Notes = list[tuple[int, str]]
 @corrector
 def game_page(request: HttpRequest, game: Game) -> HttpResponse:
     current = with_status(Game.with_retired.filter(pk=game.pk)).get()
-    result, rules = result_of(current), rules_of(game.pool.stage, game.race_to)
+    result, rules = result_of(current), rules_for(game)
     scoring = "token" in request.POST
     names = (str(game.side_a), str(game.side_b))
     form = ScoreForm(request.POST if scoring else None, rules=rules, result=result, names=names)
@@ -55,6 +55,7 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         "status": status,
         "result": result,
         "rules": rules,
+        "rule": rule_of(game),
         "history": history_of(game),
         "claims": claims_about([current])[game.pk] if status == Status.DISPUTED else [],
         "form": form,

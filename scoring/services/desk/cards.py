@@ -8,15 +8,17 @@ from django.db.models import Q
 from scoring.engine.rules import Rules
 from scoring.engine.scores import Score
 from scoring.models import Report
-from scoring.services.games import reports_by_game, rules_of, with_status
+from scoring.services.games import reports_by_game, rules_for, with_status
 from scoring.services.sides import ReportedSide
-from tournaments.models import Entrant, Game, Stage
+from tournaments.models import Entrant, Game, Match, Side, Stage
+from tournaments.models.games import GameQuerySet
 
 
 class CardLine(ReportedSide):
     @property
     def rules(self) -> Rules:
-        return rules_of(self.game.pool.stage, self.game.race_to)
+        rules = rules_for(self.game)
+        return rules.flipped() if self.side == Side.B else rules
 
     @property
     def keyed(self) -> Score | None:
@@ -50,6 +52,11 @@ class DeskCard:
     lines: list[CardLine]
 
     @property
+    def match(self) -> Match | None:
+        """In a knockout, where a card is for one match and has both sides' 20s."""
+        return self.lines[0].game.match if self.lines else None
+
+    @property
     def played(self) -> list[CardLine]:
         return [line for line in self.lines if line.opponent]
 
@@ -59,11 +66,28 @@ class DeskCard:
         return all(line.rules.shares_all_points for line in self.played)
 
 
-def card_of(stage: Stage, entrant: Entrant) -> DeskCard:
+def card_of(stage: Stage, entrant: Entrant, match: int | None = None) -> DeskCard:
+    """In a knockout, of the `match` with that id. Without one, of the match in play, or else the last."""
     games = Game.objects.filter(pool__stage=stage).of(entrant)
+    if stage.has_brackets and games.exclude(match=None).exists():
+        games = _games_of_match(stage, entrant, match)
     reports = reports_by_game(Report.objects.filter(game__in=games))
-    loaded = with_status(games.with_names()).select_related("pool__stage__event__tournament")
+    loaded = with_status(games.with_names()).select_related("match", "pool__stage__event__tournament")
     return DeskCard(stage, entrant, [CardLine(game, entrant, reports[game.pk]) for game in loaded])
+
+
+def _games_of_match(stage: Stage, entrant: Entrant, match_id: int | None) -> GameQuerySet:
+    """With those that it may yet need."""
+    scheduled = Game.objects.filter(pool__stage=stage).of(entrant)
+    matches = Match.objects.filter(pk__in=scheduled.values("match"))
+    in_play = matches.filter(winner=None, void=False)
+    match = matches.filter(pk=match_id).first() if match_id else in_play.first() or matches.last()
+    games = Game.with_retired.filter(match=match) if match else Game.with_retired.none()
+    if match is None or match.is_over:
+        return games.filter(retired=False)
+    last = scheduled.filter(match=match).order_by("number").last()
+    spare = Q(number__gt=last.number, side_a=last.side_a_id, side_b=last.side_b_id) if last else Q(pk=None)
+    return games.filter(Q(retired=False) | spare)
 
 
 @dataclass(frozen=True)
@@ -89,7 +113,7 @@ class Pile:
 
 def pile_of(stage: Stage) -> Pile:
     """A card is in once each of its games has been keyed from it. Byes and forfeits need no keying."""
-    games = Game.objects.without_byes().filter(pool__stage=stage)
+    games = Game.objects.without_byes().filter(pool__stage=stage, match=None)
     said = Report.objects.filter(Q(card__isnull=False) | Q(kind=Report.Kind.CLEARING), game__in=games)
     reports = reports_by_game(said.only("game_id", "card_id", "kind", "data"))
     due: Counter[int] = Counter()
@@ -111,7 +135,16 @@ def pile_of(stage: Stage) -> Pile:
     ]
     if all_scored:
         awaited.sort(key=lambda each: not each.lacks_twenties)
-    return Pile(len(due), awaited, all_scored)
+    matches = _pile_of_matches(stage) if stage.has_brackets else Pile(0, [], all_scored=True)
+    return Pile(len(due) + matches.cards, awaited + matches.to_come, all_scored and matches.all_scored)
+
+
+def _pile_of_matches(stage: Stage) -> Pile:
+    """A match needs no card once it has a winner, since whatever gave it one had both sides' 20s."""
+    paired = Match.objects.filter(pk__in=Game.objects.filter(pool__stage=stage).values("match"))
+    in_play = paired.filter(winner=None, void=False).select_related("side_a__player", "side_a__partner")
+    awaited = [Awaited(each.side_a, each.best_of, 0, False) for each in in_play if each.side_a]
+    return Pile(paired.count(), awaited, not awaited)
 
 
 def is_on_paper(stage: Stage) -> bool:

@@ -25,6 +25,8 @@ class Keying:
     written_twenties: int | None = None
     # What was typed for games that are no longer on the card.
     strays: dict[UUID, str] = field(default_factory=dict)
+    # The id of the match, in a knockout.
+    match: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,18 @@ def _told(score: Score, other: Score) -> str:
     """A score, in as much detail as it takes to show how it differs from `other`."""
     if score.points != other.points:
         return str(score)
+    if score.shootout != other.shootout:
+        won = score.winner == 0
+        return (_("%(score)s and the shootout won") if won else _("%(score)s and the shootout lost")) % {
+            "score": score
+        }
     if None not in (score.twenties[0], other.twenties[0]) and score.twenties[0] != other.twenties[0]:
         return _("%(score)s with 20s: %(count)s") % {"score": score, "count": score.twenties[0]}
+    if None not in (score.twenties[1], other.twenties[1]) and score.twenties[1] != other.twenties[1]:
+        return _("%(score)s with the opponent’s 20s: %(count)s") % {
+            "score": score,
+            "count": score.twenties[1],
+        }
     rounds = (
         f"{each.points[0]}" if each.twenties[0] is None else f"{each.points[0]} ({each.twenties[0]})"
         for each in score.rounds

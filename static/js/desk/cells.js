@@ -21,11 +21,11 @@ export function step(cell, steps) {
   return enter(cells[cells.indexOf(cell) + steps]);
 }
 
-/** Go to the same box of the row `steps` below, or to its last if it has fewer. */
+/** Go to the same box of the row `steps` below, or to its last if it has fewer. False if there is no such row. */
 export function climb(cell, steps) {
   const [rows, row] = [rowsIn(cell.form), cell.closest("tr")];
   const next = rows[rows.indexOf(row) + steps];
-  if (next) enter(cellsIn(next)[cellsIn(row).indexOf(cell)] ?? cellsIn(next).at(-1));
+  return Boolean(next) && enter(cellsIn(next)[cellsIn(row).indexOf(cell)] ?? cellsIn(next).at(-1));
 }
 
 export function startsEmptyGame(cell) {
@@ -35,7 +35,7 @@ export function startsEmptyGame(cell) {
 
 /** Go to the first game that has been neither typed nor keyed before. A forfeit is on the card too, so it is not passed over. */
 export function begin(card) {
-  const games = rowsIn(card).slice(0, -1);
+  const games = rowsIn(card, "tbody tr");
   const fresh = games.find((row) => isBlank(row) && !("keyed" in row.dataset));
   enter(cellsIn(fresh ?? (isBlank(card) ? card : rowsIn(card).at(-1)))[0]);
 }
@@ -49,6 +49,6 @@ export function addUp(card) {
       row.querySelector(`[data-sum=${kind}]`)?.replaceChildren(isBlank(row) ? "" : sum);
       total += sum;
     }
-    card.querySelector(`tfoot [data-sum=${kind}]`).textContent = total;
+    card.querySelector(`tfoot [data-sum=${kind}]`)?.replaceChildren(total);
   }
 }

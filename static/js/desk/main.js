@@ -132,8 +132,7 @@ function pressIn(cell, key, moved) {
   else if (key === "Backspace" && cell.value === "") cells.step(cell, -1);
   else if (key !== "Enter" && !(key === "Tab" && moved)) return false;
   else if (moved) return true;
-  else if (cells.startsEmptyGame(cell)) cells.climb(cell, 1);
-  else if (!cells.step(cell, 1)) save();
+  else if (!(cells.startsEmptyGame(cell) ? cells.climb(cell, 1) : cells.step(cell, 1))) save();
   return true;
 }
 

@@ -3,6 +3,7 @@
 
 import { say } from "../page.js";
 import { agree, withTotals } from "../score-rules.js";
+import { meetingOf } from "./knockouts.js";
 import { KeptGames } from "./offline.js";
 import { FORMAT } from "./outbox.js";
 
@@ -76,7 +77,10 @@ export class Link extends EventTarget {
     const answer = await this.#ask(`${this.#addresses.games}?${query}`);
     if (!answer?.version) throw new Error("The answer was not from Twenties.");
     this.data = { ...this.data, ...answer };
-    if (answer.games) this.#kept.put(answer);
+    if (answer.games) {
+      this.#kept.put(answer);
+      this.#outbox.rename(new Map([...answer.games, ...answer.spares].map((game) => [meetingOf(game), game.id])));
+    }
     this.#review(this.data, { changed: Boolean(answer.games) });
   }
 

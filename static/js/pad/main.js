@@ -34,25 +34,34 @@ let games = null;
 let game = null;
 let draft = null;
 
-const listed = (id) => games?.find((each) => each.id === id);
+const listed = (id) => (id ? games?.find((each) => each.id === id || each.meeting === id) : undefined);
 
 function refresh() {
   drawStatus(outbox, link);
   if (!link.data) return;
   const wanted = games ? game?.id : history.state?.game;
   games = currentGames(link.data, outbox.entries);
+  games.forEach(renameDraft);
   // A game that leaves the schedule stays on show if it has been started, so that nothing keyed vanishes.
   if (draft?.started) {
     game = listed(wanted) ?? game;
-    draft.rules = game.rules;
+    Object.assign(draft, { id: game.id, rules: game.rules });
   } else show(listed(wanted));
   draw();
   const isIdle = !game && link.state === "online" && !outbox.failing;
   if (isIdle) reloadIfOutdated(settings, link.data);
 }
 
+/** A game that this device paired itself gets its id once the server has made it. */
+function renameDraft({ id, meeting }) {
+  const kept = meeting && meeting !== id && drafts.get(meeting);
+  if (!kept) return;
+  drafts.put(id, kept);
+  drafts.remove(meeting);
+}
+
 function show(chosen) {
-  if (chosen) byId("live").checked = sendsRounds.get(chosen.stage.id) ?? chosen.stage.knockout;
+  if (chosen) byId("live").checked = sendsRounds.get(chosen.stage.id) ?? Boolean(chosen.match);
   game = chosen ?? null;
   draft = game && new Draft(game, drafts, { byTotals: ways.get(game.stage.id) });
   if (game) picker.follow(game);
@@ -75,7 +84,7 @@ function draw() {
   byId("pad").classList.toggle("scoring", Boolean(game));
   const stage = game ? game.stage : picker.draw(games);
   byId("clock-slot").dataset.clock = stage?.event ?? "";
-  write(byId("title"), game ? dotted(tableOf(game), titleOf(game)) : (stage?.name ?? say("title")));
+  write(byId("title"), game ? dotted((game.table || !game.match) && tableOf(game), titleOf(game)) : (stage?.name ?? say("title")));
   write(byId("subtitle"), game ? detailsOf(game) : link.data.keeper);
   if (!game) return;
   const [mayCorrect, gamePage] = [link.data.may_correct, addressOf("gamePage", game.id)];
@@ -114,7 +123,7 @@ function queue(score) {
   const report = { game: game.id, score, reason: draft.reason.trim() };
   if (draft.correcting && link.data.may_correct) report.replaces = draft.correcting;
   const sides = game.sides.map(({ name, number }) => `${name} #${number}`);
-  outbox.add(report, { table: tableOf(game), game: dotted(titleOf(game), detailsOf(game)), sides });
+  outbox.add(report, { table: game.table || !game.match ? tableOf(game) : game.match, game: dotted(titleOf(game), detailsOf(game)), sides });
 }
 
 function editForSending(change) {

@@ -7,7 +7,10 @@ export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 export const tableOf = (game) => (game.table ? say("table", game) : say("noTable"));
 
 /** A match of one game goes by the match's name. */
-export const titleOf = (game) => (game.best_of === 1 ? game.match : say("game", game));
+export function titleOf(game) {
+  if (game.best_of === 1) return game.match;
+  return game.match && game.number > game.best_of ? say("extraRounds") : say("game", game);
+}
 
 /** Where in a knockout it is, as far as its title does not say. */
 export function placeOf({ stage, pool, match, best_of }) {
@@ -15,7 +18,9 @@ export function placeOf({ stage, pool, match, best_of }) {
   return dotted(flight && say("flight", { flight }), best_of > 1 && match);
 }
 
-export const detailsOf = (game) => dotted(placeOf(game), game.rules.target && say("raceTo", game.rules), game.stage.name);
+const lengthOf = ({ rule, rules }) => rule?.name ?? (rules.target && say("raceTo", rules));
+
+export const detailsOf = (game) => dotted(placeOf(game), lengthOf(game), game.stage.name);
 
 /** The page has the address of each `kind` that its keeper may open, with zeros for the id. */
 export const addressOf = (kind, id) => byId("pad").dataset[kind]?.replace(/\/0[0-]*\//, `/${id}/`);

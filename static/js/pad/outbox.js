@@ -65,6 +65,13 @@ export class Outbox extends EventTarget {
     this.#changed();
   }
 
+  /** `ids` maps what this device called games that it paired itself to the ids that the server has given them. */
+  rename(ids) {
+    const own = this.entries.filter(({ format, report }) => format === FORMAT && ids.has(report.game));
+    for (const entry of own) this.#store.put(entry.key, { ...entry, report: { ...entry.report, game: ids.get(entry.report.game) } });
+    if (own.length > 0) this.#changed();
+  }
+
   remove(key) {
     this.#store.remove(key);
     this.#changed();

@@ -32,13 +32,15 @@ export class Picker {
     const lacksScores = (each) => games.some((game) => game.stage === each && needsScore(game));
     const stage = stages.find(({ id }) => id === this.#stageId) ?? likely.find(lacksScores) ?? likely[0];
     const ofStage = games.filter((game) => game.stage === stage);
-    const numbers = stage?.knockout ? [] : [...new Set(ofStage.map((game) => game.number))];
-    const number = numbers.includes(this.#number) ? this.#number : (ofStage.find(needsScore)?.number ?? numbers.at(-1));
+    // One flight may play a knockout beside another's round robin.
+    const [ofMatches, numbered] = [ofStage.filter((game) => game.match), ofStage.filter((game) => !game.match)];
+    const numbers = [...new Set(numbered.map((game) => game.number))];
+    const number = numbers.includes(this.#number) ? this.#number : (numbered.find(needsScore)?.number ?? numbers.at(-1));
 
     byId("nothing").hidden = games.length > 0;
     fill(byId("stages"), ...(stages.length > 1 ? stages : []).map((each) => this.#stageButton(each, stage)));
-    fill(byId("numbers"), ...numbers.map((each) => this.#numberButton(stage, each, number, ofStage)));
-    const listed = stage?.knockout ? toPlayFirst(ofStage) : ofStage.filter((game) => game.number === number);
+    fill(byId("numbers"), ...numbers.map((each) => this.#numberButton(stage, each, number, numbered)));
+    const listed = [...numbered.filter((game) => game.number === number), ...toPlayFirst(ofMatches)];
     const inWaves = listed.some((game) => game.wave > 1);
     fill(byId("tables"), ...listed.map((game) => this.#tile(game, inWaves)));
     const resting = this.#actions.byesIn(stage, number).map(({ name, number }) => `${name} #${number}`);

@@ -1,6 +1,7 @@
 // The games as this device knows them: the server's list, overlaid with reports that it does not show yet.
 
 import { withTotals } from "../score-rules.js";
+import { knockoutGames, meetingOf } from "./knockouts.js";
 import { FORMAT } from "./outbox.js";
 
 export function currentGames(data, entries) {
@@ -12,13 +13,13 @@ export function currentGames(data, entries) {
       ...game,
       ...standing(game, unseen.get(game.id)),
       stage,
+      meeting: meetingOf(game),
       sides: game.sides.map((id, side) => named([id, game.partners?.[side]].filter(Boolean), data.entrants)),
-      rules: { ...stage.rules, target: stage.rules.target ?? game.race_to },
+      rules: stage.rules,
     };
   };
-  const all = [...data.games, ...data.spares].filter((game) => stages.has(game.stage)).map(complete);
-  const spare = new Set(data.spares.map(({ id }) => id));
-  return all.filter((game) => !spare.has(game.id) || isNeeded(game, all));
+  const single = data.games.filter((game) => !game.match_id && stages.has(game.stage));
+  return [...single.map(complete), ...knockoutGames(data, complete)];
 }
 
 /** A side is one entrant, or two who are partners for this game. */
@@ -49,31 +50,24 @@ function standing(game, entry) {
   return { score, report: entry.key, status: { waiting: "unsent", refused: "refused", sent: "final" }[entry.state] };
 }
 
-/** Whether a match will reach this game even if its leader wins from here on. */
-function isNeeded({ match_id, number, best_of }, games) {
-  const played = games.filter((game) => game.match_id === match_id && !needsScore(game));
-  const wins = (side) => played.filter(({ score }) => score.points[side] > score.points[1 - side]).length;
-  return number <= Math.ceil(best_of / 2) + Math.min(wins(0), wins(1));
-}
-
 export const needsScore = (game) => !game.score?.finished;
 
 /** The next table of the same game, then any that were passed over, then the first of the next game. */
 export function nextAfter(done, games) {
-  const ofStage = games.filter((game) => game.stage.id === done.stage.id);
+  const ofStage = games.filter((game) => game.stage.id === done.stage.id && game.match_id === done.match_id);
   const index = ofStage.findIndex((game) => game.id === done.id);
   if (index < 0) return undefined;
   const later = ofStage.slice(index + 1).filter(needsScore);
   // A match goes on to its next game. After its last, the scorekeeper chooses.
-  if (done.stage.knockout) return later.find((game) => game.match_id === done.match_id);
+  if (done.match) return later[0];
   const sameGame = (game) => game.number === done.number;
   return later.find(sameGame) ?? ofStage.filter(needsScore).find(sameGame) ?? later[0];
 }
 
 /** Whether everyone now moves on to new tables, any of which may finish first. */
 export function startsNewGame(done, next, games) {
-  const together = games.filter((game) => game.stage.id === next.stage.id && game.number === next.number);
-  return !next.stage.knockout && next.number !== done.number && together.length > 1;
+  const together = games.filter((game) => game.stage.id === next.stage.id && !game.match && game.number === next.number);
+  return !next.match && next.number !== done.number && together.length > 1;
 }
 
 export function byesIn({ byes, entrants }, stage, number) {

@@ -1,5 +1,6 @@
 // Drawing one game: its sides, its rounds, and the keys for the round in hand.
 
+import { progress, winsIn } from "../match-rules.js";
 import { byId, dashed, element, fill, say, toggle, who, write } from "../page.js";
 import { inWimbledonFinish, isDoubleForfeit, isOver, isTraditional, losersLead, queries, winnerOf } from "../score-rules.js";
 
@@ -23,6 +24,7 @@ export function drawSheet(game, draft, { mayCorrect, listed, goTo }) {
   drawRemarks(game, draft, { settled, mayCorrect, listed });
   if (editing) (byTotals ? drawTotals : drawEditor)(game, draft);
   write(byId("verdict"), verdict(game, score));
+  write(byId("standing"), game.best_of > 1 && !editing ? matchStanding(game, score) : "");
   if (byId("reason").value !== draft.reason) byId("reason").value = draft.reason;
 
   showOnly({
@@ -63,7 +65,7 @@ function drawSides(game, score, firstShot, roundIndex) {
     write(part("colour"), colour?.label ?? "");
     part("colour").className = colour ? `colour colour-${colour.colour}` : "";
     // In a knockout, side A is the higher seed.
-    const chooses = !firstShot && game.stage.knockout && roundIndex === 0 && side === 0;
+    const chooses = !firstShot && game.match && roundIndex === 0 && side === 0;
     const shot = chooses ? "chooses" : side === first ? "first" : "hammer";
     write(part("shot"), say(shot));
     part("shot").hidden = first === null && !chooses;
@@ -148,7 +150,8 @@ function drawEditor(game, draft) {
 function questionOf({ awaitsShootout, rounds, at, rules }) {
   if (awaitsShootout) return "questionShootout";
   if (isTraditional(rules)) return "questionAhead";
-  const cannotEndIt = inWimbledonFinish(rounds.slice(0, at), rules) && at % 2 === 0;
+  const inPairs = inWimbledonFinish(rounds.slice(0, at), rules) || (rules.wimbledon && !rules.target && at >= rules.rounds);
+  const cannotEndIt = inPairs && at % 2 === 0;
   return cannotEndIt ? "questionOfPair" : "question";
 }
 
@@ -179,6 +182,15 @@ function twentiesKey(side, count) {
   key.dataset.twentiesOf = side;
   if (count === null) key.setAttribute("aria-label", say("notKnown"));
   return element("label", {}, key, element("span", {}, `${count ?? "?"}`));
+}
+
+/** How the match stands once this game counts. */
+function matchStanding({ rule, earlier, sides, number }, score) {
+  if (isDoubleForfeit(score) || earlier.length < number - 1) return "";
+  const winners = [...earlier, winnerOf(score)];
+  const { games, winner } = progress(rule, winners);
+  if (winner !== null) return say("takesMatch", sides[winner]);
+  return games > rule.best_of ? say("levelMatch") : say("gamesWon", { score: dashed(winsIn(winners)) });
 }
 
 function verdict(game, score) {

@@ -150,7 +150,7 @@ def test_a_pad_with_no_network_plays_a_match_to_its_third_game(open_pad, event):
     choose(page, 1)
     enter(page, "aaa")
     enter(page, "aaa")
-    expect(page.locator(".tile")).to_have_count(5)
+    expect(page.locator(".tile")).to_have_count(6)
     page.context.set_offline(False)
     sync_now(page)
     says(page, "All sent")

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from scoring.engine.match_rules import MatchRule
 from scoring.engine.scores import Score
 from scoring.models import Device, Report, Result
 from tests.builders import build
@@ -13,6 +14,7 @@ from tests.builders.scores import report
 from tests.builders.stages import KNOCKOUT
 from tests.harness.chromium import accessibility_faults, double_tap, screenshot
 from tests.scoring.counter import give
+from tests.scoring.matches import knockout
 from tests.scoring.pad.taps import choose, enter, fits_without_scrolling, says, tap, twenties
 from tournaments.models import Event, Game, Stage
 
@@ -67,9 +69,11 @@ def test_changing_a_result_needs_a_reason_and_overwrites_only_with_the_right(
     assert (str(Result.objects.get()), Report.objects.last().reason) == (standing, "Keyed wrongly")
 
 
-def test_a_race_is_sent_round_by_round_and_goes_to_extra_rounds(open_pad, game):
-    Stage.objects.update(kind=Stage.Kind.KNOCKOUT)
-    Game.objects.update(race_to=5)
+def test_a_race_is_sent_round_by_round_and_goes_to_extra_rounds(open_pad, event):
+    knockout(event, MatchRule(5))
+    # As the first release stored it.
+    Game.objects.update(rule=None)
+    game = Game.objects.get()
     page = open_pad(color_scheme="dark")
     choose(page, 1)
     tap(page, "abab=")
