@@ -4,6 +4,8 @@ from tournaments.messages import Message, MessageType
 
 _PAGE_SEMIFINAL = MessageType("match.page_semifinal", "Semifinal")
 _EARLY = MessageType("match.early", "Last %(size)s, match %(number)s")
+_FOR_PLACE = MessageType("match.for_place", "Match for place %(place)s")
+_FOR_PLACES = MessageType("match.for_places", "Places %(first)s–%(last)s, match %(number)s")
 _NAMES = {
     "final": MessageType("match.final", "Final"),
     "third": MessageType("match.third", "Third-place match"),
@@ -23,6 +25,11 @@ def match_name(key: str, *, page: bool = False) -> Message:
         return _PAGE_SEMIFINAL()
     if step in _NAMES:
         return _NAMES[step](number=number) if number else _NAMES[step]()
+    if step.startswith("places"):
+        first, last = step.removeprefix("places").split("to")
+        return _FOR_PLACES(first=first, last=last, number=number)
+    if step.startswith("place"):
+        return _FOR_PLACE(place=step.removeprefix("place"))
     return _EARLY(size=step.removeprefix("last"), number=number)
 
 

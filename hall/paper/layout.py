@@ -17,6 +17,7 @@ OPEN_ROUNDS = 10
 # Room for a level game to go on, and more for a Wimbledon finish.
 EXTRA_ROUNDS = 2
 WIMBLEDON_ROUNDS = 6
+PLACE_MATCHES_A_PAGE = 12
 BRACKET_STEPS_ACROSS = 4
 
 
@@ -59,5 +60,6 @@ def bracket_pages(drawings: list[Drawing]) -> list[tuple[str, list[Drawing]]]:
         steps, pages = len(drawing.columns), []
         for start in range(0, max(steps - 1, 1), BRACKET_STEPS_ACROSS - 1):
             pages += drawing.parts(min(BRACKET_STEPS_ACROSS, steps - start), start)
+        pages += drawing.place_pages(PLACE_MATCHES_A_PAGE)
         flights.append((drawing.bracket.pool.name if len(drawings) > 1 else "", pages))
     return flights

@@ -1,6 +1,6 @@
 """Brackets laid out for drawing: a column for each step, with every match level with the two that feed it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -62,6 +62,13 @@ class Drawing:
     #: Each has half as many cells as the one before.
     columns: list[Column]
     third_place: BracketCell | None
+    #: The matches for lower places, which stand below the tree.
+    places: Sequence[BracketCell] = ()
+
+    def place_pages(self, size: int) -> list["Drawing"]:
+        """`parts` leaves the matches for lower places out. These have `size` of them each, and no tree."""
+        starts = range(0, len(self.places), size)
+        return [Drawing(self.bracket, [], None, self.places[start : start + size]) for start in starts]
 
     def parts(self, steps: int, start: int = 0) -> list["Drawing"]:
         """Cut `steps` columns from column `start` into smaller brackets, each leading to one match."""
@@ -92,7 +99,8 @@ def drawing_of(bracket: Bracket, disputed: Collection[UUID] = ()) -> Drawing:
         placed = [cells[key] if key and key in here else BracketCell(passing=key) for key in keys]
         columns.insert(0, Column(heading, placed))
         keys = [key for cell in placed for key in cell.feeders]
-    return Drawing(bracket, columns, cells.get("third"))
+    places = [cells[match.slot.key] for match in bracket.matches if match.slot.for_places]
+    return Drawing(bracket, columns, cells.get("third"), places)
 
 
 def drawings_of(stage: Stage) -> list[Drawing]:

@@ -22,6 +22,7 @@ from tournaments.names import fold
 # Quarterfinals to final, or as much of a larger bracket, fills a screen. Teams' names need wider steps.
 BRACKET_STEPS = 3
 DOUBLES_BRACKET_STEPS = 2
+PLACE_MATCHES = 6
 
 
 def _tables(shown: ShownEvent) -> list[Slide]:
@@ -138,7 +139,8 @@ def _twenties(shown: ShownEvent) -> list[Slide]:
 def _parts_in_play(drawing: Drawing, event: Event) -> list[Drawing]:
     undecided = (index for index, column in enumerate(drawing.columns) if not column.is_decided)
     steps = DOUBLES_BRACKET_STEPS if event.is_doubles else BRACKET_STEPS
-    return drawing.parts(steps, start=next(undecided, len(drawing.columns)))
+    tree = drawing.parts(steps, start=next(undecided, len(drawing.columns)))
+    return tree + drawing.place_pages(PLACE_MATCHES)
 
 
 def _bracket(shown: ShownEvent) -> list[Slide]:

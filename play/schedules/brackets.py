@@ -77,10 +77,9 @@ class Bracket:
 
     @property
     def columns(self) -> list[tuple[str, list[BracketMatch]]]:
-        """Each step's heading and its matches from top to bottom."""
-        return [
-            (heading, list(step)) for heading, step in groupby(self.matches, lambda each: each.slot.heading)
-        ]
+        """Each step's heading and its matches from top to bottom, without those for lower places."""
+        tree = (match for match in self.matches if not match.slot.for_places)
+        return [(heading, list(step)) for heading, step in groupby(tree, lambda each: each.slot.heading)]
 
     @property
     def has_no_winner(self) -> bool:

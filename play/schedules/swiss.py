@@ -13,8 +13,8 @@ from play.layout.outputs import LaidPool
 from play.models import Draw
 from play.schedules.in_play import check_in_play
 from scoring.services.standings import PoolStandings, stage_standings
-from seeding.pairing.draws import DrawnPool, Pairing
-from seeding.pairing.swiss import SwissEntrant, SwissError, first_game, next_game
+from seeding.pairing.draws import Pairing
+from seeding.pairing.swiss import SwissEntrant, SwissError, SwissGame, first_game, next_game
 from tournaments.errors import Refusal
 from tournaments.messages import MessageType
 from tournaments.models import Game, Stage
@@ -32,8 +32,7 @@ def pair_next_game(stage: Stage, actor: Actor, *, number: int | None = None, any
     """
     # The matching takes long in a big field, so it is done before the lock is taken.
     facts, number, fields = _inputs(stage, number, anyway)
-    pools = facts.layout_of(stage).pools
-    paired = [_pair(stage, number, field, pool.drawn) for field, pool in zip(fields, pools, strict=True)]
+    paired = _pair_pools(stage, number, fields, facts.layout_of(stage).pools)
     with changing(stage.event.tournament, actor) as change:
         facts, _number, fields_now = _inputs(stage, number, anyway)
         if fields_now != fields:
@@ -60,7 +59,8 @@ def unpair_last_game(stage: Stage, actor: Actor, *, number: int, seen: str = "")
         if number == 0 or number != games_paired(stage):
             raise Refusal(_("Game %(number)d is not the latest game to be paired.") % {"number": number})
         draw, facts, news = require_draw(stage), Facts.of(stage.event), UNPAIRED(number=number, stage=stage)
-        if draw.cause == Draw.Cause.PAIRED and max(game.number for game in draw.drawn[0].games) == number:
+        paired = max((game.number for pool in draw.drawn for game in pool.games), default=0)
+        if draw.cause == Draw.Cause.PAIRED and paired == number:
             Amendment(facts, news, revoking=[draw]).carry_out(change)
         else:
             pools = [
@@ -97,7 +97,10 @@ def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[Facts, in
             unsettled,
         )
         raise Refusal(message % {"count": unsettled})
-    return facts, number, [_field(pool, table) for pool, table in zip(layout.pools, tables, strict=True)]
+    fields = {
+        table.pool.position - 1: _field(layout.pools[table.pool.position - 1], table) for table in tables
+    }
+    return facts, number, [fields.get(index, []) for index in range(len(layout.pools))]
 
 
 def _field(pool: LaidPool, table: PoolStandings) -> list[SwissEntrant]:
@@ -123,12 +126,23 @@ def _swiss_entrant(entrant: int, points: int, games: list[Pairing]) -> SwissEntr
     )
 
 
-def _pair(stage: Stage, number: int, field: list[SwissEntrant], pool: DrawnPool) -> list[Pairing]:
-    try:
-        if number == 1:
-            game = first_game([each.id for each in field])
-        else:
-            game = next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)
-    except SwissError as error:
-        raise Refusal(str(error)) from error
-    return game.pairings(number, pool.tables)
+def _pair_pools(
+    stage: Stage, number: int, fields: list[list[SwissEntrant]], pools: list[LaidPool]
+) -> list[list[Pairing]]:
+    """A pool that has run out of opponents sits the game out, so that it does not hold up the others."""
+    paired, reason = list[list[Pairing]](), ""
+    for field, pool in zip(fields, pools, strict=True):
+        try:
+            paired.append(_pair(stage, number, field).pairings(number, pool.drawn.tables))
+        except SwissError as error:
+            paired.append([])
+            reason = str(error)
+    if not any(paired):
+        raise Refusal(reason)
+    return paired
+
+
+def _pair(stage: Stage, number: int, field: list[SwissEntrant]) -> SwissGame:
+    if number == 1:
+        return first_game([each.id for each in field])
+    return next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)

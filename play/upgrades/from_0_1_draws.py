@@ -40,6 +40,10 @@ def add_draws(stage: StageRows, add: Add) -> None:
     games = intended if row["finished_early"] else row["games"]
     asked_for = (stage.seat_draw or stage.stage_draw) if row["status"] != "planned" else None
     row["plan"] = {**row["plan"], "games": asked_for["games"] if asked_for else games}
+    if row["kind"] == "swiss":
+        # These were accepted and ignored, so the stage was always one pool.
+        ignored = ("pools", "pool_size", "fill", "flights")
+        row["plan"] = {key: value for key, value in row["plan"].items() if key not in ignored}
     if stage.seat_draw:
         _add_rotation(stage, stage.seat_draw, add)
     elif row["status"] != "planned" or stage.stage_draw:

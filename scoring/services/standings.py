@@ -124,7 +124,8 @@ def _members(
     if any(pk not in loaded for pk, *_rest in seats):
         loaded = Entrant.objects.filter(event=stage.event_id).in_bulk()
     members: dict[int, list[Member[Entrant]]] = defaultdict(list)
-    missed = _games_missed(stage, {pk: late_by for pk, _pool, late_by, *_rest in seats}, meetings)
+    late = {pk: late_by for pk, _pool, late_by, *_rest in seats}
+    missed = _games_missed(stage, late, {pk: pool for pk, pool, *_rest in seats}, meetings)
     for pk, pool_id, _late_by, left, last_game in seats:
         if entrant := loaded.get(pk):
             members[pool_id].append(Member(pk, entrant, missed.get(pk, 0), left, entrant.stand_in, last_game))
@@ -132,7 +133,7 @@ def _members(
 
 
 def _games_missed(
-    stage: Stage, late_by: dict[int, int], meetings: dict[int, list[Meeting]]
+    stage: Stage, late_by: dict[int, int], pool_of: dict[int, int], meetings: dict[int, list[Meeting]]
 ) -> dict[int, int]:
     """By entrant, the games that count as 0. Nobody misses a game that was called off."""
     if stage.event.missed_games_ignored:
@@ -143,7 +144,9 @@ def _games_missed(
         return {pk: min(count, last) for pk, count in late_by.items()}
     # Someone who left and came back has missed games too, since those were paired without them.
     paired = Counter(side for game in games for side in (game.side_a, game.side_b))
-    return {pk: last - paired[pk] for pk in late_by}
+    # A pool that had run out of opponents sat some games out.
+    held = {pool: len({game.number for game in own}) for pool, own in meetings.items()}
+    return {pk: held.get(pool_of[pk], 0) - paired[pk] for pk in late_by}
 
 
 def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:

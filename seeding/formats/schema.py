@@ -85,6 +85,14 @@ class SettingsSerializer(Strict):
     )
     page = serializers.BooleanField(required=False, help_text="A Page playoff.")
     third_place = serializers.BooleanField(required=False)
+    placement = serializers.BooleanField(required=False, help_text="Losers play on for every place.")
+    crossovers_after = whole(
+        LARGEST_POOL,
+        least=2,
+        required=False,
+        allow_null=True,
+        help_text="So many play the bracket, and the rest pair off for places: A3 v B3 for fifth.",
+    )
     match = MatchRuleSerializer(required=False)
     final = MatchRuleSerializer(required=False)
     quarterfinal = MatchRuleSerializer(required=False, allow_null=True, help_text="Null for `match`.")

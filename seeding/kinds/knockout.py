@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import ceil
 
 from scoring.engine.match_rules import MatchRule
 from seeding.formats.engine.formats import ROUNDS, Kind, StagePlan
 from seeding.kinds.base import CHANGEOVER_MINUTES, PARTS, StageKind, Step, Workload
-from seeding.pairing.brackets import Seed, Slot, bracket
+from seeding.pairing.brackets import FromMatch, Seed, Slot, Source, bracket
 from tournaments.messages import Message, MessageType
 
 # A race to n takes from n / 2 to about n rounds.
@@ -24,6 +25,11 @@ _IN_ROUND = {
 }
 _IN_FLIGHTS = MessageType("kind.knockout.in_flights", "in %(count)d flights by rank")
 _THIRD_PLACE = MessageType("kind.knockout.third_place", "with a third-place match")
+_PLACEMENT = MessageType("kind.knockout.placement", "with losers playing on for every place")
+_CROSSOVERS = MessageType(
+    "kind.knockout.crossovers",
+    "in which the top %(count)d play for first place and the rest pair off for places",
+)
 
 _PAGE_OF_FOUR = MessageType("kind.knockout.page_of_four", "a Page playoff is for 4 entrants.")
 _PAGE_TOO_LARGE = MessageType(
@@ -53,23 +59,25 @@ class Knockout(StageKind):
     kind = Kind.KNOCKOUT
     label = _LABEL()
     names = (_NAME(),)
-    flight_settings = frozenset({"page", "third_place", *ROUNDS})
+    flight_settings = frozenset({"page", "third_place", "placement", "crossovers_after", *ROUNDS})
     settings = flight_settings | {"pools", "sizes", "flights", "by_flight"}
     mixes = True
     in_flight = _LABEL()
 
     def faults(self, plan: StagePlan) -> Iterator[Message]:
         brackets = 1 if plan.flights else len(plan.sizes) or plan.pools or 1
-        if plan.page and plan.intake.count + plan.intake.wildcards > 4 * brackets:
+        each_bracket = ceil((plan.intake.count + plan.intake.wildcards) / brackets)
+        if plan.page and plan.contenders_among(each_bracket) > 4:
             yield _PAGE_OF_FOUR()
         yield from (rule.fault for rule in plan.match_rules.values() if rule.fault)
 
     def faults_in_field(self, plan: StagePlan, size: int, tables: int) -> Iterator[Message]:
-        if plan.page and size > 4:
+        if plan.page and plan.contenders_among(size) > 4:
             yield _PAGE_TOO_LARGE(entrants=size)
 
     def adapt(self, plan: StagePlan, sizes: Sequence[int]) -> tuple[StagePlan, list[Message]]:
         flights = [(plan.for_flight(index), size) for index, size in enumerate(sizes) if size]
+        flights = [(flight, flight.contenders_among(size)) for flight, size in flights]
         notes = [_PAGE_TOO_SMALL()] if any(flight.page and size < 4 for flight, size in flights) else []
         for name, (fewest, note) in _ROUND_NEEDS.items():
             if 0 < max((size for flight, size in flights if getattr(flight, name)), default=0) < fewest:
@@ -83,14 +91,16 @@ class Knockout(StageKind):
             Step(len(column), max(_match_minutes(slot.rule, game_minutes) for slot in column))
             for column in columns
         ]
-        return Workload(steps, _fewest_matches(slots), len(steps), max(step.games for step in steps))
+        return Workload(steps, _fewest_matches(slots, size), len(steps), max(step.games for step in steps))
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
         parts = [_WITH_RULES(stage=_PAGE() if plan.page else _LABEL(), rules=_rules_in_words(plan))]
         if not plan.flights and (flights := len(sizes or plan.sizes) or plan.pools or 1) > 1:
             parts.append(_IN_FLIGHTS(count=flights))
-        if plan.third_place and not plan.page:
-            parts.append(_THIRD_PLACE())
+        if (plan.third_place or plan.placement) and not plan.page:
+            parts.append(_PLACEMENT() if plan.placement else _THIRD_PLACE())
+        if plan.crossovers_after:
+            parts.append(_CROSSOVERS(count=plan.crossovers_after))
         return PARTS(parts=parts)
 
 
@@ -109,11 +119,13 @@ def _step(slot: Slot) -> int:
     return slot.step
 
 
-def _fewest_matches(slots: list[Slot]) -> int:
-    """One, unless every first loser has another match, as in a bracket of four with a third place."""
-    entries = [slot for slot in slots if any(isinstance(source, Seed) for source in slot.sources)]
-    consoled = all(slot.key.startswith("semi") for slot in entries) and slots[-1].key == "third"
-    return 2 if consoled else 1
+def _fewest_matches(slots: list[Slot], size: int) -> int:
+    """The shortest way from any seed to the end, winning or losing."""
+    ahead: dict[Source, int] = {}
+    for slot in reversed(slots):
+        after = min(ahead.get(FromMatch(slot.key, won), 0) for won in (True, False))
+        ahead |= dict.fromkeys(slot.sources, after + 1)
+    return min(ahead.get(Seed(number), 0) for number in range(1, size + 1))
 
 
 def _match_minutes(rule: MatchRule, game_minutes: float) -> float:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from seeding.formats.engine.formats import Kind, StagePlan
-from seeding.kinds.base import RANKING, StageKind
+from seeding.kinds.base import POOLING, RANKING, StageKind
+from seeding.kinds.round_robin import pools_in_words
 from seeding.pairing.draws import Pairing
 from seeding.pairing.planning import Circumstances, Planned, plan_swiss
 from seeding.pairing.round_robin import games_in_full
@@ -13,6 +14,7 @@ from tournaments.messages import Message, MessageType
 
 _NAME = MessageType("kind.swiss", "Swiss")
 _SENTENCE = MessageType("kind.swiss.sentence", "%(count)d Swiss game", plural="%(count)d Swiss games")
+_WITHIN = MessageType("kind.swiss.within", "%(games)s within %(pools)s")
 _FEWER_GAMES = MessageType(
     "kind.swiss.fewer_games",
     "%(entrants)d entrants can play only %(most)d of the %(games)d games without a rematch.",
@@ -23,11 +25,11 @@ class Swiss(StageKind):
     kind = Kind.SWISS
     label = _NAME()
     names = (_NAME(),)
-    settings = RANKING
+    settings = RANKING | POOLING | {"top_pools", "flights", "by_flight"}
     needs_games = True
 
     def adapt(self, plan: StagePlan, sizes: Sequence[int]) -> tuple[StagePlan, list[Message]]:
-        entrants = min(sizes)
+        entrants = min((size for size in sizes if size > 1), default=2)
         if (plan.games or 0) <= (most := games_in_full(entrants)):
             return plan, []
         return replace(plan, games=most), [_FEWER_GAMES(entrants=entrants, most=most, games=plan.games)]
@@ -39,4 +41,7 @@ class Swiss(StageKind):
         return plan_swiss(now)
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
-        return _SENTENCE(count=plan.games or 0)
+        games = _SENTENCE(count=plan.games or 0)
+        if plan.flights or (len(sizes or plan.sizes) or plan.pools) == 1:
+            return games
+        return _WITHIN(games=games, pools=pools_in_words(plan, sizes))

@@ -1,11 +1,12 @@
 """The shape of a knockout: its matches, and where each gets its two sides."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from scoring.engine.match_rules import MatchRule
 from seeding.formats.engine.formats import FormatError, StagePlan
+from tournaments.match_names import match_name
 
 
 @dataclass(frozen=True)
@@ -40,32 +41,97 @@ class Slot:
     winner_place: int | None = None
     # It is the semifinal of a Page playoff.
     page: bool = False
+    # Its loser can finish no lower than this, if they play on for places.
+    lowest_place: int | None = None
+    # It is outside the drawn tree of the final and the third-place match.
+    for_places: bool = False
+
+
+#: A bracket's lines from top to foot. None is a bye.
+Field = list[Source | None]
 
 
 def bracket(entrants: int, plan: StagePlan) -> list[Slot]:
     """Every match, each after those that feed it. A bye is no match: the seed enters a step later."""
-    if plan.page and entrants > 4:
+    contenders = plan.contenders_among(entrants)
+    if plan.page and contenders > 4:
         raise FormatError(f"{plan.name}: a Page playoff is for 4 entrants, and {entrants} would come to it.")
-    if plan.page and entrants == 4:
-        return _page_playoff(plan)
-    slots: list[Slot] = []
-    field: list[Source | None] = [Seed(seed) if seed <= entrants else None for seed in _lines(entrants)]
-    step = 1
+    slots = _page_playoff(plan) if plan.page and contenders == 4 else _knockout(contenders, plan)
+    crossovers = [
+        _for_places(seed, seed + 1, 1, 1, (Seed(seed), Seed(seed + 1)), plan)
+        for seed in range(contenders + 1, entrants, 2)
+    ]
+    return slots + crossovers
+
+
+def _knockout(entrants: int, plan: StagePlan) -> list[Slot]:
+    slots, placement, step = list[Slot](), list[Slot](), 1
+    field: Field = [Seed(seed) if seed <= entrants else None for seed in _lines(entrants)]
     while len(field) > 1:
-        size, pairs, field = len(field), zip(field[::2], field[1::2], strict=True), []
-        number = 0
-        for upper, lower in pairs:
-            if upper and lower:
-                number += 1
-                slots.append(_slot(size, number, step, (upper, lower), plan))
-            field.append(FromMatch(slots[-1].key) if upper and lower else upper or lower)
+        size = len(field)
+        matches = [_slot(size, number, step, pair, plan) for number, pair in enumerate(_pairs(field), 1)]
+        field, losers = _after(field, matches)
         step += 1
-    if plan.third_place and entrants >= 4:
-        losers = FromMatch("semi-1", won=False), FromMatch("semi-2", won=False)
+        if plan.placement and size > 4:
+            matches = [replace(each, lowest_place=min(size, entrants)) for each in matches]
+            placement += _placement(losers, size // 2 + 1, step, plan)
+        slots += matches
+    if (plan.third_place or plan.placement) and entrants >= 4:
+        sources = FromMatch("semi-1", won=False), FromMatch("semi-2", won=False)
         slots.append(
-            Slot("third", "Third-place match", step - 1, "Final", losers, plan.match_rules["third"], 4, 3)
+            Slot("third", "Third-place match", step - 1, "Final", sources, plan.match_rules["third"], 4, 3)
         )
-    return slots
+    return slots + sorted(placement, key=lambda slot: (slot.step, slot.loser_place))
+
+
+def _pairs(field: Field) -> list[tuple[Source, Source]]:
+    return [(upper, lower) for upper, lower in zip(field[::2], field[1::2], strict=True) if upper and lower]
+
+
+def _after(field: Field, matches: Sequence[Slot]) -> tuple[Field, Field]:
+    """The lines of those who win or have a bye, and of those who lose."""
+    keys = {slot.sources[0]: slot.key for slot in matches}
+    winners: Field = []
+    losers: Field = []
+    for upper, lower in zip(field[::2], field[1::2], strict=True):
+        winners.append(FromMatch(keys[upper]) if upper and lower else upper or lower)
+        losers.append(FromMatch(keys[upper], won=False) if upper and lower else None)
+    return winners, losers
+
+
+def _placement(field: Field, first: int, step: int, plan: StagePlan) -> list[Slot]:
+    """A bracket for the places from `first`. Its winners play on for the upper ones, its losers the rest."""
+    last = first + sum(map(bool, field)) - 1
+    if last <= first:
+        return []
+    pairs = _pairs(field)
+    cut = last - len(pairs) + 1
+    matches = [
+        replace(_for_places(first, last, number, step, pair, plan), loser_place=cut)
+        for number, pair in enumerate(pairs, 1)
+    ]
+    winners, losers = _after(field, matches)
+    step += bool(matches)
+    return [*matches, *_placement(winners, first, step, plan), *_placement(losers, cut, step, plan)]
+
+
+def _for_places(
+    first: int, last: int, number: int, step: int, sources: tuple[Source, Source], plan: StagePlan
+) -> Slot:
+    decides = last == first + 1
+    key = f"place{first}" if decides else f"places{first}to{last}-{number}"
+    return Slot(
+        key,
+        str(match_name(key)),
+        step,
+        f"Places {first}–{last}",
+        sources,
+        plan.match,
+        last,
+        first if decides else None,
+        lowest_place=last,
+        for_places=True,
+    )
 
 
 def _lines(entrants: int) -> list[int]:

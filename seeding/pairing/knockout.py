@@ -181,13 +181,16 @@ def finishing_order(meetings: Sequence[MatchState], seeds: Sequence[int]) -> lis
 
     Two who both gave up a match come after anyone who played and lost at that step.
     """
-    reached: dict[int, float] = dict.fromkeys(seeds, 0)
+    # Only the odd one out of the crossovers has no match, and is last.
+    reached: dict[int, float] = dict.fromkeys(seeds, len(seeds) + 1)
     for meeting in meetings:
         for side in filter(None, meeting.sides):
             if meeting.winner is None:
                 reached[side] = meeting.slot.loser_place - 0.5
             elif side == meeting.winner and meeting.slot.winner_place:
                 reached[side] = meeting.slot.winner_place
+            elif meeting.winner == NOBODY:
+                reached[side] = (meeting.slot.lowest_place or meeting.slot.loser_place) + 0.25
             else:
-                reached[side] = meeting.slot.loser_place + 0.25 * (meeting.winner == NOBODY)
+                reached[side] = meeting.slot.loser_place
     return [[each for each in seeds if reached[each] == place] for place in sorted(set(reached.values()))]

@@ -40,6 +40,8 @@ def round_robin_timetable(drawing: Drawing) -> list[Pairing]:
 def swiss_timetable(drawing: Drawing) -> list[Pairing]:
     """The first game or, if there are scores, the earlier draw's games as far as the last that has one."""
     pool, members = drawing.pool, set(drawing.pool.entrants)
+    if len(members) < 2:
+        return []
     scored = {game.meeting for game in drawing.played}
     earlier = [game for each in drawing.earlier for game in each.games if members.issuperset(game.entrants)]
     last = max((game.number for game in earlier if game.meeting in scored), default=0)

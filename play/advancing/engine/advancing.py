@@ -212,12 +212,23 @@ def line_up(finish: StageFinish, plan: StagePlan, seed: int, *, close_ranks: boo
 
     where = {each: 0 if is_by_lot(plan) else index for index, pool in enumerate(pools) for each in pool}
     tied = _distinct([[one.entrant for one in group] for each in selections for group in each.level], gone)
-    ties = [tie for tie in tied if len({where.get(each) for each in tie}) > 1]
+    stakes = {
+        each: (where[each], _best_place(plan.for_flight(index), seed))
+        for index, pool in enumerate(pools)
+        for seed, each in enumerate(pool, 1)
+    }
+    ties = [tie for tie in tied if len({stakes.get(each) for each in tie}) > 1]
     inside = [tie for tie in tied if tie not in ties and tie[0] in where]
     seeded = [tie for tie in inside if plan.for_flight(where[tie[0]]).is_bracket]
     waiting = (one.entrant for each in selections for one in each.rest)
     reserves = [each for each in waiting if each not in where and each not in gone]
     return LineUp(pools, replaced, reserves, ties, seeded)
+
+
+def _best_place(flight: StagePlan, seed: int) -> int:
+    """What a seed plays for: first place, unless it is low enough for a crossover."""
+    contenders = flight.contenders_among(seed) if flight.is_bracket else seed
+    return 1 if seed == contenders else seed - (seed - contenders - 1) % 2
 
 
 def _distinct(groups: list[list[int]], gone: Collection[int]) -> list[list[int]]:
@@ -231,7 +242,9 @@ def _distinct(groups: list[list[int]], gone: Collection[int]) -> list[list[int]]
 
 
 def _select(finish: StageFinish, plan: StagePlan, sizes: list[int], seed: int) -> _Selection:
-    order, level = _qualifying_order(finish, plan.intake)
+    # Crossovers pair those who took the same place in their pools, whatever their points.
+    by_place = plan.is_bracket and plan.crossovers_after and plan.intake.take == Take.ALL
+    order, level = _qualifying_order(finish, Intake(Take.EACH_POOL, sum(sizes)) if by_place else plan.intake)
     through, rest = order[: sum(sizes)], order[sum(sizes) :]
     present = [each for each in rest if each.entrant not in finish.gone]
     replaced = _replacements(plan.intake, through, present, finish.gone)
@@ -298,8 +311,12 @@ def _fill(
 
 def _seeded(finish: StageFinish, flight: StagePlan, entrants: list[int]) -> list[int]:
     """In a bracket for the best of pools that are equals, pool mates meet as late as they can."""
-    if not flight.is_bracket or flight.page or flight.intake.take != Take.EACH_POOL:
+    by_place = flight.intake.take == Take.EACH_POOL or (
+        flight.crossovers_after and flight.intake.take == Take.ALL
+    )
+    if not flight.is_bracket or flight.page or not by_place:
         return entrants
+    contenders = flight.contenders_among(len(entrants))
     for pools in finish.flights:
         origins = {
             each.entrant: (pool, place)
@@ -307,5 +324,5 @@ def _seeded(finish: StageFinish, flight: StagePlan, entrants: list[int]) -> list
             for place, each in enumerate(flatten(finish.groups(finish.pools[pool])), 1)
         }
         if len(pools) > 1 and origins.keys() >= set(entrants):
-            return keep_pools_apart(entrants, origins)
+            return keep_pools_apart(entrants[:contenders], origins) + entrants[contenders:]
     return entrants

@@ -22,17 +22,16 @@ def swiss(request: HttpRequest, stage: Stage) -> HttpResponse:
     tables = stage_standings(stage).pools
     if not tables:
         return redirect("play:advance", stage.pk)
-    table, paired = tables[0], games_paired(stage)
-    points = {row.id: row.points for row in table.rows}
-    games = list(with_status(Game.objects.with_names().filter(pool=table.pool, number=paired)))
+    paired, points = games_paired(stage), {row.id: row.points for table in tables for row in table.rows}
+    games = list(with_status(Game.objects.with_names().filter(pool__stage=stage, number=paired)))
+    rows = [
+        (game, [(side, points.get(side.pk)) for side in (game.side_a, game.side_b) if side]) for game in games
+    ]
     context = {
         "paired": paired,
-        "games": [
-            (game, [(side, points.get(side.pk)) for side in (game.side_a, game.side_b) if side])
-            for game in games
-        ],
+        "pools": [(table.pool, [row for row in rows if row[0].pool_id == table.pool.pk]) for table in tables],
         "scored": sum(status_of(game) not in (Status.PENDING, Status.BYE) for game in games),
-        "unsettled": len(table.unsettled),
+        "unsettled": sum(len(table.unsettled) for table in tables),
         "following": stage_after(stage),
     }
     return render(request, "play/swiss.html", context)

@@ -111,8 +111,9 @@ def _flight_faults(before: StagePlan | None, plan: StagePlan, index: int, *, kep
             yield say.UNUSED(setting=setting, kind=kind.label)
         elif setting not in {"kind", "intake", *kind.flight_settings}:
             yield say.NOT_BY_FLIGHT(setting=setting)
-    if own.get("third_place") and flight.page:
-        yield say.OVERRULED(setting="third_place", rival="page")
+    for setting in ("third_place", "placement"):
+        if own.get(setting) and flight.page:
+            yield say.OVERRULED(setting=setting, rival="page")
     if "intake" in own:
         yield from _faults_in_intake(flight.intake, kept=kept)
         if not kept and index >= len(own_intakes(plan)):

@@ -88,6 +88,10 @@ class StagePlan(StageTraits):
     # Knockouts.
     page: bool = False
     third_place: bool = False
+    # Losers play on, for every place.
+    placement: bool = False
+    # Only so many play the bracket. The rest pair off by seed, for two places a match: A3 v B3 for fifth.
+    crossovers_after: int | None = None
     match: MatchRule = RACE
     final: MatchRule = RACE
     # Rounds that differ from `match`. The third-place match follows the semifinals unless it has its own.
@@ -106,6 +110,10 @@ class StagePlan(StageTraits):
     def is_ranked(self) -> bool:
         """Whether its pools are flights (A above B) rather than equals played side by side."""
         return self.is_bracket or self.flights or self.fill == Fill.BLOCKS
+
+    def contenders_among(self, entrants: int) -> int:
+        """How many of a knockout's entrants play for first place."""
+        return min(entrants, self.crossovers_after or entrants)
 
     def for_flight(self, index: int) -> "StagePlan":
         """The stage as one flight plays it. Flight A is 0."""

@@ -26,6 +26,7 @@ class Preset:
 _HEAD_TO_HEAD_FIRST = ("points", "head_to_head", "twenties", "shootout")
 _QUINTE = MatchRule(quinte=True)
 _FOUR_ROUNDS = MatchRule(rounds=4)
+_FOUR_OR_SHOOTOUT = MatchRule(rounds=4, shootout=True)
 
 
 def _preliminary(games: int) -> StagePlan:
@@ -123,6 +124,22 @@ PRESETS: dict[str, Preset] = {
                 semifinal=MatchRule(7),
             ),
         ),
+    ),
+    "dutch-championship": Preset(
+        "Dutch championship",
+        "Four Swiss games within each of four pools, then a knockout of four rounds a match, or a shootout.",
+        (
+            StagePlan("Swiss pools", Kind.SWISS, games=4, pools=4, bye_points=4),
+            StagePlan(
+                "Knockout",
+                Kind.KNOCKOUT,
+                Intake(Take.EACH_POOL, 2),
+                third_place=True,
+                match=_FOUR_OR_SHOOTOUT,
+                final=_FOUR_OR_SHOOTOUT,
+            ),
+        ),
+        category="doubles",
     ),
     "swiss-knockout": Preset(
         "Swiss and knockout",

@@ -43,7 +43,8 @@ def overruled(plan: StagePlan) -> dict[str, str]:
         ("top_pools", "fill", not plan.is_ranked),
         ("third_place", "page", all(each.page for each in plan.variants)),
         ("quarterfinal", "page", all(each.page for each in plan.variants)),
-        ("third", "third_place", not any(each.third_place for each in plan.variants)),
+        ("placement", "page", all(each.page for each in plan.variants)),
+        ("third", "third_place", not any(each.third_place or each.placement for each in plan.variants)),
     ]
     found: dict[str, str] = {}
     for name, rival, applies in rivals:

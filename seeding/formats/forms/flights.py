@@ -41,6 +41,7 @@ class FlightForm(forms.Form):
     own_shape = choice(
         _("Shape of this flight’s bracket"), [("", _AS_THE_OTHERS), *SHAPES.items()], required=False
     )
+    own_crossovers = number(_("How many of this flight play for first place"), 2, LARGEST_POOL, _("usual"))
     match = MatchRuleField(_("A match in this flight"), _AS_THE_OTHERS)
     quarterfinal = MatchRuleField(_("This flight’s quarterfinals"), _AS_THE_OTHERS)
     semifinal = MatchRuleField(_("This flight’s semifinals"), _AS_THE_OTHERS)
@@ -53,7 +54,8 @@ class FlightForm(forms.Form):
 
     @property
     def has_own_rules(self) -> bool:
-        return bool(self["own_shape"].value()) or any(is_set(self[name]) for name in ROUNDS)
+        has_own_bracket = bool(self["own_shape"].value() or self["own_crossovers"].value())
+        return has_own_bracket or any(is_set(self[name]) for name in ROUNDS)
 
     @property
     def differs(self) -> bool:
@@ -64,6 +66,8 @@ class FlightForm(forms.Form):
         data = self.cleaned_data
         kind = Kind(data["own_kind"] or stage.kind)
         chosen = {name: data[name] for name in ROUNDS if data[name]}
+        if data["own_crossovers"]:
+            chosen["crossovers_after"] = data["own_crossovers"]
         if data["own_shape"]:
             shape = shape_settings(data["own_shape"])
             chosen |= {name: value for name, value in shape.items() if value != getattr(stage, name)}
@@ -94,5 +98,6 @@ def flight_initial(stage: StagePlan, index: int) -> dict[str, Any]:
         "own_wildcards": intake.wildcards or None,
         "own_kind": own.get("kind", ""),
         "own_shape": shape_of(flight) if own.keys() & SHAPE_SETTINGS else "",
+        "own_crossovers": own.get("crossovers_after"),
         **{name: rule for name, rule in flight.match_rules.items() if name in own},
     }

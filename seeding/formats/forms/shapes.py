@@ -10,6 +10,7 @@ from seeding.formats.engine.formats import StagePlan
 SHAPES = {
     "plain": _("with no third-place match"),
     "third_place": _("with a third-place match"),
+    "placement": _("with losers playing on for every place"),
     "page": _("as a Page playoff"),
 }
 SHAPE_SETTINGS = [name for name in SHAPES if name != "plain"]

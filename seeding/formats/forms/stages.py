@@ -100,6 +100,7 @@ class StageForm(TiebreakForm):
     brackets = choice(_("Brackets"), _brackets, rare=[*_MANY_BRACKETS, _BY_SIZE])
     bracket_sizes = SizesField(_("Sizes of the flights"), _("equal size"))
     shape = choice(_("Shape of the bracket"), SHAPES.items())
+    crossovers_after = number(_("How many play for first place"), 2, LARGEST_POOL, _("all"))
     match = MatchRuleField(_("A match"))
     quarterfinal = MatchRuleField(_("The quarterfinals"), _("like any match"))
     semifinal = MatchRuleField(_("The semifinals"), _("like any match"))
@@ -219,6 +220,7 @@ class StageForm(TiebreakForm):
             bye_points=data["bye_points"],
             withdrawals=data["withdrawals"],
             twice=data["meetings"] == "2",
+            crossovers_after=data["crossovers_after"],
             **division,
             **shape_settings(data["shape"]),
             **{name: data[name] or DEFAULTS[name] for name in ROUNDS},
@@ -248,6 +250,7 @@ def stage_initial(plan: StagePlan) -> dict[str, Any]:
         "meetings": 2 if plan.twice else 1,
         "brackets": FLIGHTS if plan.flights else (count or _BY_SIZE) if plan.is_bracket else 1,
         "shape": shape_of(plan),
+        "crossovers_after": plan.crossovers_after,
         **{name: getattr(plan, name) for name in ROUNDS},
         "top_pools": plan.top_pools,
         "flight_count": len(plan.by_flight),
