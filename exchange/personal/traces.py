@@ -92,6 +92,7 @@ def mentions_of(player: Player, spellings: Iterable[str] = ()) -> dict[Tournamen
     records = [player, *copies_of(player, tournaments)]
     others = list(player.organisation.players.exclude(pk=player.pk))
     words = [player.name, player.email, player.phone, *past_names(player), *spellings]
+    words += player.applications.values_list("name", flat=True)
     shared = set().union(*map(_words_for, others))
     entered = defaultdict(list)
     for entrant in Entrant.objects.filter(event__tournament__in=tournaments).select_related("event"):

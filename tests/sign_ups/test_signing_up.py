@@ -8,6 +8,9 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from exchange.personal.traces import past_names
+from seeding.ratings.engine.history import PastEvent, PastResult
+from seeding.ratings.services.history import import_history
 from tests.builders import build
 from tests.builders.rotations import rotation_in_play
 from tests.builders.sign_ups import entered, open_event, signed_up, standing
@@ -167,6 +170,19 @@ def test_a_change_keeps_the_place_and_what_the_desk_corrected(doubles):
         True,
     )
     assert not Player.objects.filter(name="Bo Kim").exists()
+
+
+def test_a_corrected_name_keeps_its_past_results_and_another_persons_does_not(singles, tournament):
+    past = PastEvent(
+        "Open", datetime.date(2026, 1, 1), (PastResult(("Ann Lee",), 1), PastResult(("Bo Kim",), 2))
+    )
+    import_history(tournament.organisation, build.ACTOR, [past], file_name="past.csv")
+    made = signed_up(singles, "Ann Lee")
+
+    change(made, name="Anne Lee")
+    assert past_names(singles.entrants.get().player) == {"Ann Lee"}
+    change(made, name="Cy Dunn")
+    assert (past_names(Player.objects.get()), entered(singles)) == (set(), ["Cy Dunn"])
 
 
 def test_one_event_is_exchanged_for_another_at_the_same_time(singles, tournament):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.entries.services.entrants import save_new_players, substitute
 from tournaments.entries.services.players import edit_player, entries_of
 from tournaments.errors import Refusal
+from tournaments.likeness import likeness
 from tournaments.models import Applicant, Entrant, Player, Question, SignUp
 from tournaments.services.transactions import Actor
 from tournaments.services.validation import validate
@@ -44,17 +45,22 @@ def describe_again(applicant: Applicant, person: Person, contact: dict[str, str]
     entries = entries_of(applicant.player).filter(event__in=applicant.choices.values("event"))
     if "name" in changes:
         refuse_if_drawn(*entries)
+    is_own = owns_player(applicant)
+    is_someone_else = "name" in changes and not likeness(person.name, applicant.name)
     vars(applicant).update(changes)
     applicant.checked &= "name" not in changes
-    if owns_player(applicant):
+    if is_own and not is_someone_else:
         edit_player(applicant.player, actor, **changes, **contact)
     elif "name" in changes or (changes.get("hidden") and not applicant.player.hidden):
-        # The public would see this change, and it may be someone else: start again with a new record.
+        # A new record, which neither alters a known player nor inherits anyone's past results.
         refuse_if_drawn(*entries)
         known, applicant.player = applicant.player, _new_player(applicant)
         applicant.merged = applicant.checked = False
         for entrant in entries:
             substitute(entrant, actor, leaving=known, joining=applicant.player)
+        applicant.save()
+        if is_own and not entries_of(known).exists():
+            known.delete()
     applicant.save()
 
 
