@@ -51,16 +51,24 @@ def _match_group(match: BracketMatch, flight: str, *, held: bool) -> _Group:
 
 
 def _groups(edition: Edition, stage: Stage) -> list[_Group]:
-    if brackets := stage_brackets(stage):
-        return [
-            _match_group(match, bracket.pool.name if len(brackets) > 1 else "", held=edition.held)
-            for bracket in brackets
-            for match in bracket.matches
-        ]
     by_pool = defaultdict(list)
     for game in edition.games(stage):
         by_pool[game.pool].append(game)
-    return [_Group(stage.name, _pool_label(pool, len(by_pool)), games) for pool, games in by_pool.items()]
+    return _match_groups(edition, stage) + [
+        _Group(stage.name, _pool_label(pool, len(by_pool)), games)
+        for pool, games in by_pool.items()
+        if not stage.flight(pool.position).is_bracket
+    ]
+
+
+def _match_groups(edition: Edition, stage: Stage) -> list[_Group]:
+    brackets = stage_brackets(stage)
+    named = len(brackets) > 1 or not stage.is_bracket
+    return [
+        _match_group(match, bracket.pool.name if named else "", held=edition.held)
+        for bracket in brackets
+        for match in bracket.matches
+    ]
 
 
 def _as_counted(result: Result, event: Event) -> Score:
@@ -135,7 +143,7 @@ class _Ranking:
 def _pool_rankings(edition: Edition) -> Iterator[_Ranking]:
     for each in edition.standings:
         for pool in each.pools:
-            label = _pool_label(pool.pool, len(each.pools))
+            label = _pool_label(pool.pool, len(each.pools) + each.stage.has_brackets)
             for row in pool.rows:
                 if row.games and not row.stand_in:
                     figures = row.games, row.points, row.twenties
@@ -144,8 +152,7 @@ def _pool_rankings(edition: Edition) -> Iterator[_Ranking]:
 
 def _knockout_rankings(edition: Edition) -> Iterator[_Ranking]:
     """Each game has its own lines. Those of a longer match are "Final G1", "Final G2" and so on."""
-    knockouts = [each.stage for each in edition.standings if each.stage.is_bracket]
-    for group in (group for stage in knockouts for group in _groups(edition, stage)):
+    for group in (group for each in edition.standings for group in _match_groups(edition, each.stage)):
         for game in group.games:
             if result := final_result(game):
                 stage = f"{group.stage} G{game.number}" if len(group.games) > 1 else group.stage

@@ -103,7 +103,7 @@ class SettingsSerializer(Strict):
 
 
 class FlightSerializer(SettingsSerializer):
-    """A flight can have its own intake, kind and knockout settings. Any other is refused."""
+    """A flight can have its own intake, kind, `twice`, `games` and knockout settings, and no others."""
 
     kind = serializers.ChoiceField(Stage.Kind.choices, required=False)
     intake = FlightIntakeSerializer(required=False)

@@ -39,6 +39,7 @@ class RoundRobin(StageKind):
     label = _LABEL()
     names = (_NAME(), _OTHER_NAME())
     settings = RANKING | POOLING | {"twice", "top_pools", "flights", "by_flight"}
+    flight_settings = frozenset({"twice", "games"})
     mixes = True
     in_flight = _WITHIN_FLIGHT()
 

@@ -1,5 +1,7 @@
 """Events in flights, played from the first draw to their places."""
 
+import os
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,7 +14,9 @@ from play.now.overall import overall_table
 from play.placings.results import event_results
 from play.rehearsal.autoplay import play_event
 from scoring.services.standings import stage_standings
-from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
+from seeding.formats.engine.estimates import estimate
+from seeding.formats.engine.flows import flows
+from seeding.formats.engine.formats import Fill, FormatError, Intake, Kind, StagePlan, Take
 from seeding.formats.services.stages import apply_format
 from seeding.rotation.services.seating import draw_seats
 from tests.builders import build
@@ -20,8 +24,9 @@ from tests.builders.build import ACTOR
 from tests.builders.real_formats import OWEN_SOUND, play_to_form
 from tests.builders.scores import beat
 from tests.builders.stages import entrant
+from tests.seeding.any_format import any_format
 from tournaments.errors import Refusal
-from tournaments.models import Match, Seat
+from tournaments.models import Game, Match, Seat
 
 
 def played(event, format, entrants, seed=1):
@@ -51,6 +56,33 @@ def test_owen_sound_2019(event):
     assert {final.side_a_id, final.side_b_id} == {row.id for row in fours[0].rows[:2]}
     assert (places[final.winner_id], final.games.get().race_to) == (1, 11)
     assert [podium.name for podium in event_results(event).podiums] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FLIGHT_SEEDS", "8"))))
+def test_any_format_is_played_as_its_picture_says(event, seed):
+    entrants = 8 + seed % 6
+    format = tuple(plan if plan.is_bracket else replace(plan, games=3) for plan in any_format(seed))
+    try:
+        stages = estimate(format, entrants, 64).stages
+    except FormatError:
+        return
+    places = played(event, format, entrants, seed)
+    assert len(places) == entrants
+    for position, (stage, flights) in enumerate(zip(stages, flows(stages, entrants), strict=True), 1):
+        pools = members(event, position)
+        assert {pool: len(ids) for pool, ids in pools.items()} == {
+            pool: size for pool, size in enumerate(stage.sizes) if size
+        }
+        if not stage.plan.has_brackets:
+            assert (
+                Game.objects.without_byes().filter(pool__stage=event.stages.all()[position - 1]).count()
+                == stage.matches
+            )
+        if position == len(stages):
+            for flight in (each for each in flights if each.size and each.first_place):
+                assert (
+                    min(places[each] for pool in flight.pools for each in pools[pool]) == flight.first_place
+                )
 
 
 def test_what_a_lower_flight_left_open_is_shown_before_the_finish(organiser_client, event):

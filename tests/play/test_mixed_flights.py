@@ -110,6 +110,15 @@ def test_finishing_the_round_robin_early_leaves_the_bracket_whole(event):
     assert [games(playoffs, flight).count() for flight in "AB"] == [4, 2]
 
 
+def test_a_flight_can_meet_twice(event):
+    twice = replace(LONDON[1], kind=Kind.POOLS, by_flight=({}, {"twice": True}))
+    playoffs = after_the_afternoon(event, (LONDON[0], twice))
+    draw_stage(playoffs, ACTOR)
+    play_to_form(playoffs)
+    assert [pool.rows[0].games for pool in stage_standings(playoffs).pools] == [3, 6]
+    assert sorted({card.games for card in cards_of(playoffs)}) == [3, 6]
+
+
 def test_the_pages_show_both(organiser_client, event, playoffs):
     report(games(playoffs, "A").first(), (10, 0))
     report(games(playoffs, "B").first(), (6, 2))
@@ -132,3 +141,10 @@ def test_the_pages_show_both(organiser_client, event, playoffs):
     assert "Semifinal" in text("hall:print_bracket", playoffs)
     assert "Player 007" in text("hall:print_tallies", playoffs)
     assert "Player 001" not in text("hall:print_tallies", playoffs)
+
+
+@pytest.mark.parametrize("name", ["matches.csv", "results.csv"])
+def test_exports_hold_the_games_of_both(organiser_client, event, playoffs, name):
+    play_to_form(playoffs)
+    rows = organiser_client.get(reverse("exchange:export", args=[event.pk, "public", *name.split(".")])).text
+    assert all(each in rows for each in ("Semifinals,A 1v4", "Playoffs,B"))

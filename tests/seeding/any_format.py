@@ -40,6 +40,8 @@ def _flight(random, stage):
         own["kind"] = Kind.POOLS if stage.is_bracket else Kind.KNOCKOUT
     if own.get("kind", stage.kind) == Kind.KNOCKOUT:
         own |= _rules(random) | random.choice([{}, {"third_place": not stage.third_place}])
+    else:
+        own |= random.choice([{}, {}, {"twice": True}, {"games": 1}])
     return own
 
 

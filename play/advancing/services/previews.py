@@ -29,6 +29,8 @@ from tournaments.errors import Refusal
 from tournaments.messages import Message
 from tournaments.models import Entrant, Game, Stage
 
+RESERVES_SHOWN = 4
+
 
 @dataclass(frozen=True)
 class Qualifier:
@@ -37,7 +39,7 @@ class Qualifier:
     row: Standing[Entrant] | None = None
     pool: str = ""
     replaces: Entrant | None = None
-    # Their points as they were compared, if they had fewer games than others in any pool.
+    # Their points as they were compared, if they had fewer games than others in their flight.
     scaled_points: str = ""
 
 
@@ -68,6 +70,16 @@ class DrawPreview:
     @property
     def ties(self) -> list[list[Entrant]]:
         return self.found.ties
+
+    @property
+    def next_in_line(self) -> list[Qualifier]:
+        """The first few reserves or, where flights play on by themselves, the first from each pool."""
+        if not self.estimate.plan.flights or len(self.pools) == 1:
+            return self.reserves[:RESERVES_SHOWN]
+        firsts: dict[str, Qualifier] = {}
+        for each in self.reserves:
+            firsts.setdefault(each.pool, each)
+        return list(firsts.values())
 
     @property
     def is_held_up(self) -> bool:
@@ -137,13 +149,18 @@ def _require_drawable(stage: Stage) -> None:
 
 
 def _qualifiers(found: Qualifying) -> dict[int, Qualifier]:
-    if found.standings is None:
+    if found.standings is None or found.finish is None:
         return {pk: Qualifier(entrant) for pk, entrant in found.entrants.items()}
     pools = found.standings.pools
     replaces = {heir: found.entrants[gone] for gone, heir in found.line_up.replaced.items()}
-    full_count = full_count_of(found.standings.rows)
+    # Only the pools of one flight are compared with each other.
+    full_counts: dict[int, int] = {}
+    for flight in found.finish.flights:
+        rows = [row for index in flight for row in pools[index].rows]
+        full_counts |= dict.fromkeys((row.id for row in rows), full_count_of(rows))
 
     def as_compared(row: Standing[Entrant]) -> str:
+        full_count = full_counts[row.id]
         return figure(scaled(row.points, row.counted, full_count)) if 0 < row.counted < full_count else ""
 
     return {

@@ -14,6 +14,8 @@ from seeding.formats.forms.shapes import SHAPE_SETTINGS, SHAPES, shape_of, shape
 from seeding.kinds import KINDS
 
 _NOBODY = "nobody"
+# As a number of games, it lets a flight play its whole round robin although the stage's is cut short.
+_WHOLE = 99
 _AS_THE_OTHERS = _("as in the other flights")
 
 
@@ -38,6 +40,12 @@ class FlightForm(forms.Form):
         [("", _("as the others do")), *((key, kind.in_flight) for key, kind in KINDS.items() if kind.mixes)],
         required=False,
     )
+    own_meetings = choice(
+        _("How often they meet in this flight"),
+        [("", _AS_THE_OTHERS), (1, _("once")), (2, _("twice"))],
+        required=False,
+    )
+    own_games = number(_("Games in this flight"), 1, _WHOLE, _("as many"))
     own_shape = choice(
         _("Shape of this flight’s bracket"), [("", _AS_THE_OTHERS), *SHAPES.items()], required=False
     )
@@ -59,7 +67,8 @@ class FlightForm(forms.Form):
 
     @property
     def differs(self) -> bool:
-        return bool(self["own_take"].value() or self["own_kind"].value() or self.has_own_rules)
+        names = ("own_take", "own_kind", "own_meetings", "own_games")
+        return any(self[name].value() for name in names) or self.has_own_rules
 
     def settings(self, stage: StagePlan) -> dict[str, Any]:
         """Its entry in `by_flight`. Fields that belong to another kind of flight are passed over."""
@@ -68,6 +77,10 @@ class FlightForm(forms.Form):
         chosen = {name: data[name] for name in ROUNDS if data[name]}
         if data["own_crossovers"]:
             chosen["crossovers_after"] = data["own_crossovers"]
+        if data["own_meetings"]:
+            chosen["twice"] = data["own_meetings"] == "2"
+        if data["own_games"]:
+            chosen["games"] = data["own_games"]
         if data["own_shape"]:
             shape = shape_settings(data["own_shape"])
             chosen |= {name: value for name, value in shape.items() if value != getattr(stage, name)}
@@ -97,6 +110,8 @@ def flight_initial(stage: StagePlan, index: int) -> dict[str, Any]:
         "own_count": intake.count or 4,
         "own_wildcards": intake.wildcards or None,
         "own_kind": own.get("kind", ""),
+        "own_meetings": 1 + own["twice"] if "twice" in own else "",
+        "own_games": (own["games"] or _WHOLE) if "games" in own else None,
         "own_shape": shape_of(flight) if own.keys() & SHAPE_SETTINGS else "",
         "own_crossovers": own.get("crossovers_after"),
         **{name: rule for name, rule in flight.match_rules.items() if name in own},
