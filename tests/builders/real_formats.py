@@ -58,8 +58,9 @@ EUROPEAN_2018 = (
         Kind.KNOCKOUT,
         each_pool(0),
         flights=True,
-        by_flight=({"intake": each_pool(2)},),
+        by_flight=({"intake": Intake()},),
         third_place=True,
+        crossovers_after=4,
     ),
 )
 

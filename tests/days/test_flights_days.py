@@ -120,13 +120,14 @@ def test_the_european_open_2018(visit, organiser, event):
     afternoon.get_by_text("Flights that differ").click()
     afternoon.get_by_label("Pools in flight A").fill("2")
     finals.get_by_label("Brackets").select_option(label="a bracket for each pool")
-    finals.get_by_label("How many go through").fill("0")
+    finals.get_by_label("Who goes through").select_option(label="Only the flights that differ")
+    finals.get_by_text("Crossovers for the lower places").click()
+    finals.get_by_label("How many play for first place").fill("4")
     for rule in ("A match", "The final"):
         finals.get_by_label(f"{rule}: how it is won").select_option(label="a race")
         finals.get_by_label(f"{rule}: points to win a race").fill("9")
     flight = let_flight_a_differ(finals)
-    flight.get_by_label("Who plays in this flight").select_option(label="each pool’s top")
-    flight.get_by_label("How many play in this flight").fill("2")
+    flight.get_by_label("Who plays in this flight").select_option(label="everyone")
     expect(page.locator(".flow .prize").first).to_have_text("for 17th")
     save(page, event, EUROPEAN_2018)
 
@@ -136,11 +137,13 @@ def test_the_european_open_2018(visit, organiser, event):
     expect(page.get_by_role("link", name="Print cards and sheets")).to_be_visible()
     pools = play_and_advance(page, event, 1)
     assert [len(each) for each in pools] == [8, 8, 7, 7, 7, 6, 6]
-    (semifinalists,) = play_and_advance(page, event, 2)
-    first, second, third, fourth = (name in pools[0] for name in semifinalists)
-    assert (first != second, first != fourth, second != third) == (True, True, True)
+    (seeds,) = play_and_advance(page, event, 2)
+    in_a = [name in pools[0] for name in seeds]
+    meetings = [(0, 3), (1, 2), *((seed, seed + 1) for seed in range(4, 16, 2))]
+    assert all(in_a[one] != in_a[other] for one, other in meetings)
 
     placed = finish(page, visit, event)
-    assert (set(placed[:4]), set(placed[:16])) == (set(semifinalists), {*pools[0], *pools[1]})
+    for places in (slice(0, 4), *(slice(start, start + 2) for start in range(4, 16, 2))):
+        assert set(placed[places]) == set(seeds[places])
     for start, pool in zip((16, 23, 30, 37, 43), pools[2:], strict=True):
         assert set(placed[start : start + len(pool)]) == set(pool)

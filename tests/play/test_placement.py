@@ -12,7 +12,7 @@ from play.changes.services.withdrawals import reinstate, withdraw
 from play.placings.results import event_results
 from scoring.services.standings import stage_standings
 from seeding.formats.engine.estimates import estimate
-from seeding.formats.engine.formats import Intake, Kind, StagePlan
+from seeding.formats.engine.formats import Kind, StagePlan
 from seeding.formats.engine.settings import plan_as_sent
 from seeding.formats.services.stages import apply_format
 from seeding.pairing.brackets import bracket
@@ -105,8 +105,7 @@ def test_a_correction_sends_the_other_one_to_play_for_places(event):
 
 def test_two_pools_cross_over_place_by_place_as_at_the_european_open_2018(event):
     build.entrants(event, 20)
-    finals = replace(EUROPEAN_2018[2], by_flight=({"intake": Intake(), "crossovers_after": 4},))
-    format = replace(EUROPEAN_2018[1], pools=3, sizes=(8, 8, 4)), finals
+    format = replace(EUROPEAN_2018[1], pools=3, sizes=(8, 8, 4)), EUROPEAN_2018[2]
     pools, finals = apply_format(event, format, ACTOR)
     draw_stage(pools, ACTOR)
     play_to_form(pools)

@@ -13,7 +13,8 @@ from seeding.formats.forms.match_rules import MatchRuleField, is_set
 from seeding.formats.forms.shapes import SHAPE_SETTINGS, SHAPES, shape_of, shape_settings
 from seeding.kinds import KINDS
 
-_NOBODY = "nobody"
+#: As a way to take entrants.
+NOBODY = "nobody"
 # As a number of games, it lets a flight play its whole round robin although the stage's is cut short.
 _WHOLE = 99
 _AS_THE_OTHERS = _("as in the other flights")
@@ -29,7 +30,7 @@ class FlightForm(forms.Form):
             (Take.OVERALL, _("the top")),
             (Take.EACH_POOL, _("each pool’s top")),
             (Take.ALL, _("everyone")),
-            (_NOBODY, _("nobody")),
+            (NOBODY, _("nobody")),
         ],
         required=False,
     )
@@ -93,7 +94,7 @@ class FlightForm(forms.Form):
 
     def _intake(self, *, plays_on: bool) -> Intake:
         data = self.cleaned_data
-        if data["own_take"] == _NOBODY:
+        if data["own_take"] == NOBODY:
             return Intake(Take.EACH_POOL, 0)
         take, count = Take(data["own_take"]), data["own_count"] or 0
         if plays_on and take != Take.ALL:
@@ -106,7 +107,7 @@ def flight_initial(stage: StagePlan, index: int) -> dict[str, Any]:
     own, flight = stage.by_flight[index], stage.for_flight(index)
     intake = flight.intake
     return {
-        "own_take": "" if "intake" not in own else _NOBODY if intake.is_nobody else intake.take,
+        "own_take": "" if "intake" not in own else NOBODY if intake.is_nobody else intake.take,
         "own_count": intake.count or 4,
         "own_wildcards": intake.wildcards or None,
         "own_kind": own.get("kind", ""),

@@ -24,7 +24,7 @@ from seeding.formats.engine.formats import (
 from seeding.formats.engine.settings import DEFAULTS, without_unused
 from seeding.formats.engine.sizes import pool_name
 from seeding.formats.forms.fields import SizesField, choice, number
-from seeding.formats.forms.flights import FlightForm, flight_initial
+from seeding.formats.forms.flights import NOBODY, FlightForm, flight_initial
 from seeding.formats.forms.match_rules import MatchRuleField, is_set
 from seeding.formats.forms.shapes import SHAPES, shape_of, shape_settings
 from seeding.kinds import KINDS
@@ -81,10 +81,15 @@ class StageForm(TiebreakForm):
     )
     take = choice(
         _("Who goes through"),
-        [(Take.ALL, _("All")), (Take.OVERALL, _("The top")), (Take.EACH_POOL, _("Each pool’s top"))],
+        [
+            (Take.ALL, _("All")),
+            (Take.OVERALL, _("The top")),
+            (Take.EACH_POOL, _("Each pool’s top")),
+            (NOBODY, _("Only the flights that differ")),
+        ],
         required=False,
     )
-    count = number(_("How many go through"), 0, LARGEST_POOL)
+    count = number(_("How many go through"), 1, LARGEST_POOL)
     wildcards = number(_("Wildcards"), 0, LARGEST_POOL, "0")
     kind = choice(_("Kind of stage"), [(key, kind.label) for key, kind in KINDS.items()])
     games = number(_("Games"), 1, 99)
@@ -166,6 +171,14 @@ class StageForm(TiebreakForm):
         data = self.cleaned_data
         if self.errors:
             return
+        kind, division = KINDS[data["kind"]], self._division()
+        if "flights" in division and "flights" not in kind.settings:
+            message = gettext("Flights cannot play on in %(kind)s. Split the pools in another way.")
+            self.add_error("fill", message % {"kind": kind.label})
+            return
+        if data["take"] == NOBODY and "flights" not in division:
+            self.add_error("take", gettext("Also choose a bracket for each pool, or pools split by flight."))
+            return
         count, field = self._pool_count(), self._sizes_field()
         if count and count > 1 and len(data[field]) > count:
             message = gettext("There are %(sizes)d sizes for %(count)d. Change one to match the other.")
@@ -202,6 +215,13 @@ class StageForm(TiebreakForm):
             "top_pools": 1 if count == 1 else data["top_pools"] or 1,
         }
 
+    def _intake(self, *, plays_on: bool) -> Intake:
+        data = self.cleaned_data
+        if data["take"] == NOBODY:
+            return Intake(Take.EACH_POOL, 0)
+        wildcards = 0 if plays_on else data["wildcards"] or 0
+        return Intake(Take(data["take"] or Take.ALL), data["count"] or 0, wildcards)
+
     def plan(self) -> StagePlan:
         """What the sentences say. Fields that are out of sight are passed over.
 
@@ -209,11 +229,10 @@ class StageForm(TiebreakForm):
         """
         data = self.cleaned_data
         kind, division = Kind(data["kind"]), self._division()
-        wildcards = 0 if "flights" in division else data["wildcards"] or 0
         plan = StagePlan(
             _name_for(kind, data["name"]),
             kind,
-            Intake(Take(data["take"] or Take.ALL), data["count"] or 0, wildcards),
+            self._intake(plays_on="flights" in division),
             games=data["games" if KINDS[kind].needs_games else "cut_short"],
             rounds=data["rounds"],
             tiebreaks=self.tiebreaks,
@@ -237,8 +256,8 @@ def stage_initial(plan: StagePlan) -> dict[str, Any]:
     return {
         "name": plan.name,
         "kind": plan.kind,
-        "take": plan.intake.take,
-        "count": 8 if plan.intake.take == Take.ALL else plan.intake.count,
+        "take": NOBODY if plan.intake.is_nobody else plan.intake.take,
+        "count": plan.intake.count or 8,
         "wildcards": plan.intake.wildcards or None,
         "games": (plan.games if needs_games else None) or 4,
         "cut_short": None if needs_games else plan.games,
