@@ -25,7 +25,7 @@ def open_editor(visit, organiser, event, entrants, preset):
 
 
 def let_flight_a_differ(stage):
-    stage.get_by_text("Flights that differ").click()
+    stage.locator("summary", has_text="Flights that differ").click()
     press(stage, "Let flight A differ")
     return stage.get_by_role("group", name="Flight A")
 
@@ -87,7 +87,7 @@ def test_hamilton_2019(visit, organiser, event):
     for rule in ("A match", "The final"):
         playoffs.get_by_label(f"{rule}: how it is won").select_option(label="best of three races")
         playoffs.get_by_label(f"{rule}: points to win a race").fill("5")
-    playoffs.get_by_text("Flights that differ").click()
+    playoffs.locator("summary", has_text="Flights that differ").click()
     playoffs.get_by_text("It has its own match rules").click()
     playoffs.get_by_label("Shape of this flight’s bracket").select_option(label="as in the other flights")
     save(page, event, HAMILTON)
@@ -117,7 +117,7 @@ def test_the_european_open_2018(visit, organiser, event):
     afternoon.get_by_label("Number of pools").fill("7")
     afternoon.get_by_label("Sizes of the pools").fill("8, 8, 7, 7, 7, 6")
     afternoon.get_by_label("How the pools are filled").select_option(label="in blocks by rank (A, B, C)")
-    afternoon.get_by_text("Flights that differ").click()
+    afternoon.locator("summary", has_text="Flights that differ").click()
     afternoon.get_by_label("Pools in flight A").fill("2")
     finals.get_by_label("Brackets").select_option(label="a bracket for each pool")
     finals.get_by_label("Who goes through").select_option(label="Only the flights that differ")

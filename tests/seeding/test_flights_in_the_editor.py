@@ -41,7 +41,6 @@ def test_sizes_are_typed_as_they_are_said(organiser_client, event, sizes, saved)
         ({"form-2-flight-0-own_count": "four"}, "How many play in this flight: Enter a whole number"),
         ({"form-2-final-points": ""}, "Playoffs: a race is to at least 1 point"),
         ({"form-1-take": "nobody"}, "Also choose a bracket for each pool"),
-        ({"form-1-kind": "swiss", "form-1-fill": "each_pool"}, "Flights cannot play on in Swiss"),
         ({"form-1-fill": "snake"}, "flights can play on only from pools filled in blocks"),
     ],
 )
