@@ -202,6 +202,6 @@ def test_the_criteria_come_before_a_whole_list_of_ratings():
 
 
 def test_someone_known_only_from_a_seasons_table_is_rated_as_their_neighbours_are():
-    found = assess("a j x y", [*CLUB, past("2026-05-01", "", "axbcdefghiyj", league=True)]).by_id
+    found = assess("a j x y z", [*CLUB, past("2026-05-01", "", "axbcdefghiyj", league=True)]).by_id
     assert found["x"].basis == Basis.RESULTS
-    assert found["a"].rating > found["x"].rating > found["y"].rating > found["j"].rating
+    assert found["a"].rating > found["x"].rating > found["y"].rating >= found["z"].rating

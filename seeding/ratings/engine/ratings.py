@@ -53,6 +53,8 @@ class Ratings:
     by_player: dict[str, float]
     #: For each past event, its players and the ratings that its first-timers had then.
     debuts: tuple[tuple[frozenset[str], tuple[float, ...]], ...]
+    #: For those who are known only from a season's table.
+    from_tables: dict[str, float]
 
     def newcomer(self, field: Iterable[str]) -> float | None:
         """What first-timers have been like in fields such as this. None if nobody in it has a rating."""
@@ -96,11 +98,12 @@ def fit_ratings(events: Iterable[PastEvent], on: datetime.date) -> Ratings:
     priors = {each: fmean(levels) + REGULARS * math.log1p(played[each]) for each, levels in divisions.items()}
     ratings = {player: BASE + SCALE * strength for player, strength in _solve(groups, priors).items()}
     return Ratings(
-        _from_tables(covered, ratings) | ratings,
+        ratings,
         tuple(
             (frozenset(players), tuple(ratings[each] - SCALE * learnt for each, learnt in firsts.items()))
             for players, firsts in debuts
         ),
+        _from_tables(covered, ratings),
     )
 
 

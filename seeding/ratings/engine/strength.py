@@ -96,10 +96,14 @@ def assess_field(
     relevant = [event for event in history if event.date < on and (event.division == "cues") == cues]
     fitted = fit_ratings(relevant, on)
     newcomer = fitted.newcomer(player for each in field for player in each.players)
+    # A tour rewards attendance, so a low place in its table is no sign of weakness.
+    known = {
+        one: max(rating, newcomer or rating) for one, rating in fitted.from_tables.items()
+    } | fitted.by_player
     from_results = {
-        each.id: fmean(fitted.by_player.get(player, newcomer) for player in each.players)
+        each.id: fmean(known.get(player, newcomer or BASE) for player in each.players)
         for each in field
-        if newcomer is not None and any(player in fitted.by_player for player in each.players)
+        if any(player in known for player in each.players)
     }
     typed, mixing = _on_one_scale(field, from_results)
     rated = _rate(field, typed, from_results)
