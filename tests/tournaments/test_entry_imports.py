@@ -223,9 +223,9 @@ def test_a_list_can_hide_a_name_but_not_show_it_again(doubles):
 def test_a_draw_follows_numbers_that_a_list_changes_and_its_undo_puts_back(event):
     stage = drawn_rotation(event, ["Ann Lee", "Bo Kim"], games=1)
     load(event, "number,name\n7,Ann Lee")
-    assert [row["number"] for row in SeatPlan.of(stage).draw.field] == [7, 2]
+    assert {seat.entrant.number for seat in SeatPlan.of(stage).seats} == {7, 2}
     undo_import(event.tournament.entry_imports.get(), build.ACTOR)
-    assert [row["number"] for row in SeatPlan.of(stage).draw.field] == [1, 2]
+    assert {seat.entrant.number for seat in SeatPlan.of(stage).seats} == {1, 2}
 
 
 def test_partners_who_each_sign_up_are_one_team_with_the_details_of_both(tournament, event, doubles):

@@ -7,6 +7,7 @@ from exchange.archives.writing import write_archive
 from tests.builders import build
 from tests.builders.build import ACTOR
 from tests.builders.lists import load, load_all, names, outcomes, plan, plan_all
+from tournaments.entries.lists.choices import NO_EVENT
 from tournaments.entries.lists.importing import undo_import
 from tournaments.entries.services.entrants import delete_entrant, edit_entrant, pair, substitute
 from tournaments.entries.services.players import edit_player
@@ -245,3 +246,17 @@ def test_a_place_that_the_list_frees_goes_to_the_waiting_list(tournament):
     for _again in range(2):
         load(event, text.replace("confirmed", "refunded"))
     assert entered(event) == ["Bo Kim"]
+
+
+def test_a_lone_question_about_doubles_is_asked_of_those_in_the_singles(tournament, event, doubles):
+    text = "Name,Playing doubles?\nAnn Lee,Yes\nBo Kim,No"
+    assert (outcomes(event, text), outcomes(doubles, text)) == ({"new": 2}, {"new": 1, "elsewhere": 1})
+    load_all(tournament, text, event_names={"": event.pk})
+    assert (names(event), names(doubles)) == (["Ann Lee", "Bo Kim"], ["Ann Lee"])
+
+
+def test_a_ticket_that_is_for_no_event_is_asked_about(tournament, event, doubles):
+    text = "Name,Ticket type\nAnn Lee,Singles\nBo Kim,Doubles\nCy Dunn,Banquet"
+    assert plan_all(tournament, text).unknown_events == ["Banquet"]
+    load_all(tournament, text, event_names={"Banquet": NO_EVENT})
+    assert (names(event), names(doubles), Player.objects.count()) == (["Ann Lee"], ["Bo Kim"], 2)

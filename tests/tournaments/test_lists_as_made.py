@@ -53,6 +53,7 @@ def test_a_chosen_encoding_outweighs_the_detected_one():
     [
         "Your name (parent or guardian),Player's name\nGail Norcott,Finn Norcott",
         "Name,Child's first name,Child's last name\nGail Norcott,Finn,Norcott",
+        "Parent's name,Child's name\nGail Norcott,Finn Norcott",
         "Name,Emergency contact name\nFinn Norcott,Gail Norcott",
         "Contact name,Participant\nGail Norcott,Finn Norcott",
         "Buyer first name,Buyer last name,Attendee name\nGail,Norcott,Finn Norcott",

@@ -8,10 +8,12 @@ def _spellings(text: str) -> tuple[str, ...]:
 
 
 _PERSON = {
-    "name": "full name, first and last name, first name and last name, names, naam, nom, nombre, nome, nev",
-    "first_name": "first, given name, given names, forename, fname, prenom, vorname, voornaam, keresztnev",
+    "name": "full name, first and last name, first name and last name, names, naam, nom, nombre, nome, nev, "
+    "child name, name of child, child full name, junior name, student name",
+    "first_name": "first, given name, given names, forename, fname, prenom, vorname, voornaam, keresztnev, "
+    "child first name",
     "last_name": "last, surname, family name, lname, nom de famille, nachname, achternaam, apellido, "
-    "apellidos, cognome, vezeteknev",
+    "apellidos, cognome, vezeteknev, child last name",
     "town": "city, hometown, city/town, town/city, from, residence, ville, ort, wohnort, woonplaats",
     "club": "home club, crokinole club, club name, affiliation, verein",
     "email": "email address, mail, contact email, courriel, parent email, guardian email, buyer email",

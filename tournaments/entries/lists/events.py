@@ -1,6 +1,7 @@
 """Which events a row enters, by the words in its cells or by a column for each event."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -54,6 +55,10 @@ class EventReader:
         self._columns = {
             column: said for column in unused if table.header and (said := self._column(table, column))
         }
+        # A lone “Doubles too?” is asked of people who are all in the singles.
+        about = [self._fitting(words_of(_subject(table.heading(column)))) for column in self._columns]
+        is_extra = len(about) == 1 and 0 < len(about[0]) < len(events) and not set(about[0]) & set(default)
+        self._columns_say_all = bool(about) and not is_extra
         if self._columns:
             self.notes = [note for note in self.notes if note.type != say.UNUSED_COLUMNS]
             self.notes.append(EVENT_COLUMNS(columns=[table.heading(column) for column in self._columns]))
@@ -64,13 +69,14 @@ class EventReader:
         row = self._rows[entry.row]
         ticked = [said[as_text(row[column])] for column, said in self._columns.items()]
         texts = list(filter(None, [entry.event, *ticked]))
-        if not texts and self._columns:
-            return Targets()
-        if not texts and not entry.division and self._default:
-            return Targets(list(self._default))
+        keys = [(text, entry.division) for text in texts]
         found = Targets()
-        for text in texts or [entry.division]:
-            key = text, entry.division if texts else ""
+        if not entry.event and not self._columns_say_all:
+            if self._default and not entry.division:
+                found.events += self._default
+            else:
+                keys.append((entry.division, ""))
+        for key in keys:
             if key not in self._read:
                 self._read[key] = self._cell(*key)
             found.events += [each for each in self._read[key].events if each not in found.events]
@@ -80,12 +86,14 @@ class EventReader:
     def _column(self, table: Table, column: int) -> dict[str, str]:
         """What each cell of a column says of events. Empty if the column is about something else."""
         heading = _ASIDE.sub("", table.heading(column))
-        cells = {as_text(row[column]) for row in table.body}
-        subject = " ".join(word for word in re.findall(r"\w+", heading) if fold(word) not in _PADDING)
+        cells = Counter(as_text(row[column]) for row in table.body)
+        subject = _subject(heading)
         if not (subject and self._fitting(words_of(subject))):
-            named = all(self._parts(cell, "")[1] == [] for cell in cells - {""})
-            asked = "event" not in table.columns and _ASKS_FOR_EVENTS.search(fold(heading))
-            return {cell: cell for cell in cells} if asked and named else {}
+            if "event" in table.columns or not _ASKS_FOR_EVENTS.search(fold(heading)):
+                return {}
+            # Among the kinds of ticket, a few may be for the banquet.
+            named = sum(cells[cell] for cell in cells if cell and self._parts(cell, "")[0])
+            return {cell: cell for cell in cells} if 2 * named > cells.total() - cells[""] else {}
         said = {}
         for cell in cells:
             tick = yes_or_no(cell) if yes_or_no(cell) is not None else yes_or_no(re.split("[ ,]", cell)[0])
@@ -153,6 +161,13 @@ class EventReader:
             or [each for each, known in self._described.items() if words <= known]
             or [each for each, known in self._described.items() if all(_is_short(w, known) for w in words)]
         )
+
+
+def _subject(heading: str) -> str:
+    """“Doubles”, of “Will you play doubles? ($10)”."""
+    return " ".join(
+        word for word in re.findall(r"\w+", _ASIDE.sub("", heading)) if fold(word) not in _PADDING
+    )
 
 
 def _is_short(word: str, known: frozenset[str]) -> bool:
