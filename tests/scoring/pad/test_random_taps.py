@@ -5,6 +5,7 @@ The judge knows only the screen: what a key must do to it, and what it showed wh
 
 import os
 import re
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -39,12 +40,14 @@ BAD_NETWORK = """{
     };
 }"""
 
-SCREEN = """() => {
+SCREEN = """(corrects) => {
     const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetParent);
     const texts = (selector) => all(selector).map((each) => each.textContent);
     const keys = "[data-winner], #rounds button, #undo, #time, #hammer, #live, #send, #back, .tile";
+    const toCorrect = "#correct, #cancel, [data-reason], #numbers button";
+    const selectorOf = ({ id, dataset: { winner } }) =>
+        id ? `#${CSS.escape(id)}` : winner ? `[data-winner='${winner}']` : "[data-reason]";
     return {
-        game: history.state?.game,
         names: texts("[data-name] .number"),
         title: texts("#title, #subtitle").join(" · "),
         rounds: texts("#rounds button"),
@@ -55,9 +58,9 @@ SCREEN = """() => {
         verdict: texts("#verdict").join(),
         refusal: texts("#remarks .error").join(),
         live: all("#live").some((each) => each.checked),
-        keys: all(keys)
-            .filter((each) => !each.disabled && !each.querySelector(".warning, .success"))
-            .map((each) => (each.id ? `#${CSS.escape(each.id)}` : `[data-winner='${each.dataset.winner}']`)),
+        keys: all(corrects ? `${keys}, ${toCorrect}` : keys)
+            .filter((each) => !each.disabled && (corrects || !each.querySelector(".warning, .success")))
+            .map(selectorOf),
     };
 }"""
 
@@ -92,27 +95,35 @@ def points_on(screen):
 
 
 def place_of(screen):
-    return screen["title"].split(" · ", 1)[1] if screen["title"].startswith("Table") else screen[
-        "title"
-    ], *screen["names"]
+    """A game is known by its name and its sides, since one that was paired offline gets its table later."""
+    return re.sub(r"^Table \d+ · ", "", screen["title"]), *screen["names"]
+
+
+def after_undo(screen):
+    """A shootout goes first. Rounds that were never begun go together."""
+    points = points_on(screen)
+    if "shootout" in screen["verdict"]:
+        return points
+    not_begun = takewhile(lambda each: "Not begun" in each, screen["rounds"][: len(points)][::-1])
+    return points[: -max(len(list(not_begun)), 1)]
 
 
 class Scorekeeper:
-    def __init__(self, page, random, *, traditional):
-        self.page, self.random, self.traditional = page, random, traditional
-        self.screen = page.evaluate(SCREEN)
-        # What was on show when each game was sent, and when each other game was last touched.
-        self.sent, self.begun = [], {}
+    def __init__(self, page, random, *, traditional, corrects):
+        self.page, self.random, self.traditional, self.corrects = page, random, traditional, corrects
+        self.screen = page.evaluate(SCREEN, corrects)
+        # By game, what was on show when it was last sent, and when it was last looked at.
+        self.sent, self.begun = {}, {}
         # The 20s that were chosen for a round that still waits for its winner.
         self.chosen = {}
 
     def tap(self, selector):
         self.page.evaluate(TAP, [selector, self.random.random() < 0.3])
-        before, self.screen = self.screen, self.page.evaluate(SCREEN)
+        before, self.screen = self.screen, self.page.evaluate(SCREEN, self.corrects)
         return before, self.screen
 
     def act(self):
-        self.screen = self.page.evaluate(SCREEN)
+        self.screen = self.page.evaluate(SCREEN, self.corrects)
         keys, luck = self.screen["keys"], self.random.random()
         winners = [each for each in keys if "winner" in each]
         if luck < 0.07:
@@ -125,6 +136,8 @@ class Scorekeeper:
             self.award(self.random.choice(winners))
         elif luck < 0.8 and "#send" in keys:
             self.send()
+        elif luck < 0.8 and (onward := [each for each in keys if each in ("#correct", "[data-reason]")]):
+            self.press(onward[0])
         elif others := [each for each in keys if each not in (*winners, "#send")]:
             self.press(self.random.choice(others))
         self.check_screen()
@@ -151,7 +164,7 @@ class Scorekeeper:
         before = self.screen
         self.page.reload()
         self.page.wait_for_function("() => document.querySelector('#outbox-button').dataset.tone")
-        self.screen = self.page.evaluate(SCREEN)
+        self.screen = self.page.evaluate(SCREEN, self.corrects)
         if before["names"]:
             same = ("names", "rounds", "at", "twenties", "verdict", "live")
             assert [self.screen[each] for each in same] == [before[each] for each in same]
@@ -190,23 +203,28 @@ class Scorekeeper:
         before, after = self.tap(key)
         was, now = points_on(before), points_on(after)
         if key == "#undo":
-            not_begun = len(was) - len(
-                re.sub("n+$", "", "".join("pn"["Not begun" in each] for each in before["rounds"][: len(was)]))
-            )
-            assert now == was[: len(was) - (0 if "shootout" in before["verdict"] else not_begun or 1)]
+            assert now == after_undo(before)
         elif key == "#time":
             assert now == (was if any(before["twenties"]) else [*was, *[(1, 1)] * (4 - len(was))])
         elif key.startswith("#table"):
             assert now == points_on(self.begun.get(place_of(after), {"rounds": []}))
-        elif key != "#back":
-            assert (now, after["live"]) == (was, before["live"] != (key == "#live"))
+        elif key == "#cancel":
+            assert recorded(after) == recorded(self.sent[place_of(after)])
+            self.forget_chosen(place_of(after))
+        elif key == "#live":
+            assert (now, after["live"]) == (was, not before["live"])
+        elif after["names"]:
+            assert now == was
 
     def send(self):
         before, after = self.tap("#send")
-        self.sent.append(before)
-        del self.begun[place_of(before)]
+        self.sent[place_of(before)] = before
+        self.forget_chosen(place_of(before))
         if after["names"]:
             assert points_on(after) == points_on(self.begun.get(place_of(after), {"rounds": []}))
+
+    def forget_chosen(self, place):
+        self.chosen = {key: twenties for key, twenties in self.chosen.items() if key[0] != place}
 
 
 def as_shown(screen):
@@ -241,7 +259,9 @@ def test_what_the_pad_shows_is_what_it_sends_and_what_counts(open_pad, event, ru
     page.on("dialog", lambda dialog: dialog.accept())
     page.add_init_script(BAD_NETWORK)
     page.evaluate(f"() => {BAD_NETWORK}")
-    keeper = Scorekeeper(page, Random(f"{seed} {rule_set} {rule}"), traditional=rule_set == "traditional")
+    # In a knockout a correction changes who plays, which this judge does not follow.
+    random = Random(f"{seed} {rule_set} {rule}")
+    keeper = Scorekeeper(page, random, traditional=rule_set == "traditional", corrects=rule is None)
 
     for _tap in range(TAPS):
         keeper.act()
@@ -251,7 +271,7 @@ def test_what_the_pad_shows_is_what_it_sends_and_what_counts(open_pad, event, ru
 
     assert len(keeper.sent) >= 2
     finished = [as_counted(each) for each in Result.objects.filter(finished=True)]
-    assert sorted(finished, key=str) == sorted(map(as_shown, keeper.sent), key=str)
+    assert sorted(finished, key=str) == sorted(map(as_shown, keeper.sent.values()), key=str)
     assert not Dispute.objects.exists()
     posted = {each["key"]: each["score"] for each in page.evaluate("JSON.parse(sessionStorage.sent)")}
     stored = dict(Report.objects.filter(data__finished=True).values_list("key", "data__rounds"))
