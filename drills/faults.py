@@ -81,9 +81,13 @@ def set_clock_back(folder: Path) -> Iterator[Scene]:
 def lock_folder(folder: Path) -> Iterator[Scene]:
     with laptop(folder, WITHOUT_PRIVILEGES) as scene:
         scene.start_draw()
+        # Only a thread that opens the database during the fault meets it, so the server starts afresh.
+        scene.scorers.out_of_range.set()
+        scene.web.stop()
+        scene.web.start()
         with read_only(folder):
-            # Requests that overlap start new threads, and each thread opens the database.
-            drop_connections(scene.web.port, 80)
+            scene.scorers.out_of_range.clear()
+            wait_for(lambda: any("read-only" in each for each in scene.scorers.failures), "a refusal")
             time.sleep(OUTAGE_SECONDS)
             require(not scene.web.is_healthy(), "/healthz missed the fault")
         scene.scorers.wait_for_more(16)

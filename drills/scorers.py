@@ -22,6 +22,8 @@ class Scorers:
         self.acknowledged: dict[str, float] = {}
         #: What came back in place of an acknowledgement.
         self.failures: list[str] = []
+        #: While this is set, reports wait on the tablets.
+        self.out_of_range = Event()
         self._stopping = Event()
         self._threads = [Thread(target=self._score, args=[plan["games"][n::TABLETS]]) for n in range(TABLETS)]
 
@@ -49,7 +51,7 @@ class Scorers:
         with self.server.client(cookies=self._cookies, headers=self._headers) as tablet:
             for game in games:
                 for _copy in range(2):
-                    while not self._send(tablet, game):
+                    while self.out_of_range.is_set() or not self._send(tablet, game):
                         if self._stopping.wait(0.2):
                             return
                 if self._stopping.wait(self.pause):
