@@ -144,6 +144,15 @@ def test_an_event_is_played_to_its_end_and_taken_back_to_a_snapshot(volunteer, a
     assert list(DOWNLOAD.glob("*.sqlite3")) == []
 
 
+def test_the_hall_check_finds_the_laptop_awake_and_the_copies_on_its_own_disk(volunteer, browser, api):
+    tournament = api("POST", "tournaments/", {"name": "Club night", "date": "2027-06-01"})
+    (folder := volunteer.home / "Copies").mkdir()
+    browser.post("/manage/backups/", data={"folder": f'"{folder}"'})
+    page = browser.get(f"/manage/t/{tournament['id']}/connect/check/").text
+    assert "is keeping this computer awake" in page
+    assert "on the same disk" in page
+
+
 def test_a_command_gets_its_arguments_reads_a_workbook_and_gives_its_status(volunteer):
     (volunteer.home / "our list.xlsx").write_bytes(xlsx(A=[["Name"], *([name] for name in NAMES)]))
     seated = volunteer.types("seat", "our list.xlsx", "--games", 3, "--json")
