@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.serializers.base import (
@@ -38,6 +39,25 @@ class ChoicesSerializer(Shape):
     close_ranks = serializers.BooleanField(
         required=False, help_text="Everyone moves up, where otherwise a reserve takes the empty place."
     )
+    clubs_apart = serializers.BooleanField(
+        required=False, help_text="Put clubmates in different pools, and do not pair them in Swiss."
+    )
+    apart = serializers.ListField(
+        child=serializers.ListField(child=whole(), max_length=100),
+        max_length=100,
+        required=False,
+        help_text="Groups of entrants’ numbers (not ids) to be kept apart in the same way.",
+    )
+    listed_pools = serializers.BooleanField(
+        required=False, help_text="False to draw the pools although entrants have a `pool`."
+    )
+
+    def validate_apart(self, groups: list[list[int]]) -> tuple[tuple[int, ...], ...]:
+        known = self.context["event"].entrants.values_list("number", flat=True)
+        if unknown := {number for group in groups for number in group}.difference(known):
+            message = _("This event has no entrant with the number %(number)d.")
+            raise serializers.ValidationError(message % {"number": min(unknown)})
+        return tuple(map(tuple, groups))
 
     def validate_gone(self, numbers: list[int]) -> frozenset[int]:
         return frozenset(numbers)

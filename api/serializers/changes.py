@@ -29,5 +29,9 @@ class FixedTableSerializer(FromGameSerializer):
     table = whole(LAST_TABLE, required=False, help_text="By default, that of their next game.")
 
 
+class GameTableSerializer(Shape):
+    table = whole(LAST_TABLE)
+
+
 class EarlyFinishSerializer(Shape):
     number = whole(MOST_GAMES, help_text="The last game to be played.")

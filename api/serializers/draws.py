@@ -5,7 +5,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from api.serializers.base import LARGEST_SEED, LAST_TABLE, NamedEntrantSerializer, Shape, whole
+from api.serializers.base import (
+    LARGEST_SEED,
+    LAST_TABLE,
+    EventEntrantField,
+    NamedEntrantSerializer,
+    Shape,
+    whole,
+)
 from api.serializers.stages import SeatSerializer
 from seeding.models import SeatDraw
 from tournaments.models import Seat, Stage
@@ -31,6 +38,8 @@ class DrawOptionsSerializer(Shape):
 
 
 class DrawSerializer(Shape):
+    """`method` and `pattern` are a rotation's, and are empty for other kinds of stage."""
+
     status = serializers.ChoiceField(Stage.Status.choices, source="stage.status")
     method = serializers.CharField(source="draw.method")
     pattern = serializers.CharField(source="draw.pattern")
@@ -51,6 +60,14 @@ class RepairsSerializer(Shape):
 
 class SwapSerializer(Shape):
     entrants = serializers.ListField(child=whole(), min_length=2, max_length=2)
+
+
+class MoveInDrawSerializer(Shape):
+    entrant = EventEntrantField()
+    pool = whole(
+        required=False, help_text="The id of a pool or flight, as a seat gives it. By default their own."
+    )
+    seed = whole(required=False, help_text="In a bracket. Those between move by one.")
 
 
 class PinSerializer(Shape):

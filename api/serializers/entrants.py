@@ -16,7 +16,7 @@ from tournaments.entries.typed_names import typed_team
 from tournaments.models import Entrant, Player
 from tournaments.names import tidy
 
-_ENTRY = ("team_name", "status", "paid", "note", "prize_groups", "rating", "tier")
+_ENTRY = ("team_name", "status", "paid", "note", "prize_groups", "rating", "tier", "pool")
 _STRENGTH = ("rating", "tier")
 _ORGANISERS_ONLY = ("player", "partner", "attendance", "fixed_table", *_ENTRY)
 

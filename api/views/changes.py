@@ -8,19 +8,23 @@ from api.serializers.changes import (
     EarlyFinishSerializer,
     FixedTableSerializer,
     FromGameSerializer,
+    GameTableSerializer,
     LateEntrySerializer,
     StandInSerializer,
     WithdrawalSerializer,
 )
 from api.serializers.entrants import EntrantSerializer
 from api.serializers.events import EventSerializer
+from api.serializers.games import GameSerializer
 from api.serializers.stages import StageSerializer
+from api.views.games import as_it_stands
 from play.changes.services.early_finish import finish_after, play_on
+from play.changes.services.game_moves import move_game, undo_game_move
 from play.changes.services.late_entries import add_stand_in, enter_late, undo_late_entry
 from play.changes.services.tables import close_table, move_as_usual, reopen_table, stay_at_table
 from play.changes.services.withdrawals import reinstate, withdraw
 from play.schedules.in_play import game_reached
-from tournaments.models import Entrant, Event, Stage
+from tournaments.models import Entrant, Event, Game, Stage
 
 
 class Withdrawal(Endpoint):
@@ -99,6 +103,22 @@ class ClosedTable(Endpoint):
         """Put a table back in use."""
         reopen_table(event, table, self.actor)
         return self.afresh(EventSerializer, event)
+
+
+class GameTable(Endpoint):
+    @organiser
+    @extend_schema(request=GameTableSerializer, responses=GameSerializer)
+    def post(self, request: Request, game: Game) -> Response:
+        """Move a game to another table. One that was due there gives way, unless it has begun."""
+        move_game(game, self.read(GameTableSerializer)["table"], self.actor)
+        return self.answer(GameSerializer, as_it_stands(game))
+
+    @organiser
+    @extend_schema(responses={200: GameSerializer})
+    def delete(self, request: Request, game: Game) -> Response:
+        """Undo the moving of a game."""
+        undo_game_move(game, self.actor)
+        return self.answer(GameSerializer, as_it_stands(game))
 
 
 class EarlyFinish(Endpoint):

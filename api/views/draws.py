@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +10,7 @@ from api.serializers.draws import (
     ConfirmedRepairSerializer,
     DrawOptionsSerializer,
     DrawSerializer,
+    MoveInDrawSerializer,
     PinSerializer,
     RepairOptionsSerializer,
     RepairSerializer,
@@ -16,6 +18,7 @@ from api.serializers.draws import (
     SwapSerializer,
     UndoneRepairSerializer,
 )
+from play.changes.services import by_hand
 from play.day.draws import reseatings
 from play.rotation.services import no_shows, publishing
 from play.rotation.services.no_shows import scores_set_aside_by_undo
@@ -23,12 +26,26 @@ from play.rotation.services.repair_plans import plan_repair
 from seeding.rotation.services import seating
 from seeding.rotation.services.adjustments import draw_notes, pin_seats, swap_seats
 from seeding.rotation.services.seat_plans import SeatPlan
-from tournaments.models import Stage
+from tournaments.errors import Refusal
+from tournaments.models import Seat, Stage
 
 
 def _draw(stage: Stage) -> dict[str, object]:
     plan = SeatPlan.of(stage)
     return {**vars(plan), "notes": draw_notes(plan)}
+
+
+def _pools_as_draw(stage: Stage) -> dict[str, object]:
+    """Pools, Swiss or a knockout in the shape of a rotation's draw."""
+    seats = Seat.objects.filter(pool__stage=stage).with_names().select_related("pool")
+    tables = sorted({table for pool in stage.pools.all() for table in pool.tables})
+    return {
+        "stage": stage,
+        "draw": {"method": "", "pattern": ""},
+        "pool": {"tables": tables},
+        "seats": seats.order_by("pool__position", "position"),
+        "notes": [],
+    }
 
 
 class _Rotation(Endpoint):
@@ -65,9 +82,42 @@ class Swap(_Rotation):
     @organiser
     @extend_schema(request=SwapSerializer, responses=DrawSerializer)
     def post(self, request: Request, stage: Stage) -> Response:
-        """Swap two entrants' seats."""
-        swap_seats(stage, self.read(SwapSerializer)["entrants"], self.actor)
-        return self.draw_of(stage)
+        """Swap two entrants' places.
+
+        In a rotation these are seats, until they are published. In other stages they are pools or seeds,
+        until either has a score. Two in one Swiss pool trade opponents in the latest game.
+        """
+        ids = self.read(SwapSerializer)["entrants"]
+        if stage.has_colours:
+            swap_seats(stage, ids, self.actor)
+            return self.draw_of(stage)
+        if len(entrants := list(stage.event.entrants.filter(pk__in=ids))) != 2:
+            raise Refusal(_("Give the ids of two of this event’s entrants."), field="entrants")
+        by_hand.swap_entrants(stage, entrants[0], entrants[1], self.actor)
+        return self.answer(DrawSerializer, _pools_as_draw(stage))
+
+    @organiser
+    @extend_schema(responses={200: DrawSerializer})
+    def delete(self, request: Request, stage: Stage) -> Response:
+        """Undo the latest swap or move in pools, Swiss or a knockout."""
+        by_hand.undo_by_hand(stage, self.actor)
+        return self.answer(DrawSerializer, _pools_as_draw(stage))
+
+
+class Move(Endpoint):
+    @organiser
+    @extend_schema(request=MoveInDrawSerializer, responses=DrawSerializer)
+    def post(self, request: Request, stage: Stage) -> Response:
+        """Move an entrant to another pool, flight or seed, before play begins there.
+
+        A DELETE of `draw/swap` undoes it.
+        """
+        given = self.read(MoveInDrawSerializer)
+        pool = stage.pools.filter(pk=given.get("pool")).first()
+        if "pool" in given and pool is None:
+            raise Refusal(_("Choose a pool of %(stage)s.") % {"stage": stage}, field="pool")
+        by_hand.move_entrant(stage, given["entrant"], self.actor, pool=pool, seed=given.get("seed"))
+        return self.answer(DrawSerializer, _pools_as_draw(stage))
 
 
 class Pin(_Rotation):

@@ -28,6 +28,7 @@ def seat_draw(row: SeatDraw, new_ids: NewIds) -> None:
 def draw(row: Draw, new_ids: NewIds) -> None:
     entrants = new_ids[_ENTRANT]
     row.gone, row.qualified = _known(row.gone, new_ids), [_known(pool, new_ids) for pool in row.qualified]
+    row.apart = [_known(group, new_ids) for group in row.apart]
     row.pools = [
         replace(
             pool,

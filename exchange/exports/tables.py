@@ -15,7 +15,7 @@ def entrants(edition: Edition) -> Sheet:
     """The whole entry list, for organisers only. It can be imported again."""
     person = ["Name", *(each.title() for each in DETAILS), "Hidden"]
     partner = ["Partner", *(f"Partner {each}" for each in DETAILS), "Partner hidden", "Team name"]
-    entry = ["Status", "Attendance", "Paid", "Rating", "Tier", "Prize groups", "Note"]
+    entry = ["Status", "Attendance", "Paid", "Rating", "Tier", "Prize groups", "Note", "Pool"]
     doubles = edition.event.is_doubles
     rows = [
         [
@@ -39,7 +39,7 @@ def _person(player: Player | None, edition: Edition) -> list[Value]:
 
 def _entry(entrant: Entrant) -> list[Value]:
     state: list[Value] = [entrant.status, entrant.attendance, _yes(entrant.paid)]
-    return [*state, entrant.rating, entrant.tier, "; ".join(entrant.prize_groups), entrant.note]
+    return [*state, entrant.rating, entrant.tier, "; ".join(entrant.prize_groups), entrant.note, entrant.pool]
 
 
 def _yes(value: bool) -> str:

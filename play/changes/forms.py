@@ -6,9 +6,10 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from play.advancing.services.places import place_name
 from play.advancing.services.replacements import have_played
 from play.schedules.in_play import drawn_pools, stage_in_play
-from tournaments.models import Entrant, Event, Pool
+from tournaments.models import Entrant, Event, Pool, Seat
 
 MOST_GAMES = 999
 
@@ -128,6 +129,60 @@ class StayForm(ChangeForm):
 class CloseTableForm(ChangeForm):
     table = forms.IntegerField(label=_("Table"), min_value=1)
     from_game = forms.IntegerField(label=_("From game"), min_value=1, max_value=MOST_GAMES)
+
+
+class InDrawForm(ChangeForm):
+    """Offers those in the stage being played, each with their pool or seed."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if stage := self.stage:
+            seats = Seat.objects.filter(pool__stage=stage).values_list(
+                "entrant", "pool__position", "position"
+            )
+            places = {pk: place_name(stage, pool - 1, position) for pk, pool, position in seats}
+            for field in (self.fields[name] for name in ("entrant", "other") if name in self.fields):
+                assert isinstance(field, forms.ModelChoiceField)
+                field.queryset = self.entrants().order_by("player__name", "number")
+                if len(set(places.values())) > 1:
+                    vars(field)["label_from_instance"] = lambda each: f"{each} · {places[each.pk]}"
+
+    def entrants(self) -> QuerySet[Entrant]:
+        return (
+            self.event.entrants.filter(seats__pool__stage=self.stage)
+            if self.stage
+            else Entrant.objects.none()
+        )
+
+
+class SwapForm(InDrawForm):
+    entrant = _entrant_field(_("Swap"))
+    other = _entrant_field(_("With"))
+
+
+class MoveForm(InDrawForm):
+    entrant = _entrant_field(_("Who moves?"))
+    pool = forms.ModelChoiceField(
+        Pool.objects.none(), label=_("To pool or flight"), empty_label=_("Choose…"), required=False
+    )
+    seed = forms.IntegerField(
+        label=_("As seed"), min_value=1, required=False, help_text=_("Those between move by one.")
+    )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if not (self.stage and self.stage.has_brackets):
+            self.fields["seed"].widget = forms.HiddenInput()
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["pool"] or self.cleaned_data["seed"]):
+            raise forms.ValidationError(_("Say where they move to."))
+
+
+class MoveGameForm(ChangeForm):
+    entrant = _entrant_field(_("Whose game?"))
+    number = _game_field(_("Game"), _("Their next"))
+    table = forms.IntegerField(label=_("To table"), min_value=1)
 
 
 class FinishForm(ChangeForm):

@@ -23,6 +23,7 @@ from play.advancing.services.line_ups import (
 )
 from play.advancing.services.places import Destinations, by_destination, place_name, places_in
 from play.advancing.services.qualifying import Qualifying, qualifying
+from play.day.apart import groups_in
 from play.day.draws import draw_in_force, require_draw
 from play.day.facts import Facts
 from play.day.reconcile import store_layout
@@ -72,6 +73,8 @@ class DrawEffect:
     # Scores of those who would go out, and of the whole stage.
     swapped_scores: int
     scores: int
+    # Those of a new draw.
+    pools: list[list[int]]
 
     @property
     def fingerprint(self) -> str:
@@ -110,7 +113,10 @@ def draw_effect(stage: Stage) -> DrawEffect | None:
         return None
     if outcome(found) == draw.qualified:
         return None
-    now, corrected = places_now(stage, found), places_in(stage, found.line_up.pools)
+    pools = found.kept_apart(plan_of(stage), choices_of(draw))
+    now, corrected = places_now(stage, found), places_in(stage, pools)
+    # If the ranks send everyone where they did, any other difference is the organiser's own doing.
+    is_as_ranked = places_in(stage, found.line_up.pools) == places_in(stage, draw.qualified[: len(pools)])
     entering = [entrant for entrant in corrected if entrant not in now]
     dropped = [entrant for entrant in now if entrant not in corrected]
     if plan_of(stage).intake.take == Take.EACH_POOL and found.finish:
@@ -122,13 +128,13 @@ def draw_effect(stage: Stage) -> DrawEffect | None:
     moves = [
         (found.entrants[each], now[each], place)
         for each, place in corrected.items()
-        if now.get(each, place) != place
+        if now.get(each, place) != place and not is_as_ranked
     ]
     if not (swaps or moves or found.line_up.ties):
         return None
     scores = list(Game.objects.filter(pool__stage=stage, result__isnull=False))
     lost = sum(not set(game.entrant_ids).isdisjoint(dropped) for game in scores)
-    return DrawEffect(stage, found, swaps, moves, lost, len(scores))
+    return DrawEffect(stage, found, swaps, moves, lost, len(scores), pools)
 
 
 def places_now(stage: Stage, found: Qualifying) -> dict[int, str]:
@@ -204,7 +210,7 @@ def _settle_draw(effect: DrawEffect, remedy: Remedy, news: Message, change: Chan
     draw, pools = require_draw(stage), None
     if remedy == Remedy.REDRAW:
         require_shootouts(found.ties)
-        pools = drawn_pools_of(facts, stage, found.line_up.pools, draw.games, earlier=draw)
+        pools = drawn_pools_of(facts, stage, effect.pools, draw.games, earlier=draw, apart=groups_in(draw))
     elif remedy == Remedy.SWAP:
         require_shootouts(found.ties_at_the_cut)
         pools = handed_over(draw, {out.pk: heir.pk for out, heir in effect.swaps}, as_reserves=False)

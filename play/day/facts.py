@@ -13,13 +13,13 @@ from play.day.shown import Shown, load_shown
 from play.layout.events import lay_out_stage
 from play.layout.inputs import Day, Leaver, StageFacts, TableUse
 from play.layout.outputs import StageLayout
-from play.models import Arrival, Departure, Draw, Fact, Finish, Stop, TableRule
+from play.models import Arrival, Departure, Draw, Fact, Finish, GameMove, Stop, TableRule
 from seeding.formats.services.stages import plan_of
 from seeding.pairing.draws import Latecomer, Place
 from tournaments.models import Entrant, Event, Stage
 
 Kind = TypeVar("Kind", bound=Fact)
-OnDraw = TypeVar("OnDraw", Arrival, Stop, Finish)
+OnDraw = TypeVar("OnDraw", Arrival, Stop, Finish, GameMove)
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ class Facts:
             *Draw.objects.filter(stage__in=stages, revoked=False),
             *departures.filter(entrant__event=event, revoked=False),
         ]
-        on_draws = (model.objects.filter(draw__stage__in=stages) for model in (Arrival, Stop, Finish))
+        on_draws = (
+            model.objects.filter(draw__stage__in=stages) for model in (Arrival, Stop, Finish, GameMove)
+        )
         for rows in (event.table_rules.all(), *on_draws):
             standing += rows.filter(revoked=False).select_related("draw").defer("draw__pools")
         departed = {each.entrant_id for each in standing if isinstance(each, Departure)}
@@ -135,6 +137,7 @@ class Facts:
                 TableUse(rule.table, rule.entrant_id, rule.first_game_of(draw))
                 for rule in self.all(TableRule)
             ],
+            game_moves={each.game_id: (each.table, each.wave) for each in self.under(stage, GameMove)},
             waived=frozenset(map(UUID, finishes[-1].waived)) if finishes else None,
             stored=shown.games,
             matches=shown.matches,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from uuid import UUID
 
 from play.layout.inputs import TableUse
 from play.layout.outputs import LaidGame
@@ -21,6 +22,8 @@ class Booking:
     planned: Slot
     # Where it was played or is under way, and so stays.
     settled: Slot | None = None
+    # Where the organiser wants it.
+    chosen: Slot | None = None
 
 
 def tables_in_game(
@@ -35,7 +38,11 @@ def tables_in_game(
 
 
 def book(
-    games: Sequence[LaidGame], rows: Sequence[Sequence[int]], tables: Sequence[int], uses: Sequence[TableUse]
+    games: Sequence[LaidGame],
+    rows: Sequence[Sequence[int]],
+    tables: Sequence[int],
+    uses: Sequence[TableUse],
+    moves: Mapping[UUID, Slot],
 ) -> list[LaidGame]:
     """Place a whole stage's games together, so that no board is idle while anyone waits for one.
 
@@ -57,13 +64,14 @@ def book(
     booked = []
     for number, together in by_number.items():
         latest_rule = max((use.from_game for use in uses if use.from_game <= number), default=0)
-        booked += _book_together(together, rows, *hall_from(latest_rule))
+        booked += _book_together(together, rows, moves, *hall_from(latest_rule))
     return booked
 
 
 def _book_together(
     games: list[LaidGame],
     rows: Sequence[Sequence[int]],
+    moves: Mapping[UUID, Slot],
     tables: list[int],
     fixed: dict[int, int],
     stand_for: dict[int, int],
@@ -76,7 +84,15 @@ def _book_together(
             # A latecomer's new game has no table of its own, and looks for one at the end of the pool's row.
             table = pairing.table or (rows[game.pool] or tables)[-1]
             wave = pairing.wave if pairing.table else len(games) + 1
-            bookings[index] = Booking(pairing.entrants, (stand_for.get(table, table), wave), settled)
+            chosen = moves.get(game.stored.id) if game.stored else None
+            chosen = (
+                chosen
+                if chosen and chosen[0] in tables and fixed.keys().isdisjoint(pairing.entrants)
+                else None
+            )
+            if chosen and settled and game.is_open and settled[0] != chosen[0]:
+                settled = None
+            bookings[index] = Booking(pairing.entrants, (stand_for.get(table, table), wave), settled, chosen)
     slots = dict(zip(bookings, rebook(list(bookings.values()), tables, fixed), strict=True))
     idle = set(tables) - {table for table, _wave in slots.values()}
     placed = []
@@ -132,6 +148,13 @@ def rebook(bookings: Sequence[Booking], tables: Sequence[int], fixed: Mapping[in
             if index not in slots:
                 slots[index] = next((table, wave) for wave in count(1) if (table, wave) not in taken)
                 taken.add(slots[index])
+    for index, booking in enumerate(bookings):
+        if booking.chosen:
+            vacated.add(booking.planned[0])
+            table, first = booking.chosen
+            if index not in slots:
+                slots[index] = next((table, wave) for wave in count(first) if (table, wave) not in taken)
+                taken.add(slots[index])
     waiting = sorted(
         set(range(len(bookings))) - slots.keys(), key=lambda each: (bookings[each].planned[1], each)
     )
@@ -145,7 +168,7 @@ def rebook(bookings: Sequence[Booking], tables: Sequence[int], fixed: Mapping[in
                 slots[index] = table, wave
                 free.remove(table)
         for index in (each for each in waiting if each not in slots and free):
-            # Whoever gave way to someone who cannot move takes the table that was meant for them.
+            # Whoever gave way to a game that had to be there takes the table that was meant for that one.
             slots[index] = _nearest(free & vacated or free, bookings[index].planned[0]), wave
             free.remove(slots[index][0])
         waiting = [each for each in waiting if each not in slots]

@@ -103,6 +103,18 @@ def _games(pool: int, match: MatchState, games: Games, slot: Slot | None) -> lis
     return laid
 
 
+def _shown_slot(rows: Mapping[int, StoredGame]) -> tuple[int | None, int]:
+    shown = [game.pairing for _number, game in sorted(rows.items()) if not game.retired]
+    return (shown[-1].table, shown[-1].wave) if shown else (None, 1)
+
+
+def _chosen_table(stage: StageFacts, rows: Mapping[int, StoredGame], open_tables: list[int]) -> int | None:
+    """Where the organiser last moved any game of a match."""
+    ids = {game.id for game in rows.values()}
+    tables = [table for game, (table, _wave) in stage.game_moves.items() if game in ids]
+    return tables[-1] if tables and tables[-1] in open_tables else None
+
+
 def _slots(
     day: Day,
     stage: StageFacts,
@@ -123,14 +135,20 @@ def _slots(
     slots: dict[tuple[int, str], Slot] = {}
     last_wave: dict[int, int] = defaultdict(int)
     unplaced = []
+    chosen = {match.tie: _chosen_table(stage, games.get(match.tie, {}), open_tables) for _, match in in_play}
+    arriving = {table for tie, table in chosen.items() if table != _shown_slot(games.get(tie, {}))[0]}
     # Latest first: a match that is opened again gives way to one that has taken its table since.
     for index, match in sorted(in_play, key=lambda each: -each[1].slot.step):
-        needed = [fixed[side] for side in match.sides if side in fixed]
-        shown = [
-            game.pairing for _number, game in sorted(games.get(match.tie, {}).items()) if not game.retired
-        ]
-        table, wave = (shown[-1].table, shown[-1].wave) if shown else (None, 1)
-        if table and table in (needed or open_tables) and (table, wave) not in slots.values():
+        rows, moved_to = games.get(match.tie, {}), chosen[match.tie]
+        needed = [fixed[side] for side in match.sides if side in fixed] or ([moved_to] if moved_to else [])
+        table, wave = _shown_slot(rows)
+        gives_way = table in arriving and not needed and not any(game.has_score for game in rows.values())
+        if (
+            table
+            and not gives_way
+            and table in (needed or open_tables)
+            and (table, wave) not in slots.values()
+        ):
             slots[index, match.slot.key] = table, wave
             last_wave[table] = max(last_wave[table], wave)
         else:

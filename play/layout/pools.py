@@ -24,7 +24,7 @@ def lay_out_pools(
         games = [_where_it_was(game) for game in games]
     else:
         uses = [use for use in stage.table_uses if use.entrant not in leavers]
-        games = book(games, [pool.tables for pool in stage.pools], day.tables, uses)
+        games = book(games, [pool.tables for pool in stage.pools], day.tables, uses, stage.game_moves)
     return {
         index: replace(pool, games=[each for each in games if each.pool == index])
         for index, pool in pools.items()

@@ -4,7 +4,7 @@ from django.db import models
 
 from play.models.draws import Draw
 from play.models.facts import Fact
-from tournaments.models import Entrant, Event, Seat
+from tournaments.models import Entrant, Event, Game, Seat
 
 
 class Departure(Fact):
@@ -46,6 +46,17 @@ class TableRule(Fact):
 
     def first_game_of(self, draw: Draw | None) -> int:
         return self.from_game if draw and self.draw and self.draw.is_version_of(draw) else 1
+
+
+class GameMove(Fact):
+    """One game, or the match that it is part of, is played at a table of the organiser's choosing."""
+
+    draw = models.ForeignKey(Draw, models.CASCADE, related_name="game_moves")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    table = models.PositiveSmallIntegerField()
+    # The earliest in which it is played there.
+    wave = models.PositiveSmallIntegerField(default=1)
+    from_table = models.PositiveSmallIntegerField(null=True, blank=True)
 
 
 class Stop(Fact):

@@ -9,7 +9,7 @@ from seeding.models import SeatDraw
 from seeding.pairing.draws import DrawnPool
 from tournaments.models import Entrant, Stage
 
-_CARRIED_OVER = ("seed", "seat_draw_id", "games", "gone", "close_ranks", "qualified")
+_CARRIED_OVER = ("seed", "seat_draw_id", "games", "gone", "close_ranks", "qualified", "apart", "clubs_apart")
 
 
 class Draw(Fact):
@@ -49,6 +49,12 @@ class Draw(Fact):
     # The qualifier whose going home brought this version about, and who took their place.
     leaver = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
     heir = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Whom the organiser moved by hand to make this version, and with whom if it was a swap.
+    moved = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
+    traded_with = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
+    # In pools and Swiss: groups whose members should not meet, and whether each club is one.
+    apart = models.JSONField(default=list, blank=True)
+    clubs_apart = models.BooleanField(default=False)
 
     @cached_property
     def drawn(self) -> list[DrawnPool]:

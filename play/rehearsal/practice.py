@@ -80,7 +80,10 @@ def _enter(event: Event, entries: list[_Entry], actor: Actor) -> list[Entrant]:
                 )
                 for name, uid in zip_longest(entry.names, uids)
             )
-            kept = {name: getattr(original, name) for name in ("number", "team_name", "tier", "prize_groups")}
+            kept = {
+                name: getattr(original, name)
+                for name in ("number", "team_name", "tier", "pool", "prize_groups")
+            }
             entrants.append(
                 Entrant(
                     event=event, player=player, partner=next(iter(partner), None), rating=entry.rating, **kept

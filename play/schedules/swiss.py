@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from play.day.amendments import Amendment
+from play.day.apart import groups_in
 from play.day.draws import require_draw, require_seen
 from play.day.facts import Facts
 from play.layout.outputs import LaidPool
 from play.models import Draw
 from play.schedules.in_play import check_in_play
 from scoring.services.standings import PoolStandings, stage_standings
+from seeding.pairing.apart import Groups
 from seeding.pairing.draws import Pairing
 from seeding.pairing.swiss import SwissEntrant, SwissError, SwissGame, first_game, next_game
 from tournaments.errors import Refusal
@@ -97,13 +99,15 @@ def _inputs(stage: Stage, expected: int | None, anyway: bool) -> tuple[Facts, in
             unsettled,
         )
         raise Refusal(message % {"count": unsettled})
+    apart = groups_in(require_draw(stage))
     fields = {
-        table.pool.position - 1: _field(layout.pools[table.pool.position - 1], table) for table in tables
+        table.pool.position - 1: _field(layout.pools[table.pool.position - 1], table, apart)
+        for table in tables
     }
     return facts, number, [fields.get(index, []) for index in range(len(layout.pools))]
 
 
-def _field(pool: LaidPool, table: PoolStandings) -> list[SwissEntrant]:
+def _field(pool: LaidPool, table: PoolStandings, apart: Groups) -> list[SwissEntrant]:
     """In the order of the standings, and those who are level in the order of their seats."""
     games: dict[int, list[Pairing]] = defaultdict(list)
     for game in pool.games:
@@ -112,10 +116,10 @@ def _field(pool: LaidPool, table: PoolStandings) -> list[SwissEntrant]:
     positions = {entrant: position for position, entrant in enumerate(pool.drawn.entrants)}
     present = [row for row in table.rows if not row.left]
     present.sort(key=lambda row: (-row.points, row.rank or len(positions), positions[row.id]))
-    return [_swiss_entrant(row.id, row.points, games[row.id]) for row in present]
+    return [_swiss_entrant(row.id, row.points, games[row.id], apart) for row in present]
 
 
-def _swiss_entrant(entrant: int, points: int, games: list[Pairing]) -> SwissEntrant:
+def _swiss_entrant(entrant: int, points: int, games: list[Pairing], apart: Groups) -> SwissEntrant:
     met = sorted((game for game in games if not game.is_bye), key=lambda game: game.number)
     return SwissEntrant(
         entrant,
@@ -123,6 +127,7 @@ def _swiss_entrant(entrant: int, points: int, games: list[Pairing]) -> SwissEntr
         opponents=frozenset(other for game in met for other in game.entrants) - {entrant},
         had_bye=len(met) < len(games),
         first_shots=tuple((entrant in game.a) == (game.first_shot == "a") for game in met),
+        apart=apart.get(entrant, frozenset()),
     )
 
 
@@ -144,5 +149,5 @@ def _pair_pools(
 
 def _pair(stage: Stage, number: int, field: list[SwissEntrant]) -> SwissGame:
     if number == 1:
-        return first_game([each.id for each in field])
+        return first_game([each.id for each in field], {each.id: each.apart for each in field})
     return next_game(field, games_after=(stage.games or number) - number, seed=stage.seed or 0)

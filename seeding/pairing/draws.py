@@ -108,6 +108,11 @@ class DrawnPool:
         places = tuple(Place(heirs[each.entrant]) if each.entrant in heirs else each for each in self.places)
         return replace(self, places=places, games=tuple(game.handed_over(heirs) for game in self.games))
 
+    def traded(self, trade: Mapping[int, int]) -> "DrawnPool":
+        """Each takes the other's place as it is, seed and games included."""
+        places = tuple(replace(each, entrant=trade.get(each.entrant, each.entrant)) for each in self.places)
+        return replace(self, places=places, games=tuple(game.handed_over(trade) for game in self.games))
+
     def seeding_last(self, reserves: Collection[int]) -> "DrawnPool":
         """A reserve takes a qualifier's line in a bracket, but not the choice of hammer that they earned."""
         seed = max((place.seed or line for line, place in enumerate(self.places, 1)), default=0)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
+from seeding.pairing.apart import Groups
 from seeding.pairing.draws import Pairing
 from seeding.pairing.matching import NOBODY, Pair, cheapest_pairs
 from seeding.pairing.round_robin import table_and_wave
@@ -26,6 +28,8 @@ class SwissEntrant:
     had_bye: bool = False
     # For each game so far, whether they shot first.
     first_shots: tuple[bool, ...] = ()
+    # Their club or family, whose other members they should not meet.
+    apart: frozenset[str] = frozenset()
 
     @property
     def lead(self) -> int:
@@ -48,12 +52,33 @@ class SwissGame:
         return games if self.bye is None else [*games, Pairing(number, (self.bye,))]
 
 
-def first_game(seeded: Sequence[int]) -> SwissGame:
+def first_game(seeded: Sequence[int], apart: Groups | None = None) -> SwissGame:
     """The top half meets the bottom half in order, and the last of an odd field has the bye."""
     _check_field(len(seeded))
     half = len(seeded) // 2
-    pairs = [(seeded[n + half], seeded[n]) if n % 2 else (seeded[n], seeded[n + half]) for n in range(half)]
+    ranks = [(n, n + half) for n in range(half)]
+    groups = [(apart or {}).get(each, frozenset()) for each in seeded[: 2 * half]]
+    if any(groups[high] & groups[low] for high, low in ranks):
+        ranks = _halves_apart(groups)
+    pairs = [
+        (seeded[low], seeded[high]) if n % 2 else (seeded[high], seeded[low])
+        for n, (high, low) in enumerate(ranks)
+    ]
     return SwissGame(tuple(pairs), seeded[-1] if len(seeded) % 2 else None)
+
+
+def _halves_apart(groups: Sequence[frozenset[str]]) -> list[Pair]:
+    """As near to the top half against the bottom half as keeping the groups apart allows."""
+    size, half = len(groups), len(groups) // 2
+    return cheapest_pairs(
+        {
+            (high, low): bool(groups[high] & groups[low]) * size**5
+            + ((high < half) == (low < half)) * size**3
+            + (low - high - half) ** 2
+            for high, low in combinations(range(size), 2)
+            if size <= _SMALL_FIELD or abs(low - high - half) <= _NEIGHBOURS
+        }
+    )
 
 
 def next_game(ranked: Sequence[SwissEntrant], *, games_after: int = 0, seed: int = 0) -> SwissGame:
@@ -80,7 +105,7 @@ def _check_field(size: int) -> None:
 
 
 def _costs(ranked: Sequence[SwissEntrant], reach: int) -> dict[Pair, int]:
-    """By rank. The bye goes low; then scores are close; then first shots even out; then ranks are close."""
+    """By rank. In order: the bye goes low, groups are apart, and scores, first shots and ranks are close."""
     size = len(ranked)
     shot_weight, score_weight = size**2, size**4
     costs = {}
@@ -90,6 +115,9 @@ def _costs(ranked: Sequence[SwissEntrant], reach: int) -> dict[Pair, int]:
             if other.id not in one.opponents:
                 gap, clash = (one.points - other.points) ** 2, max(0, one.lead * other.lead)
                 costs[high, low] = gap * score_weight + min(clash, size) * shot_weight + low - high
+    group_weight = size * (max(costs.values(), default=0) + 1)
+    for high, low in costs:
+        costs[high, low] += group_weight * bool(ranked[high].apart & ranked[low].apart)
     if size % 2:
         bye_weight = size * max(costs.values(), default=1)
         eligible = [rank for rank in reversed(range(size)) if not ranked[rank].had_bye]

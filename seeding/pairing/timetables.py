@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from seeding.pairing.apart import Groups
 from seeding.pairing.around import round_robin_around
 from seeding.pairing.draws import DrawnPool, Pairing
 from seeding.pairing.round_robin import table_and_wave
@@ -23,13 +24,14 @@ class Drawing:
     played: Sequence[Pairing] = ()
     # The pools of the draw that this one replaces, if they had the same kind of timetable.
     earlier: Sequence[DrawnPool] = ()
+    apart: Groups = field(default_factory=dict)
 
 
 def round_robin_timetable(drawing: Drawing) -> list[Pairing]:
     pool = drawing.pool
     for earlier in drawing.earlier:
         if set(earlier.entrants) == set(pool.entrants) and not any(place.late for place in earlier.places):
-            return _at_tables(earlier.games, pool.tables)
+            return at_tables(earlier.games, pool.tables)
     entrants = pool.entrants
     if len(entrants) % 2 == 0:
         # The anchor never moves, so nobody has to go out of their way to meet them.
@@ -46,7 +48,7 @@ def swiss_timetable(drawing: Drawing) -> list[Pairing]:
     earlier = [game for each in drawing.earlier for game in each.games if members.issuperset(game.entrants)]
     last = max((game.number for game in earlier if game.meeting in scored), default=0)
     if not last or last > (drawing.games or 0):
-        return first_game(pool.entrants).pairings(1, pool.tables)
+        return first_game(pool.entrants, drawing.apart).pairings(1, pool.tables)
     games = [game for game in earlier if game.number < last or (game.number == last and not game.is_bye)]
     met = {game.meeting for game in games}
     free = [
@@ -58,10 +60,10 @@ def swiss_timetable(drawing: Drawing) -> list[Pairing]:
         options = [Pairing(last, (free[0],), (other,), first_shot="a") for other in free[1:]]
         games.append(next((each for each in options if each.meeting not in met), Pairing(last, (free[0],))))
         free = [each for each in free if each not in games[-1].entrants]
-    return _at_tables(games, pool.tables)
+    return at_tables(games, pool.tables)
 
 
-def _at_tables(games: Sequence[Pairing], tables: Sequence[int]) -> list[Pairing]:
+def at_tables(games: Sequence[Pairing], tables: Sequence[int]) -> list[Pairing]:
     placed, taken = [], defaultdict[int, int](int)
     for game in games:
         table, wave = (None, 1) if game.is_bye else table_and_wave(taken[game.number], tables)

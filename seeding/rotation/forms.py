@@ -59,9 +59,14 @@ class DrawForm(forms.Form):
         self.stage = stage
 
     def clean_apart(self) -> list[list[int]]:
-        entrants = list(self.stage.event.entrants.all())
-        lines = [line for line in self.cleaned_data["apart"].splitlines() if line.strip()]
-        return [[_only(entrants, name).number for name in line.split(",") if name.strip()] for line in lines]
+        return typed_groups(self.stage, self.cleaned_data["apart"])
+
+
+def typed_groups(stage: Stage, text: str) -> list[list[int]]:
+    """Entrants' numbers, from one group a line of names or numbers."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    entrants = list(stage.event.entrants.all()) if lines else []
+    return [[_only(entrants, name).number for name in line.split(",") if name.strip()] for line in lines]
 
 
 def _only(entrants: list[Entrant], name: str) -> Entrant:

@@ -244,6 +244,27 @@ def test_a_dispute_is_ruled_on_then_cleared_then_forfeited(api, game):
     assert len(api.every(f"{path}reports/")) == 5
 
 
+def test_people_and_games_are_moved_by_hand(api, event):
+    ids = [each.pk for each in build.entrants(event, 6)]
+    (stage,) = stages_of(api, event, {"name": "Pools", "kind": "pools", "pools": 2})
+    for pk, pool in zip(ids, "AAABBB", strict=True):
+        api.ok("patch", f"entrants/{pk}/", {"pool": pool})
+    assert "number 99" in api.post(f"{stage}/advance/", {"apart": [[1, 99]]}).text
+    api.ok("post", f"{stage}/advance/")
+
+    def pool_a(draw):
+        return {seat["entrant"]["number"] for seat in draw["seats"] if seat["pool_name"] == "A"}
+
+    draw = api.ok("post", f"{stage}/draw/swap/", {"entrants": ids[2:4]})
+    assert pool_a(draw) == {1, 2, 4}
+    move = {"entrant": ids[5], "pool": draw["seats"][0]["pool"]}
+    assert pool_a(api.ok("post", f"{stage}/draw/move/", move)) == {1, 2, 4, 6}
+    assert pool_a(api.ok("delete", f"{stage}/draw/swap/")) == {1, 2, 4}
+    game = api.every(f"events/{event.pk}/games/?status=pending")[0]
+    assert api.ok("post", f"games/{game['id']}/table/", {"table": 4})["table"] == 4
+    assert api.ok("delete", f"games/{game['id']}/table/")["table"] == game["table"]
+
+
 def test_swiss_is_paired_game_by_game_and_a_retry_pairs_nothing(api, event):
     build.entrants(event, 6)
     (swiss,) = stages_of(api, event, {"name": "Swiss", "kind": "swiss", "games": 2})

@@ -17,6 +17,7 @@ from hall.logos.services import set_logo
 from hall.models import Clock, Screen
 from play.advancing.services.qualifying import Choices
 from play.advancing.services.stage_draws import draw_stage
+from play.changes.services.game_moves import move_game
 from play.changes.services.withdrawals import withdraw
 from play.placings.results import placings
 from play.rehearsal.autoplay import play_event, play_games
@@ -94,6 +95,8 @@ def doubles_in_play(tournament, actor=build.ACTOR):
     draw_stage(stage, actor, Choices(seed=1))
     stage.refresh_from_db()
     play_games(stage, actor, Random(2), through=1)
+    later = games_of(stage, number=3)[0]
+    move_game(later, 8, actor)
     game = games_of(stage, number=2)[0]
     report(game, (6, 2), (3, 4))
     report(game, (2, 6), (3, 4))

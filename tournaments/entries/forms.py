@@ -113,9 +113,13 @@ class EntrantForm(EditForm, forms.ModelForm[Entrant]):
 
     class Meta:
         model = Entrant
-        fields = ["number", "team_name", "status", "rating", "tier", "paid", "note"]
+        fields = ["number", "team_name", "status", "rating", "tier", "pool", "paid", "note"]
         widgets = {"note": forms.Textarea({"rows": 2})}
-        help_texts = {"note": _("Only organisers see it."), "rating": _("Higher is stronger.")}
+        help_texts = {
+            "note": _("Only organisers see it."),
+            "rating": _("Higher is stronger."),
+            "pool": _("Only for a draw made at the door."),
+        }
 
     def __init__(self, data: Any, instance: Entrant, *, in_play: bool) -> None:
         super().__init__(data, instance=instance, initial={"groups": ", ".join(instance.prize_groups)})

@@ -45,6 +45,8 @@ class Entrant(Revised):
     prize_groups = models.JSONField(_("prize groups"), default=list, blank=True)
     rating = models.FloatField(_("rating"), null=True, blank=True)
     tier = models.PositiveSmallIntegerField(_("tier"), null=True, blank=True)
+    # For a draw made elsewhere: their pool in the first stage, as the entry list names it.
+    pool = models.CharField(_("pool"), max_length=40, blank=True)
     # Rough placings, for someone whom past results do not describe.
     level = models.CharField(max_length=16, blank=True)
     as_strong_as = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")

@@ -69,6 +69,7 @@ class Entry:
     event: str = ""
     # It says more of the event, or names it where `event` is empty.
     division: str = ""
+    pool: str = ""
 
     @property
     def name(self) -> str:
@@ -125,6 +126,7 @@ def _entry(line: Line) -> Entry:
         number=record.whole("number", 1, HIGHEST_NUMBER),
         rating=record.number("rating"),
         tier=_tier(record),
+        pool=record.text("pool"),
         table=record.whole("table", 1, 9999),
         moves=record.choice("moves", _MOVES, say.UP_OR_DOWN()) or "",
         paid=paid,

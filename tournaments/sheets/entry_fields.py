@@ -53,6 +53,7 @@ _ENTRY = {
     "player no, team no, card number, bib",
     "rating": "elo, elo rating, player rating, nca rating, current rating, ratings, strength, skill",
     "tier": "tiers, seeding tier, seed tier, player tier",
+    "pool": "pool name, pool letter, pool number, poule, morning pool, starting pool, first pool",
     "table": "board, table number, table no, first table, start table, starting table",
     "moves": "move, direction, movement, up/down",
     "paid": "has paid, have paid, fee paid, payment, payment status, payment received, bezahlt, paye",

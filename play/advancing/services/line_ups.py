@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from play.schedules.old_scores import drop_old_shootouts
 from seeding.formats.engine.sizes import pool_name, share_tables
 from seeding.formats.services.stages import plan_of, refusing_unplayable
 from seeding.kinds import kind_of
+from seeding.pairing.apart import Groups
 from seeding.pairing.draws import DrawnPool, Pattern, Place
 from seeding.pairing.timetables import Drawing
 from tournaments.errors import Refusal
@@ -46,8 +47,10 @@ def seated(stage: Stage) -> list[list[Seat]]:
 
 
 def choices_of(draw: Draw) -> Choices:
-    gone = draw.stage.event.entrants.filter(pk__in=draw.gone).values_list("number", flat=True)
-    return Choices(draw.seed or 0, frozenset(gone), draw.close_ranks)
+    named = draw.stage.event.entrants.filter(pk__in=[*draw.gone, *chain(*draw.apart)])
+    numbers = dict(named.values_list("pk", "number"))
+    gone, *apart = (tuple(numbers[pk] for pk in ids if pk in numbers) for ids in (draw.gone, *draw.apart))
+    return Choices(draw.seed or 0, frozenset(gone), draw.close_ranks, tuple(apart), draw.clubs_apart)
 
 
 def outcome(found: Qualifying) -> list[list[int]]:
@@ -62,6 +65,8 @@ def as_chosen(choices: Choices, found: Qualifying) -> dict[str, Any]:
         "gone": gone,
         "close_ranks": choices.close_ranks,
         "qualified": outcome(found),
+        "apart": found.ids_of(choices.apart),
+        "clubs_apart": choices.clubs_apart,
     }
 
 
@@ -73,6 +78,7 @@ def drawn_pools_of(
     *,
     reserves: Collection[int] = (),
     earlier: Draw | None = None,
+    apart: Groups | None = None,
 ) -> list[DrawnPool]:
     """With tables and timetables. These follow the `earlier` draw and the scores, as far as they can."""
     with refusing_unplayable():
@@ -92,7 +98,7 @@ def drawn_pools_of(
         pattern = Pattern(flight.kind, length, flight.twice)
         alike = [each for each in earlier.drawn if each.pattern == pattern] if earlier else []
         timetable = kind_of(flight.kind).timetable(
-            Drawing(pool, length, flight.twice, stayers, played, alike)
+            Drawing(pool, length, flight.twice, stayers, played, alike, apart=apart or {})
         )
         pool = replace(pool, games=tuple(timetable), pattern=pattern)
         pools.append(pool.seeding_last(reserves) if flight.is_bracket else pool)

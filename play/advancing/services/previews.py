@@ -18,18 +18,22 @@ from play.advancing.services.qualifying import (
 from scoring.engine.ranking import figure
 from scoring.engine.standings import Standing, full_count_of
 from scoring.engine.tally import scaled
+from seeding.formats.engine.check_messages import IN_STAGE
 from seeding.formats.engine.estimates import StageEstimate, adapt, estimate_stage
 from seeding.formats.engine.formats import Fill, StagePlan
 from seeding.formats.engine.sizes import pool_name, share_tables
 from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
+from seeding.kinds import kind_of
+from seeding.pairing.apart import together_in
 from seeding.pairing.brackets import Seed, bracket
 from seeding.rotation.services.seating import new_seed
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
-from tournaments.messages import Message
+from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, Game, Stage
 
 RESERVES_SHOWN = 4
+_NOT_APART = MessageType("draw.not_apart", "Not kept apart, in pool %(pool)s: %(names)s.")
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,13 @@ class DrawPreview:
     cards: list[Entrant]
     estimate: StageEstimate
     notes: list[Message]
+    # Each pool's ids as they would play, with clubmates and relatives kept apart.
+    line_up: list[list[int]]
+
+    @property
+    def can_keep_apart(self) -> bool:
+        plan = self.estimate.plan
+        return plan.is_paired_by_game or self.found.equal_pools(plan) > 1
 
     @property
     def ties(self) -> list[list[Entrant]]:
@@ -89,12 +100,14 @@ class DrawPreview:
     def is_random(self) -> bool:
         """Whether another seed can give another draw."""
         by_lot = self.found.finish is None or self.estimate.plan.fill in (Fill.RANDOM, Fill.TIERS)
+        if self.found.is_listed:
+            return self.estimate.plan.is_paired_by_game
         return by_lot and (len(self.pools) > 1 or self.found.finish is None)
 
     @property
     def fingerprint(self) -> str:
         """Handed back with the confirmation, so that what is drawn is what was seen."""
-        return fingerprint_of(self.found.numbers)
+        return fingerprint_of([[each.number for each in self.found.named(pool)] for pool in self.line_up])
 
 
 def usual_choices(stage: Stage) -> Choices:
@@ -113,9 +126,18 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
     before = [len(pool) for pool in found.finish.pools] if found.finish else [len(found.entrants)]
     with refusing_unplayable():
         plan, notes = adapt(plan_of(stage), before, found.finish.flights if found.finish else ())
+        if found.is_listed:
+            plan, changes = kind_of(plan.kind).adapt(plan_of(stage), sizes)
+            notes = [IN_STAGE(stage=plan.name, text=each) for each in changes]
         shares = share_tables(sizes, stage.event.tables)
         estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes)
-    qualifiers = _qualifiers(found)
+    qualifiers, line_up = _qualifiers(found), found.kept_apart(plan, choices)
+    groups = {} if plan.is_paired_by_game else found.groups(choices)
+    notes += [
+        _NOT_APART(pool=pool_name(index), names=found.named(together))
+        for index, pool in enumerate(line_up[: found.equal_pools(plan)])
+        for together in together_in(pool, groups)
+    ]
     pools = [
         PoolPreview(
             pool_name(index),
@@ -124,13 +146,22 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
             _first_matches(plan.for_flight(index), found.named(pool)),
             plan.for_flight(index).is_bracket,
         )
-        for index, (pool, tables) in enumerate(zip(found.line_up.pools, shares, strict=True))
+        for index, (pool, tables) in enumerate(zip(line_up, shares, strict=True))
         if pool
     ]
     reserves = [qualifiers[each] for each in found.line_up.reserves]
     deciding, can_wait = unsettled_games(stage, found)
     return DrawPreview(
-        choices, found, pools, reserves, deciding, can_wait, deciding_cards(stage, found), estimate, notes
+        choices,
+        found,
+        pools,
+        reserves,
+        deciding,
+        can_wait,
+        deciding_cards(stage, found),
+        estimate,
+        notes,
+        line_up,
     )
 
 

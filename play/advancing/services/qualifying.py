@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,25 +13,33 @@ from play.advancing.engine.deciding_results import (
     deciding_places,
     destinations_in,
 )
+from play.day.apart import groups_among
 from play.placings.finishes import finish_of, match_points_lead
 from scoring.engine.tally import match_points
 from scoring.services.desk.cards import lacking_twenties
 from scoring.services.games import rules_of, with_status
 from scoring.services.standings import StageStandings, stage_standings
 from seeding.formats.engine.filling import fill_pools
+from seeding.formats.engine.formats import StagePlan
+from seeding.formats.engine.listed_pools import listed_pools
 from seeding.formats.engine.sizes import pool_sizes
 from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
+from seeding.pairing.apart import Groups, spread
 from seeding.ratings.services.strength import event_strengths
 from tournaments.models import Entrant, Game, Stage
 
 
 @dataclass(frozen=True)
 class Choices:
-    """What the organiser decides about a draw. `gone` holds entrants' numbers."""
+    """What the organiser decides about a draw. `gone` and `apart` hold entrants' numbers."""
 
     seed: int
     gone: frozenset[int] = frozenset()
     close_ranks: bool = False
+    apart: tuple[tuple[int, ...], ...] = ()
+    clubs_apart: bool = False
+    # False to draw a first stage's pools although the entry list gives them.
+    listed_pools: bool = True
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,8 @@ class Qualifying:
     # Of the stage before. A first stage has neither.
     standings: StageStandings | None = None
     finish: StageFinish | None = None
+    # The pools are those of the entry list.
+    is_listed: bool = False
 
     def named(self, ids: Collection[int]) -> list[Entrant]:
         return [self.entrants[each] for each in ids]
@@ -53,17 +63,30 @@ class Qualifying:
     def ties_at_the_cut(self) -> list[list[Entrant]]:
         return [self.named(tie) for tie in self.line_up.ties if set(tie) & set(self.line_up.reserves)]
 
-    @property
-    def numbers(self) -> list[list[int]]:
-        """The line-up in entrants' numbers, which outlast an archive and its restoring."""
-        return [[entrant.number for entrant in self.named(pool)] for pool in self.line_up.pools]
+    def ids_of(self, groups: Iterable[Collection[int]]) -> list[list[int]]:
+        """From entrants' numbers. Those who are not in the running are left out."""
+        ids = {entrant.number: pk for pk, entrant in self.entrants.items()}
+        return [[ids[number] for number in group if number in ids] for group in groups]
+
+    def groups(self, choices: Choices) -> Groups:
+        return groups_among(self.entrants.values(), self.ids_of(choices.apart), clubs=choices.clubs_apart)
+
+    def equal_pools(self, plan: StagePlan) -> int:
+        """How many, from A on, are played side by side, so that people can trade between them."""
+        is_fixed = self.is_listed or plan.for_flight(0).is_bracket
+        return 0 if is_fixed else len(plan.flights_among(len(self.line_up.pools))[0])
+
+    def kept_apart(self, plan: StagePlan, choices: Choices) -> list[list[int]]:
+        """The pools to be played. `line_up` stays as the ranks gave it, so that a correction shows."""
+        count = self.equal_pools(plan)
+        return spread(self.line_up.pools[:count], self.groups(choices)) + self.line_up.pools[count:]
 
 
 def qualifying(stage: Stage, choices: Choices) -> Qualifying:
     """Anyone who withdrew between the two stages has gone home, whether or not `choices` says so."""
     before, plan = stage_before(stage), plan_of(stage)
     if before is None:
-        return _whole_field(stage, choices.seed)
+        return _whole_field(stage, choices)
     standings = stage_standings(before, final=True)
     entrants = {row.id: row.entrant for row in standings.rows}
     playing = set(stage.pools.values_list("seats__entrant", flat=True))
@@ -79,17 +102,29 @@ def qualifying(stage: Stage, choices: Choices) -> Qualifying:
     return Qualifying(entrants, drawn, standings, finish)
 
 
-def _whole_field(stage: Stage, seed: int) -> Qualifying:
+def _whole_field(stage: Stage, choices: Choices) -> Qualifying:
     ready = Entrant.objects.ready().filter(event=stage.event)
     entrants = list(ready.filter(stand_in=False) if stage.has_brackets else ready)
     plan, strengths = plan_of(stage), event_strengths(stage.event)
-    random.Random(seed).shuffle(entrants)
+    random.Random(choices.seed).shuffle(entrants)
     ranked = sorted((each.pk for each in entrants), key=lambda pk: strengths[pk].rank or len(strengths) + 1)
     tiers = {pk: tier for pk in ranked if (tier := strengths[pk].tier)}
+    labels = pools_in_list(stage) if choices.listed_pools else {}
     with refusing_unplayable():
         sizes = pool_sizes(plan, [len(ranked)])
-        pools = fill_pools(ranked, sizes, fill_of(plan), seed, tiers, top_pools=plan.top_pools)
-    return Qualifying({each.pk: each for each in entrants}, LineUp(pools, {}, [], [], []))
+        if labels:
+            pools = listed_pools(ranked, labels, len(sizes))
+        else:
+            pools = fill_pools(ranked, sizes, fill_of(plan), choices.seed, tiers, top_pools=plan.top_pools)
+    by_id = {each.pk: each for each in entrants}
+    return Qualifying(by_id, LineUp(pools, {}, [], [], []), is_listed=bool(labels))
+
+
+def pools_in_list(stage: Stage) -> dict[int, str]:
+    """The pool that the entry list gives, by entrant. It counts for a first stage of pools or Swiss."""
+    if stage.position > 1 or stage.has_brackets:
+        return {}
+    return dict(Entrant.objects.ready().filter(event=stage.event).exclude(pool="").values_list("pk", "pool"))
 
 
 def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[Game]]:

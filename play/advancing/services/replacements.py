@@ -20,6 +20,7 @@ from play.advancing.services.places import Destinations, by_destination, places_
 from play.advancing.services.qualifying import Choices, Qualifying, qualifying
 from play.corrections.effects import draw_effect, places_now
 from play.day.amendments import Amendment
+from play.day.apart import groups_in
 from play.day.draws import require_draw
 from play.day.facts import Facts
 from play.models import Draw
@@ -186,7 +187,9 @@ def move_everyone_up(stage: Stage, entrant: Entrant, actor: Actor) -> None:
         if heirs := _in_their_old_seats(draw, way.found.line_up.pools):
             pools = handed_over(draw, heirs, as_reserves=False)
         else:
-            pools = drawn_pools_of(facts, stage, way.found.line_up.pools, draw.games, earlier=draw)
+            pools = drawn_pools_of(
+                facts, stage, way.found.line_up.pools, draw.games, earlier=draw, apart=groups_in(draw)
+            )
         version = draw.revised(
             Draw.Cause.MOVED_UP, pools, leaver=entrant, **as_chosen(way.choices, way.found)
         )

@@ -74,7 +74,10 @@ def _as_draw(stage: Stage, preview: DrawPreview, facts: Facts) -> Draw:
     # With no score to keep, another seed is how the organiser asks for another timetable.
     follows = earlier if earlier and (has_scores or earlier.seed == preview.choices.seed) else None
     reserves = [heir for heir in line_up.replaced.values() if heir]
-    pools = drawn_pools_of(facts, stage, line_up.pools, games, reserves=reserves, earlier=follows)
+    apart = preview.found.groups(preview.choices)
+    pools = drawn_pools_of(
+        facts, stage, preview.line_up, games, reserves=reserves, earlier=follows, apart=apart
+    )
     return new_attempt(stage, pools, games=games, **as_chosen(preview.choices, preview.found))
 
 

@@ -12,11 +12,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from play.advancing.forms import ConfirmForm
+from play.advancing.forms import ApartForm, ConfirmForm
 from play.advancing.services import stage_draws
 from play.advancing.services.line_ups import seated
 from play.advancing.services.previews import preview_draw, usual_choices
-from play.advancing.services.qualifying import Choices
+from play.advancing.services.qualifying import Choices, pools_in_list
 from play.advancing.services.replacements import have_played, ways_to_fill
 from play.schedules.brackets import stage_brackets
 from play.schedules.knockouts import choose_hammer
@@ -36,12 +36,38 @@ def _choices(stage: Stage, query: QueryDict) -> Choices:
     seed = whole_number(query, "seed")
     if seed is None:
         return usual_choices(stage)
-    return Choices(seed, frozenset(whole_numbers(query, "gone")), "close_ranks" in query)
+    apart = ApartForm(query, stage=stage)
+    apart.is_valid()
+    gone, listed = frozenset(whole_numbers(query, "gone")), "own_pools" not in query
+    return Choices(seed, gone, "close_ranks" in query, **apart.cleaned_data, listed_pools=listed)
+
+
+def _parameters(choices: Choices) -> list[tuple[str, object]]:
+    given = {
+        "seed": str(choices.seed),
+        "close_ranks": choices.close_ranks and "on",
+        "own_pools": not choices.listed_pools and "on",
+        "clubs_apart": choices.clubs_apart and "on",
+        "apart": "\n".join(", ".join(map(str, group)) for group in choices.apart),
+    }
+    gone = [("gone", number) for number in sorted(choices.gone)]
+    return [*((name, value) for name, value in given.items() if value), *gone]
 
 
 def _query(choices: Choices) -> str:
-    flags = {"close_ranks": "on"} if choices.close_ranks else {}
-    return "?" + urlencode({"seed": choices.seed, "gone": sorted(choices.gone), **flags}, doseq=True)
+    return "?" + urlencode(_parameters(choices))
+
+
+def _own_choices(stage: Stage, choices: Choices, query: QueryDict) -> dict[str, Any]:
+    """For keeping people apart, and for choosing between the entry list's pools and a draw."""
+    parameters = _parameters(choices)
+    return {
+        "apart_form": ApartForm(query if "seed" in query else dict(parameters), stage=stage),
+        "other_choices": [each for each in parameters if each[0] not in ApartForm.base_fields],
+        "listed": len(pools_in_list(stage)),
+        "is_listed": choices.listed_pools,
+        "other_pools": _query(replace(choices, listed_pools=not choices.listed_pools)),
+    }
 
 
 @organiser
@@ -57,7 +83,8 @@ def advance(request: HttpRequest, stage: Stage) -> HttpResponse:
         stage.refresh_from_db()
     if stage.is_public:
         return render(request, "play/advance/drawn.html", _drawn(stage))
-    return render(request, "play/advance/preview.html", _preview(stage, choices, form))
+    context = _preview(stage, choices, form) | _own_choices(stage, choices, request.GET)
+    return render(request, "play/advance/preview.html", context)
 
 
 def _sentence(stage: Stage, sizes: Sequence[int] = (), adapted: StagePlan | None = None) -> str:

@@ -6,11 +6,14 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from play.changes.services import by_hand
 from play.changes.services.forfeits import forfeited_games, forfeiters
+from play.changes.services.game_moves import moves_standing
 from play.day.facts import Facts
-from play.models import Arrival, Departure, Draw, Fact, Stop, TableRule
+from play.models import Arrival, Departure, Draw, Fact, GameMove, Stop, TableRule
 from play.schedules.in_play import IN_PLAY
 from scoring.models import Report
+from tournaments.line_ups import side_names
 from tournaments.models import Event
 
 
@@ -30,6 +33,7 @@ def changes_made(event: Event) -> list[Made]:
     for stage in (each for each in facts.stages if each.status in IN_PLAY):
         made += [*facts.under(stage, Arrival), *facts.under(stage, Stop)]
         made += [each for each in facts.all(Draw) if each.stage_id == stage.pk and each.leaver_id]
+        made += [*by_hand.changes_by_hand(facts, stage), *moves_standing(facts, stage)]
     found = [Made(each.at, *_described(each), each.pk) for each in made]
     # The forfeits of someone who has left are undone with the withdrawal.
     for game in forfeited_games(event).exclude(result__report__source=Report.Source.POLICY):
@@ -65,6 +69,13 @@ def _described(fact: Fact) -> tuple[str, str]:
                 "number": fact.after_game,
             }
             return text, reverse("play:play_on", args=[fact.draw.stage_id])
+        case GameMove():
+            a, b = side_names(fact.game)
+            text = _("Game %(number)d, %(a)s v %(b)s, was moved to table %(table)d")
+            text %= {"number": fact.game.number, "a": a, "b": b, "table": fact.table}
+            return text, reverse("play:undo_game_move", args=[fact.game_id])
+        case Draw() if fact.moved:
+            return by_hand.described(fact), reverse("play:undo_by_hand", args=[fact.stage_id])
         case Draw():
             text = (
                 _("%(heir)s replaces %(name)s")

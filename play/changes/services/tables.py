@@ -22,7 +22,7 @@ def propose_stay(entrant: Entrant, *, table: int | None = None, from_game: int =
     """Without a `table`, the entrant stays where their next game is."""
     facts = Facts.of(entrant.event)
     table = table or _next_table(entrant, from_game)
-    _check_open(facts.event, table)
+    check_open(facts.event, table)
     if other := _who_stays_at(facts.event, table).exclude(pk=entrant.pk).first():
         raise Refusal(_("%(name)s already stays at that table.") % {"name": other}, field="table")
     return Amendment(facts, STAYS(name=entrant, table=table), [_rule(facts, table, from_game, entrant)])
@@ -47,7 +47,7 @@ def move_as_usual(entrant: Entrant, actor: Actor, *, fact: int | None = None) ->
 
 def propose_closing(event: Event, table: int, *, from_game: int = 1) -> Amendment:
     facts = Facts.of(event)
-    _check_open(facts.event, table)
+    check_open(facts.event, table)
     if len(facts.event.tables) == 1:
         raise Refusal(_("That is the event’s last open table."), field="table")
     if stayer := _who_stays_at(event, table).first():
@@ -79,7 +79,7 @@ def _rule(facts: Facts, table: int, from_game: int, entrant: Entrant | None = No
     return TableRule(event=facts.event, table=table, entrant=entrant, draw=draw, from_game=from_game)
 
 
-def _check_open(event: Event, table: int) -> None:
+def check_open(event: Event, table: int) -> None:
     if table in event.closed_tables:
         raise Refusal(_("Table %(table)d is out of use.") % {"table": table}, field="table")
     if table not in event.tables:

@@ -10,13 +10,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from play.changes import forms
-from play.changes.services import early_finish, forfeits, late_entries, tables, withdrawals
+from play.changes.services import (
+    by_hand,
+    early_finish,
+    forfeits,
+    game_moves,
+    late_entries,
+    tables,
+    withdrawals,
+)
 from play.changes.services.effects import ScheduleEffect, as_forfeited, detours, preview
 from play.schedules.in_play import game_reached, require_stage_in_play
 from tournaments.access import actor_of, organiser
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_on
-from tournaments.models import Entrant, Event, Seat
+from tournaments.models import Entrant, Event, Pool, Seat
 from tournaments.views.once import once
 
 #: Makes the change from a form's cleaned data, and says what it did.
@@ -32,6 +40,8 @@ def _page(
     form_class: type[forms.ChangeForm],
     look: Look,
     act: Action,
+    *,
+    back_to_draw: bool = False,
     **initial: Any,
 ) -> HttpResponse:
     form = form_class(request.POST or None, event=event, initial=initial)
@@ -40,6 +50,10 @@ def _page(
     if form.is_valid():
         with refusals_on(form):
             messages.success(request, act(**form.cleaned_data))
+            if back_to_draw and form.stage:
+                return redirect(
+                    "play:swiss" if form.stage.is_paired_by_game else "play:advance", form.stage.pk
+                )
             # Games at another table are to be announced, and the list of changes has them.
             return redirect("play:changes" if form.stage and detours(form.stage) else "hall:event", event.pk)
     context = {"form": form, "tab_path": reverse("play:changes", args=[event.pk])}
@@ -154,6 +168,43 @@ def close_table(request: HttpRequest, event: Event) -> HttpResponse:
     return _page(
         request, event, "close_table", forms.CloseTableForm, look, act, from_game=game_reached(event)
     )
+
+
+@organiser
+@once
+def swap(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, other: Entrant) -> str:
+        by_hand.swap_entrants(require_stage_in_play(event), entrant, other, actor_of(request))
+        return _("%(one)s and %(other)s are swapped.") % {"one": entrant, "other": other}
+
+    def look(entrant: Entrant, other: Entrant) -> ScheduleEffect:
+        return preview(by_hand.propose_swap(require_stage_in_play(event), entrant, other))
+
+    return _page(request, event, "swap", forms.SwapForm, look, act, back_to_draw=True)
+
+
+@organiser
+def move(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, **where: Any) -> str:
+        by_hand.move_entrant(require_stage_in_play(event), entrant, actor_of(request), **where)
+        return _("%(name)s is moved.") % {"name": entrant}
+
+    def look(entrant: Entrant, pool: Pool | None, seed: int | None) -> ScheduleEffect:
+        return preview(by_hand.propose_move(require_stage_in_play(event), entrant, pool, seed))
+
+    return _page(request, event, "move", forms.MoveForm, look, act, back_to_draw=True)
+
+
+@organiser
+def move_game(request: HttpRequest, event: Event) -> HttpResponse:
+    def act(entrant: Entrant, number: int | None, table: int) -> str:
+        game_moves.move_game(game_moves.game_to_move(entrant, number), table, actor_of(request))
+        return _("The game of %(name)s is at table %(table)d.") % {"name": entrant, "table": table}
+
+    def look(entrant: Entrant, number: int | None, table: int) -> ScheduleEffect:
+        return preview(game_moves.propose_game_move(game_moves.game_to_move(entrant, number), table))
+
+    return _page(request, event, "move_game", forms.MoveGameForm, look, act)
 
 
 @organiser

@@ -11,7 +11,15 @@ from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
 from play.advancing.services.replacements import undo_replacement as put_qualifier_back
-from play.changes.services import early_finish, forfeits, late_entries, tables, withdrawals
+from play.changes.services import (
+    by_hand,
+    early_finish,
+    forfeits,
+    game_moves,
+    late_entries,
+    tables,
+    withdrawals,
+)
 from play.changes.services.effects import detours
 from play.changes.services.listing import changes_made
 from play.schedules.in_play import stage_in_play
@@ -49,3 +57,5 @@ move_as_usual = _undoing(tables.move_as_usual, _("%(entrant)s moves between tabl
 reopen_table = _undoing(tables.reopen_table, _("Table %(table)d is back in use."))
 play_on = _undoing(early_finish.play_on, _("%(stage)s is played to the end."))
 undo_replacement = _undoing(put_qualifier_back, _("The draw of %(stage)s is as it was before."))
+undo_by_hand = _undoing(by_hand.undo_by_hand, _("That change to the draw of %(stage)s is undone."))
+undo_game_move = _undoing(game_moves.undo_game_move, _("That move of the game is undone."))

@@ -22,7 +22,7 @@ HALF_WITHDRAWN = MessageType(
     "entry_list.half_withdrawn", "Row %(gone)d withdraws %(name)s, but row %(row)d still enters that team."
 )
 
-_FIELDS = ("number", "team_name", "rating", "tier", "paid", "note", "status")
+_FIELDS = ("number", "team_name", "rating", "tier", "pool", "paid", "note", "status")
 People = Mapping[tuple[int, int], Listed]
 
 

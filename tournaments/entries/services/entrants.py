@@ -119,7 +119,7 @@ def refuse_if_in_play(entrant: Entrant) -> None:
 
 
 def edit_entrant(entrant: Entrant, actor: Actor, **fields: Any) -> None:
-    """Change any of: number, team name, status, paid, note, prize groups, rating and tier."""
+    """Change any of: number, team name, status, paid, note, prize groups, rating, tier and pool."""
     with changing(entrant.event.tournament, actor) as change:
         entrant.refresh_from_db()
         if fields.get("status", entrant.status) != entrant.status:
