@@ -99,6 +99,7 @@ urlpatterns = [
     path("events/<int:event>/finish/preview/", advancing.FinishPreview.route(), name="finish_preview"),
     path("events/<int:event>/finish/", advancing.Finish.route(), name="finish"),
     path("events/<int:event>/standings/", standings.EventStandings.route(shared), name="standings"),
+    path("events/<int:event>/club-standings/", standings.ClubStandings.route(shared), name="club_standings"),
     path("events/<int:event>/now/", standings.EventNow.route(shared), name="now"),
     path("events/<int:event>/standings.csv", standings.StandingsCSV.route(shared), name="standings_csv"),
     path("events/<int:event>/placings/", standings.Placings.route(shared), name="placings"),

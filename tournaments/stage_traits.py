@@ -28,6 +28,20 @@ class StageTraits:
         """Everyone in a pool is due to meet everyone else, so its size decides the number of games."""
         return self.kind == "pools"
 
+    @property
+    def changes_partners(self) -> bool:
+        """People enter alone, and are paired into sides of two for each game."""
+        return self.kind == "partners"
+
+    @property
+    def has_length_by_size(self) -> bool:
+        """Unless the format says otherwise, a larger pool plays more games."""
+        return self.is_round_robin or self.changes_partners
+
+    @property
+    def entrants_at_a_table(self) -> int:
+        return 4 if self.changes_partners else 2
+
 
 class TraitsOfFlights(StageTraits):
     """For a stored stage, where one flight may play a round robin while another plays a knockout."""
@@ -40,6 +54,10 @@ class TraitsOfFlights(StageTraits):
         flight = StageTraits()
         flight.kind = own[position - 1].get("kind", self.kind) if position <= len(own) else self.kind
         return flight
+
+    @property
+    def has_club_teams(self) -> bool:
+        return bool(self.plan.get("clubs_apart"))
 
     def _every_flight(self) -> list[StageTraits]:
         return [self.flight(position) for position in range(1, len(self.plan.get("by_flight", ())) + 2)]

@@ -75,6 +75,37 @@ class EventStandingsSerializer(Shape):
     stages = StageStandingsSerializer(many=True)
 
 
+class ClubMemberSerializer(Shape):
+    entrant = serializers.IntegerField(source="id")
+    number = serializers.IntegerField(source="entrant.number")
+    name = EntrantNameField(source="entrant")
+    points = serializers.IntegerField()
+    twenties = serializers.IntegerField()
+
+
+class ClubAgainstSerializer(Shape):
+    name = serializers.CharField()
+    games = serializers.IntegerField()
+    points = serializers.IntegerField()
+    points_against = serializers.IntegerField()
+
+
+class ClubSerializer(Shape):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    games = serializers.IntegerField()
+    points = serializers.IntegerField(help_text="The sum of its members’.")
+    twenties = serializers.IntegerField()
+    members = ClubMemberSerializer(many=True)
+    against = ClubAgainstSerializer(many=True, help_text="All its games against each other club.")
+
+
+class ClubStandingsSerializer(Shape):
+    revision = serializers.IntegerField()
+    stage = serializers.IntegerField(allow_null=True, help_text="The latest drawn stage of club teams.")
+    clubs = ClubSerializer(many=True)
+
+
 class PlacingSerializer(Shape):
     place = serializers.IntegerField()
     entrant = serializers.IntegerField(source="entrant.pk")

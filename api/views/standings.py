@@ -6,7 +6,12 @@ from rest_framework.response import Response
 from api.access import organiser, published
 from api.endpoints import Endpoint
 from api.serializers.now import EventNowSerializer
-from api.serializers.standings import EventStandingsSerializer, ResultsSerializer, StageStandingsSerializer
+from api.serializers.standings import (
+    ClubStandingsSerializer,
+    EventStandingsSerializer,
+    ResultsSerializer,
+    StageStandingsSerializer,
+)
 from exchange.exports.tables import standings_sheet
 from hall.public.events import shared_event
 from hall.public.results import public_results
@@ -33,6 +38,21 @@ class EventStandings(Endpoint):
         stages = shared_event(event).public_standings
         standings = {"revision": event.revision, "held": event.standings_held, "stages": stages}
         return Response(EventStandingsSerializer(standings, context=_AS_THE_PUBLIC).data)
+
+
+class ClubStandings(Endpoint):
+    @published
+    @extend_schema(responses={200: ClubStandingsSerializer, 304: None})
+    def get(self, request: Request, event: Event) -> Response:
+        """Read the clubs' totals, and what each scored against each other.
+
+        They are empty until a stage with `clubs_apart` is drawn, and while the standings are held back.
+        """
+        common = shared_event(event)
+        stage = next((each for each in reversed(common.ranked_stages) if each.has_club_teams), None)
+        clubs = common.clubs(stage) if stage else []
+        table = {"revision": event.revision, "stage": stage and stage.pk, "clubs": clubs}
+        return Response(ClubStandingsSerializer(table, context=_AS_THE_PUBLIC).data)
 
 
 class EventNow(Endpoint):

@@ -85,6 +85,7 @@ _PLACE = {
     **dict.fromkeys(("table", "tier", "moved_from_table", "seed"), Maybe(int)),
     **dict.fromkeys(("moves", "moved_from_moves"), str),
     **dict.fromkeys(("pinned", "late", "taken_over"), bool),
+    "club": IfAny(str),
     "rating": Maybe(float),
 }
 DRAWN_POOL = {

@@ -26,6 +26,16 @@ def _workbook(*parts: Tabulate) -> Write:
     return lambda edition: as_xlsx(part(edition) for part in parts)
 
 
+def _whole(*parts: Tabulate) -> Write:
+    """With a sheet for the clubs, where there are any."""
+
+    def write(edition: Edition) -> bytes:
+        has_clubs = any(stage.has_club_teams for stage in edition.stages)
+        return _workbook(*parts, *([tables.clubs] if has_clubs else []))(edition)
+
+    return write
+
+
 def _table(title: StrOrPromise, tabulate: Tabulate) -> Export:
     return Export(title, {"csv": lambda edition: as_csv(tabulate(edition)), "xlsx": _workbook(tabulate)})
 
@@ -41,7 +51,7 @@ _PLAY_TABLES = {
 PUBLIC = {
     "page": Export(_("Seating and results, as a page to send"), {"html": web_page}),
     **_PLAY_TABLES,
-    "workbook": Export(_("These four in one workbook"), {"xlsx": _workbook(*_PLAY)}),
+    "workbook": Export(_("These four in one workbook"), {"xlsx": _whole(*_PLAY)}),
     "results": _table(_("Crokinole Reference: Results"), reference.results),
     "matches": _table(_("Crokinole Reference: Matches"), reference.matches),
     "cmn": Export(_("Crokinole Match Notation"), {"json": notation.batch}),
@@ -49,6 +59,6 @@ PUBLIC = {
 PRIVATE = {
     "entrants": _table(_("Entrants, with contact details"), tables.entrants),
     **_PLAY_TABLES,
-    "workbook": Export(_("These five in one workbook"), {"xlsx": _workbook(tables.entrants, *_PLAY)}),
+    "workbook": Export(_("These five in one workbook"), {"xlsx": _whole(tables.entrants, *_PLAY)}),
 }
 EXPORTS = {"public": PUBLIC, "private": PRIVATE}

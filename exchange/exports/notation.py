@@ -38,8 +38,8 @@ def _match(edition: Edition, stage: Stage, game: Game, result: Result) -> dict[s
     length = {"type": "first_to", "target": rules.target} if rules.target else None
     return {
         "date": f"{_played_at(edition.event, result).astimezone(dt.UTC):%Y-%m-%dT%H:%M:%SZ}",
-        "format": edition.event.category,
-        "teams": [{"players": _players(edition, pk)} for pk in game.entrant_ids],
+        "format": Event.Category.DOUBLES.value if len(game.entrant_ids) > 2 else edition.event.category,
+        "teams": [{"players": _players(edition, side, game)} for side in game.line_up_ids],
         "gameFormat": length or {"type": "fixed", "count": rules.rounds},
         "games": [
             _round(each, index, game.first_shot) for index, each in enumerate(score.rounds) if each.played
@@ -55,10 +55,11 @@ def _match(edition: Edition, stage: Stage, game: Game, result: Result) -> dict[s
     }
 
 
-def _players(edition: Edition, entrant_id: int) -> list[dict[str, str]]:
-    """A doubles team must have two, even a stand-in that has one record for both."""
-    names = edition.players[entrant_id]
-    return [{"name": name} for name in ((names * 2)[:2] if edition.event.is_doubles else names)]
+def _players(edition: Edition, side: tuple[int, ...], game: Game) -> list[dict[str, str]]:
+    """A doubles team must have two, even a stand-in or a lone player who shoots for both."""
+    names = [name for each in side for name in edition.players[each]]
+    is_doubles = edition.event.is_doubles or len(game.entrant_ids) > 2
+    return [{"name": name} for name in ((names * 2)[:2] if is_doubles else names)]
 
 
 def _played_at(event: Event, result: Result) -> dt.datetime:

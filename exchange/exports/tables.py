@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from exchange.exports.editions import Edition
+from play.clubs.standings import club_table
 from play.now.overall import overall_table
 from scoring.services.games import match_rule_of, result_of, rule_in, status_of
 from scoring.services.standings import StageStandings
@@ -125,6 +126,21 @@ def standings_sheet(stages: Sequence[StageStandings], *, public: bool) -> Sheet:
 
 def standings(edition: Edition) -> Sheet:
     return standings_sheet(edition.standings, public=edition.public)
+
+
+def clubs(edition: Edition) -> Sheet:
+    """A row for each club's total, and then one for its games against each other club."""
+    rows: list[list[Value]] = []
+    for each in edition.standings:
+        for club in club_table(each):
+            start: list[Value] = [each.stage.name, club.rank, club.name]
+            rows.append([*start, None, club.games, club.points, None, club.twenties])
+            rows += [
+                [*start, one.name, one.games, one.points, one.points_against, None] for one in club.against
+            ]
+    return Sheet(
+        "Clubs", ["Stage", "Rank", "Club", "Against", "Games", "Points", "Points against", "20s"], rows
+    )
 
 
 def placings(edition: Edition) -> Sheet:

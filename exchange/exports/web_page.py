@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from exchange.exports.editions import Edition
+from play.clubs.standings import ClubStanding, club_table
 from play.now.overall import overall_table
 from play.schedules.brackets import Bracket, stage_brackets
 from scoring.engine.standings import Standings
@@ -26,6 +27,10 @@ class _Section:
     @property
     def has_begun(self) -> bool:
         return self.standings is not None and any(row.games for row in self.standings.rows)
+
+    @property
+    def clubs(self) -> list[ClubStanding]:
+        return club_table(self.standings) if self.standings else []
 
     @property
     def tables(self) -> list[Standings[Entrant]]:

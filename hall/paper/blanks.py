@@ -11,7 +11,7 @@ from scoring.services.games import rule_in
 from seeding.formats.engine.estimates import adapt
 from seeding.formats.engine.filling import fill_pools
 from seeding.formats.engine.formats import Fill, Intake, StagePlan, Take
-from seeding.formats.engine.sizes import keeps_flights, pool_name, pool_sizes, share_tables
+from seeding.formats.engine.sizes import keeps_flights, pool_name, pool_sizes, tables_of_pools
 from seeding.formats.services.estimates import field_size
 from seeding.formats.services.stages import plan_of, ranked_sizes, refusing_unplayable
 from seeding.kinds import kind_of
@@ -46,7 +46,13 @@ def outline_of(stage: Stage, size: int | None = None) -> Outline:
     tables, plan = stage.event.tables, plan_of(stage)
     if size:
         kinds = {flight.kind: flight for flight in reversed(plan.variants)}
-        return Outline(plan, [BlankPool("", tables[: size // 2], [""] * size, own) for own in kinds.values()])
+        return Outline(
+            plan,
+            [
+                BlankPool("", tables[: kind_of(own.kind).boards(own, size)], [""] * size, own)
+                for own in kinds.values()
+            ],
+        )
     sizes, flights = [field_size(stage.event)], [range(1)]
     with refusing_unplayable():
         for each in stage.event.stages.filter(position__lte=stage.position):
@@ -54,7 +60,7 @@ def outline_of(stage: Stage, size: int | None = None) -> Outline:
             plan, _notes = adapt(plan_of(each), before, sources)
             sizes = _drawn_sizes(each) or pool_sizes(plan, before, sources)
             flights = plan.flights_among(len(sizes))
-        shares = share_tables(sizes, tables)
+        shares = tables_of_pools(plan, sizes, tables)
     lines = _lines(plan, before, sources, sizes) if stage.position > 1 else [[""] * size for size in sizes]
     pools = [
         BlankPool(pool_name(index) if len(sizes) > 1 else "", share, lines[index], plan.for_flight(index))
@@ -104,9 +110,9 @@ def _crossed_semifinals() -> list[str]:
 
 
 def games_on_a_blank_card(stage: Stage, outline: Outline | None) -> int:
-    if not stage.is_round_robin or outline is None:
+    if not stage.has_length_by_size or outline is None:
         return stage.games or USUAL_GAMES
-    pools = (pool for pool in outline.pools if pool.plan.is_round_robin and len(pool.lines) > 1)
+    pools = (pool for pool in outline.pools if pool.plan.has_length_by_size and len(pool.lines) > 1)
     return max(
         (kind_of(pool.plan.kind).games_long(pool.plan, len(pool.lines)) for pool in pools),
         default=USUAL_GAMES,

@@ -29,6 +29,11 @@ class PrintedGame:
 
 
 @dataclass(frozen=True)
+class PartneredGame(PrintedGame):
+    partner: str = ""
+
+
+@dataclass(frozen=True)
 class Scorecard:
     """A blank card has no entrant."""
 
@@ -169,7 +174,10 @@ def _row(line: GameSide, in_waves: bool) -> PrintedGame:
     wave = game.wave if in_waves else None
     first, *others = line.opponents
     names = " / ".join([first.public_name, *(f"#{each.number} {each.public_name}" for each in others)])
-    return PrintedGame(game.number, game.table, wave, names, first.number, line.shoots_first)
+    row = PrintedGame(game.number, game.table, wave, names, first.number, line.shoots_first)
+    if partner := line.partner:
+        return PartneredGame(**vars(row), partner=f"#{partner.number} {partner.public_name}")
+    return row
 
 
 def match_cards(stage: Stage, address: str) -> list[MatchCard]:

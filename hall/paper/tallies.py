@@ -9,6 +9,7 @@ from hall.paper.blanks import USUAL_GAMES, BlankPool, Outline
 from hall.public.splitting import in_parts
 from scoring.services.games import games_in
 from scoring.services.sides import GameSide, sides_by_entrant
+from seeding.kinds import kind_of
 from seeding.pairing.round_robin import PoolGame, round_robin
 from tournaments.models import Entrant, Seat, Stage
 
@@ -97,6 +98,8 @@ def blank_tallies(outline: Outline) -> list[TallySheet]:
     def tally(pool: BlankPool) -> TallySheet:
         plan = pool.plan
         lines = [TallyLine(position, hint=hint) for position, hint in enumerate(pool.lines, 1)]
+        if plan.changes_partners or plan.clubs_apart:
+            return TallySheet(pool.name, kind_of(plan.kind).games_long(plan, len(lines)), lines)
         if not plan.is_round_robin:
             return TallySheet(pool.name, plan.games or USUAL_GAMES, lines)
         positions = [line.position for line in lines]

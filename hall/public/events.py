@@ -8,6 +8,7 @@ from uuid import UUID
 
 from hall.live.revisions import page_epoch
 from hall.public.games import games_with_status
+from play.clubs.standings import ClubStanding, club_table
 from play.now.overall import overall_table
 from play.now.stages import Now, order_of_play
 from play.placings.results import Results, event_results
@@ -102,6 +103,9 @@ class SharedEvent:
 
     def overall(self, stage: Stage) -> Standings[Entrant] | None:
         return self.once(("overall", stage.pk), lambda: overall_table(self.standings(stage)))
+
+    def clubs(self, stage: Stage) -> list[ClubStanding]:
+        return self.once(("clubs", stage.pk), lambda: club_table(self.standings(stage)))
 
     def standings(self, stage: Stage) -> StageStandings:
         return self.once(("standings", stage.pk), lambda: stage_standings(stage, entrants=self.entrants))

@@ -49,4 +49,8 @@ def _number(line: GameSide, at_desk: bool) -> str:
 def _opponent(line: GameSide, at_desk: bool) -> str:
     if not line.opponents:
         return format_html('<span class="muted">{}</span>', _("Bye"))
-    return all_named(line.opponents) if at_desk else all_publicly_linked(line.opponents)
+    names = all_named if at_desk else all_publicly_linked
+    if not line.partner:
+        return names(line.opponents)
+    partner = format_html(_("with {partner}"), partner=names([line.partner]))
+    return format_html("{}<br><small>{}</small>", names(line.opponents), partner)

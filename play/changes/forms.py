@@ -86,7 +86,13 @@ class LateEntryForm(JoinForm):
     partner = forms.CharField(
         label=_("Partner"), required=False, max_length=120, widget=forms.TextInput(attrs={"list": "players"})
     )
-    field_order = ["name", "partner", "entrant"]
+    club = forms.CharField(
+        label=_("Club"),
+        required=False,
+        max_length=120,
+        widget=forms.TextInput(attrs={"placeholder": _("The one in their record")}),
+    )
+    field_order = ["name", "partner", "entrant", "club"]
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -94,6 +100,8 @@ class LateEntryForm(JoinForm):
             self.fields["entrant"].widget = forms.HiddenInput()
         if not self.event.is_doubles:
             self.fields["partner"].widget = forms.HiddenInput()
+        if not (self.stage and self.stage.has_club_teams):
+            del self.fields["club"]
 
     def entrants(self) -> QuerySet[Entrant]:
         return super().entrants().exclude(seats__pool__stage=self.stage)

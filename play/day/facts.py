@@ -123,7 +123,9 @@ class Facts:
         finishes = self.under(stage, Finish) if stage == self.stages[-1] else []
         latecomers = defaultdict(list)
         for each in sorted(self.under(stage, Arrival), key=lambda each: each.from_game):
-            place = Place(each.entrant_id, each.table, each.moves, rating=each.rating, late=True)
+            place = Place(
+                each.entrant_id, each.table, each.moves, rating=each.rating, late=True, club=each.club
+            )
             latecomers[each.pool_position - 1].append(Latecomer(place, each.from_game, each.afresh))
         return StageFacts(
             stage.position,

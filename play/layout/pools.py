@@ -1,10 +1,10 @@
-"""Laying out a stage whose pools are ranked by their games: a rotation, round robins or Swiss."""
+"""Laying out a stage whose pools are ranked by their games: every kind but a knockout."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from play.layout.booking import book
-from play.layout.inputs import Day, Leaver, StageFacts
+from play.layout.inputs import Day, Leaver, Scored, StageFacts
 from play.layout.leavers import Departures
 from play.layout.meetings import Rows
 from play.layout.outputs import LaidGame, LaidPool, LaidSeat
@@ -69,8 +69,14 @@ def _lay_out_pool(
     played = [
         game.pairing
         for game in stage.stored
-        if game.has_score and not game.retired and members.issuperset(game.pairing.entrants)
+        if game.has_score
+        and not game.retired
+        and members.issuperset(game.pairing.entrants)
+        # The other three find a new game, if someone walks out of one.
+        and not (flight.changes_partners and departures.absent_from(LaidGame(index, game.pairing, game)))
     ]
+    own = [game for game in stage.stored if game.pool == index and not game.pairing.is_bye]
+    begun = (game for game in own if game.scored in (Scored.IN_PLAY, Scored.PLAYED) and not game.retired)
     plan = kind_of(flight.kind).plan_games(
         Circumstances(
             pool,
@@ -81,6 +87,10 @@ def _lay_out_pool(
             flight.twice,
             day.may_skip,
             day.first_shot,
+            flight.two_against_one,
+            shown=[game.pairing for game in own if not game.retired],
+            retired=[game.pairing for game in own if game.retired],
+            reached=max((game.pairing.number for game in begun if not game.played_as), default=0),
         )
     )
     planned = rows.claim(index, plan.games)

@@ -32,6 +32,8 @@ class Arrival(Fact):
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     moves = models.CharField(max_length=4, choices=Seat.Moves, blank=True)
     rating = models.FloatField(null=True, blank=True)
+    # In a stage of club teams, the one that they play for.
+    club = models.CharField(max_length=120, blank=True)
 
 
 class TableRule(Fact):

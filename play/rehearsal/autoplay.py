@@ -55,8 +55,8 @@ def play_games(stage: Stage, actor: Actor, random: Random, *, through: int | Non
         # One commit for each game of the stage, rather than one for each table.
         with changing(stage.event.tournament, actor):
             for game in together:
-                sides = skills[game.side_a_id], skills[game.side_b_id]
-                score = invented_score(rules_for(game, stage), sides, random)
+                first, second = (fmean(skills[each] for each in side) for side in game.line_up_ids)
+                score = invented_score(rules_for(game, stage), (first, second), random)
                 report_result(game, actor, score, key=uuid.uuid4().hex)
     return len(ordered)
 

@@ -38,6 +38,8 @@ class Standing(Generic[Who]):
     outlooks: tuple[Outlook, ...] = ()
     # Those of `games` that were byes with an award.
     byes: int = 0
+    # Opponent, own points and own 20s, for each opponent in each game that counts.
+    played: Sequence[tuple[int, int, int]] = ()
 
     @property
     def tie(self) -> str:
@@ -116,7 +118,7 @@ class Standings(Generic[Who]):
                 for row in self.rows
                 if row.reach and row.reach.best <= worst and row.reach.worst >= best
             }
-        return [game for game in self.unsettled if game.side_a in concerned or game.side_b in concerned]
+        return [game for game in self.unsettled if not concerned.isdisjoint(game.members)]
 
     def _contested(self, cuts: Iterable[int] | None) -> list[tuple[Standing[Who], Reach]]:
         lines = self.cuts if cuts is None else tuple(cuts)
@@ -175,6 +177,7 @@ def pool_table(
             rank=place_number,
             games=tally.games,
             byes=tally.byes,
+            played=tally.played,
             points=tally.points,
             twenties=tally.twenties,
             wins=tally.wins,

@@ -31,7 +31,7 @@ class Member(Generic[Who]):
 
 
 class Meeting(NamedTuple):
-    """A game between two members, or a bye. `points` is None until it has a final result."""
+    """A game between two sides, or a bye. `points` is None until it has a final result."""
 
     id: Hashable
     number: int
@@ -41,6 +41,20 @@ class Meeting(NamedTuple):
     twenties: Pair = (0, 0)
     # The points given by reports that dispute the result.
     claims: tuple[Pair, ...] = ()
+    # Each side's second member, who earns the same points and 20s.
+    partner_a: int | None = None
+    partner_b: int | None = None
+
+    @property
+    def line_ups(self) -> tuple[list[int], list[int]]:
+        return (
+            [each for each in (self.side_a, self.partner_a) if each is not None],
+            [each for each in (self.side_b, self.partner_b) if each is not None],
+        )
+
+    @property
+    def members(self) -> list[int]:
+        return [each for side in self.line_ups for each in side]
 
 
 @dataclass(frozen=True)
@@ -75,7 +89,7 @@ class Tally:
     draws: int = 0
     # 2 for a win and 1 for a draw, with whatever byes have earned.
     match_points: int = 0
-    # Opponent, own points and own 20s of each game played.
+    # Opponent, own points and own 20s, for each opponent in each game played.
     played: list[tuple[int, int, int]] = field(default_factory=list)
     games_to_play: int = 0
     byes_to_come: int = 0
@@ -98,7 +112,7 @@ class Tally:
     def full_count(self) -> int:
         return self.counted + self.games_to_play + self.byes_to_come
 
-    def add(self, opponent: int, meeting: Meeting, side: int) -> None:
+    def add(self, opponents: Sequence[int], meeting: Meeting, side: int) -> None:
         if meeting.points is None:
             self.games_to_play += 1
             return
@@ -110,7 +124,7 @@ class Tally:
         self.wins += earned == WIN
         self.draws += earned == DRAW
         self.match_points += earned
-        self.played.append((opponent, points, twenties))
+        self.played += [(opponent, points, twenties) for opponent in opponents]
         if meeting.claims:
             claimed = [points, *(claim[side] for claim in meeting.claims)]
             self.disputes += 1
@@ -139,25 +153,25 @@ def add_up(
     left = {each.id: each.last_game for each in members if each.left}
     unsettled, byes, latest = [], [], 0
     for meeting in meetings:
-        first, second = meeting.side_a, meeting.side_b
-        if first is None or second is None or (left and _lapses(meeting, policy, left)):
+        sides = first, second = meeting.line_ups
+        if not first or not second or (left and _lapses(meeting, policy, left)):
             byes += [
                 (tallies[side], meeting.number)
-                for side in (first, second)
+                for side in first + second
                 if side in tallies and side not in left
             ]
             continue
-        if first in tallies:
-            tallies[first].add(second, meeting, 0)
-        if second in tallies:
-            tallies[second].add(first, meeting, 1)
+        for each in first + second:
+            if each in tallies:
+                side = int(each in second)
+                tallies[each].add(sides[1 - side], meeting, side)
         if meeting.points is None or meeting.claims:
             unsettled.append(meeting)
         if meeting.points is not None:
             latest = max(latest, meeting.number)
-            for side, points in zip((first, second), meeting.points, strict=True):
-                if not points and meeting.number > left.get(side, meeting.number):
-                    tallies[side].given_up += 1
+            for each in left.keys() & first + second if left else ():
+                if not meeting.points[each in second] and meeting.number > left[each]:
+                    tallies[each].given_up += 1
     if policy.bye_points is not None:
         in_play = any(meeting.points is None for meeting in unsettled)
         for tally, number in byes:
@@ -174,7 +188,7 @@ def add_up(
 
 def _lapses(meeting: Meeting, policy: Policy, last_games: dict[int, int]) -> bool:
     """Whether it is a game of someone who left, and counts only as a bye for the opponent."""
-    ends = [last_games[side] for side in (meeting.side_a, meeting.side_b) if side in last_games]
+    ends = [last_games[side] for side in meeting.members if side in last_games]
     if policy.withdrawals == "byes":
         return meeting.points is None and any(meeting.number > end for end in ends)
     return policy.withdrawals == "void" and bool(ends)

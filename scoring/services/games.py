@@ -84,7 +84,9 @@ def rules_of(stage: Stage) -> Rules:
     event = stage.event
     return Rules(
         rule_set=event.rule_set,
-        discs=discs_a_side(event.rule_set, event.division, doubles=event.is_doubles),
+        discs=discs_a_side(
+            event.rule_set, event.division, doubles=event.is_doubles or stage.changes_partners
+        ),
         rounds=stage.rounds,
         target=event.traditional_target if event.rule_set == TRADITIONAL else None,
         needs_winner=stage.is_bracket,

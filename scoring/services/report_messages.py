@@ -10,6 +10,7 @@ _DISPUTED = MessageType("result.disputed", _TEXT)
 _REPORTED = {kind: MessageType(f"result.{kind}", _TEXT) for kind in Report.Kind.values}
 
 _NO_SCORE = MessageType("report.no_score", "v")
+_PARTNERS = MessageType("report.partners", "%(one)s / %(other)s")
 _ACCOUNT = MessageType("report.account", "%(kind)s; %(outcome)s.")
 _KINDS: dict[str, MessageType] = {
     Report.Kind.ENTRY: MessageType("report.entry", "Entered"),
@@ -29,11 +30,12 @@ _OUTCOMES: dict[str, MessageType] = {
 def reported(report: Report, game: Game, score: Score | None) -> Message:
     news = _DISPUTED if report.outcome == Report.Outcome.DISPUTED else _REPORTED[report.kind]
     account = _ACCOUNT(kind=_KINDS[report.kind](), outcome=_OUTCOMES[report.outcome]())
+    a, b = (_PARTNERS(one=side[0], other=side[1]) if side[1:] else side[0] for side in game.line_ups)
     return news(
         stage=game.pool.stage,
         number=game.number,
-        a=game.side_a,
+        a=a,
         score=score or _NO_SCORE(),
-        b=game.side_b,
+        b=b,
         account=SENTENCES(sentences=[account, report.reason]) if report.reason else account,
     )

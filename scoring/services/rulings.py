@@ -46,7 +46,8 @@ def record_forfeit(game: Game, actor: Actor, *, by: Collection[Entrant], reason:
             raise Refusal(_("Choose which side of this game forfeits."), field="by")
         if ledger.final and not reason.strip():
             raise Refusal(_("This game has a result. Say why a forfeit replaces it."), field="reason")
-        score = forfeit_score(ledger.rules, by_a=game.side_a_id in ids, by_b=game.side_b_id in ids)
+        by_a, by_b = (not ids.isdisjoint(side) for side in game.line_up_ids)
+        score = forfeit_score(ledger.rules, by_a=by_a, by_b=by_b)
         ledger.check_possible(score)
         return _decide(ledger, Report.Kind.FORFEIT, score, reason)
 

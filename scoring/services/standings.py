@@ -157,15 +157,23 @@ def _meetings(stage: Stage, rules: Rules) -> dict[int, list[Meeting]]:
             claims[game_id] = (*claims.get(game_id, ()), standing_points(Score.from_json(data), rules))
 
     games = Game.objects.filter(pool__stage=stage).values_list(
-        *("pool_id", "id", "number", "side_a_id", "side_b_id", "result__finished"),
-        *("result__points_a", "result__points_b", "result__twenties_a", "result__twenties_b"),
+        *("pool_id", "id", "number", "side_a_id", "side_b_id", "partner_a_id", "partner_b_id"),
+        *(
+            "result__finished",
+            "result__points_a",
+            "result__points_b",
+            "result__twenties_a",
+            "result__twenties_b",
+        ),
     )
     meetings = defaultdict(list)
-    for pool_id, game_id, number, side_a, side_b, finished, points_a, points_b, *twenties in games:
+    for pool_id, game_id, number, side_a, side_b, partner_a, partner_b, *result in games:
+        finished, points_a, points_b, twenties_a, twenties_b = result
+        twenties = twenties_a or 0, twenties_b or 0
         points = (points_a, points_b) if finished else None
         disputed = claims.get(game_id, ()) if claims else ()
         meetings[pool_id].append(
-            Meeting(game_id, number, side_a, side_b, points, (twenties[0] or 0, twenties[1] or 0), disputed)
+            Meeting(game_id, number, side_a, side_b, points, twenties, disputed, partner_a, partner_b)
         )
     return meetings
 

@@ -77,6 +77,12 @@ class SettingsSerializer(Strict):
     )
     fill = serializers.ChoiceField([each.value for each in Fill], required=False)
     twice = serializers.BooleanField(required=False)
+    clubs_apart = serializers.BooleanField(
+        required=False, help_text="Club teams: in pools, members of one club do not meet."
+    )
+    two_against_one = serializers.BooleanField(
+        required=False, help_text="In progressive doubles, two or three who would sit out play instead."
+    )
     top_pools = whole(
         MOST_FLIGHTS, required=False, help_text="In blocks, how many snaked pools make up flight A."
     )

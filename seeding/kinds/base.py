@@ -91,6 +91,10 @@ class StageKind(StageTraits, ABC):
         """How many games a pool of `size` lasts, counting those that someone sits out."""
         return plan.games or 0
 
+    def boards(self, plan: StagePlan, size: int) -> int:
+        """How many a pool of `size` can use at once."""
+        return size // 2
+
     def workload(self, plan: StagePlan, size: int, game_minutes: float) -> Workload:
         """`game_minutes` is the time allowed for four rounds."""
         length = self.games_long(plan, size)

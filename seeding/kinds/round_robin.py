@@ -28,6 +28,7 @@ _OF_SIZE = MessageType("kind.pools.of_size", "%(pools)s of %(size)s")
 _SPLIT = MessageType("kind.pools.split", "split %(fill)s")
 _TOP_POOLS = MessageType("kind.pools.top_pools", "with the first %(count)d snaked as one flight")
 _WITHIN_FLIGHT = MessageType("kind.pools.within_flight", "a round robin")
+_CLUBS_APART = MessageType("kind.pools.clubs_apart", "as club teams whose members do not meet")
 _TWICE = MessageType("kind.pools.twice", "played twice")
 _CUT_SHORT = MessageType(
     "kind.pools.cut_short", "cut short to %(count)d game", plural="cut short to %(count)d games"
@@ -38,7 +39,7 @@ class RoundRobin(StageKind):
     kind = Kind.POOLS
     label = _LABEL()
     names = (_NAME(), _OTHER_NAME())
-    settings = RANKING | POOLING | {"twice", "top_pools", "flights", "by_flight"}
+    settings = RANKING | POOLING | {"twice", "clubs_apart", "top_pools", "flights", "by_flight"}
     flight_settings = frozenset({"twice", "games"})
     mixes = True
     in_flight = _WITHIN_FLIGHT()
@@ -55,6 +56,8 @@ class RoundRobin(StageKind):
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
         parts = [_WITHIN_FLIGHT()] if plan.flights else pools_in_words(plan, sizes)
+        if plan.clubs_apart:
+            parts.append(_CLUBS_APART())
         if plan.twice:
             parts.append(_TWICE())
         if plan.games:

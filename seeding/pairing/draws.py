@@ -73,6 +73,8 @@ class Place:
     late: bool = False
     # They had left, and the timetable gives their games to a latecomer.
     taken_over: bool = False
+    # In a stage of club teams, the one that they play for.
+    club: str = ""
 
 
 class Pattern(NamedTuple):
@@ -97,6 +99,10 @@ class DrawnPool:
     @property
     def entrants(self) -> list[int]:
         return [place.entrant for place in self.places]
+
+    @property
+    def clubs(self) -> dict[int, str]:
+        return {place.entrant: place.club for place in self.places if place.club}
 
     @property
     def by_seed(self) -> list[int]:

@@ -17,12 +17,13 @@ def fit_in(
     from_game: int,
     gone: Collection[int] = (),
     times: int = 1,
+    barred: Collection[int] = (),
 ) -> list[PoolGame]:
     """Give `latecomer` a place in each game from `from_game` on, meeting nobody more than `times` times.
 
     They play whoever would sit out or, failing that, whoever would have met someone who has `gone`. If
     nobody is free, they take the place of one entrant, a different one each game, who sits out instead.
-    New games have no table yet.
+    They never play anyone who is `barred`. New games have no table yet.
     """
     random = Random(from_game)
     earlier = [each for each in meetings if each.number < from_game]
@@ -33,7 +34,9 @@ def fit_in(
     sit_outs = Counter(each.first for each in meetings if each.second is None)
     attempts = []
     for _ in range(_ATTEMPTS):
-        attempts.append(earlier + _attempt(games, latecomer, set(gone), times, sit_outs.copy(), random))
+        attempts.append(
+            earlier + _attempt(games, latecomer, set(gone), times, barred, sit_outs.copy(), random)
+        )
         missed, uneven = _unfairness(attempts[-1], latecomer)
         if not missed and not uneven:
             break
@@ -86,6 +89,7 @@ def _attempt(
     latecomer: int,
     gone: set[int],
     times: int,
+    barred: Collection[int],
     sit_outs: Counter[int],
     random: Random,
 ) -> list[PoolGame]:
@@ -93,9 +97,9 @@ def _attempt(
     met: Counter[int] = Counter()
     for number, together in games.items():
         # Each option is a game, and the entrant in it whom the latecomer would play.
-        free = without_opponent(together, gone)
+        free = [each for each in without_opponent(together, gone) if each[1] not in barred]
         options = free or [(each, side) for each in together for side in sorted(_sides(each) - gone)]
-        options = [(each, side) for each, side in options if met[side] < times]
+        options = [(each, side) for each, side in options if met[side] < times and side not in barred]
         if not options:
             result += [*together, PoolGame(number, latecomer)]
             continue

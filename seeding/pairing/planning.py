@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from seeding.pairing.around import keeping_played
+from seeding.pairing.clubs import clubmates, round_robin_of_clubs
 from seeding.pairing.draws import DrawnPool, Latecomer, Pairing
 from seeding.pairing.latecomers import against, fit_in, take_out, without_opponent
-from seeding.pairing.round_robin import PoolGame, round_robin
+from seeding.pairing.round_robin import PoolGame
 from seeding.rotation.engine.rotation import FirstSeat, Moves, Rotation
 
 
@@ -28,6 +29,12 @@ class Circumstances:
     # A rotation's house rules.
     may_skip: bool = True
     first_shot: str = "turns"
+    two_against_one: bool = False
+    # The pool's games that are in the schedule now, and those that once were. Neither has the byes.
+    shown: Sequence[Pairing] = ()
+    retired: Sequence[Pairing] = ()
+    # The latest game that anyone has begun.
+    reached: int = 0
 
     def gone_before(self, number: int) -> set[int]:
         return {entrant for entrant, last_game in self.gone.items() if last_game < number}
@@ -65,17 +72,22 @@ def _restored(games: Sequence[PoolGame], pool: DrawnPool) -> list[Pairing]:
 
 
 def plan_round_robin(now: Circumstances) -> Planned:
-    games, taken_over = _members_only(now), dict[int, int]()
+    games, taken_over, clubs = _members_only(now), dict[int, int](), now.pool.clubs
     late = {each.entrant for each in now.latecomers}
     members = [each for each in now.pool.entrants if each not in late or _has_game(games, each)]
     for latecomer in (each for each in now.latecomers if each.entrant not in members):
         members.append(latecomer.entrant)
-        if latecomer.afresh and len(members) % 2:
-            games = round_robin(members, now.pool.tables, games=now.games, twice=now.twice)
+        if latecomer.afresh and (len(members) % 2 or clubs):
+            games = round_robin_of_clubs(members, clubs, now.pool.tables, games=now.games, twice=now.twice)
             continue
         gone, before = now.gone_before(latecomer.from_game), games
         games = fit_in(
-            games, latecomer.entrant, from_game=latecomer.from_game, gone=gone, times=2 if now.twice else 1
+            games,
+            latecomer.entrant,
+            from_game=latecomer.from_game,
+            gone=gone,
+            times=2 if now.twice else 1,
+            barred=clubmates(latecomer.entrant, clubs),
         )
         for leaver in gone:
             if lost := set(_has_game(before, leaver)) - set(_has_game(games, leaver)):

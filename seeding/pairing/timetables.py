@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from seeding.pairing.apart import Groups
 from seeding.pairing.around import round_robin_around
+from seeding.pairing.clubs import round_robin_of_clubs
 from seeding.pairing.draws import DrawnPool, Pairing
 from seeding.pairing.round_robin import table_and_wave
 from seeding.pairing.swiss import first_game
@@ -25,11 +26,17 @@ class Drawing:
     # The pools of the draw that this one replaces, if they had the same kind of timetable.
     earlier: Sequence[DrawnPool] = ()
     apart: Groups = field(default_factory=dict)
+    two_against_one: bool = False
 
 
 def round_robin_timetable(drawing: Drawing) -> list[Pairing]:
     pool = drawing.pool
-    for earlier in drawing.earlier:
+    if pool.clubs:
+        games = round_robin_of_clubs(
+            pool.entrants, pool.clubs, pool.tables, games=drawing.games, twice=drawing.twice
+        )
+        return [Pairing.of(game) for game in games]
+    for earlier in (each for each in drawing.earlier if not each.clubs):
         if set(earlier.entrants) == set(pool.entrants) and not any(place.late for place in earlier.places):
             return at_tables(earlier.games, pool.tables)
     entrants = pool.entrants

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.events import Event
 from tournaments.models.players import Player
 from tournaments.models.revised import Revised
+from tournaments.names import fold
 
 
 class EntrantManager(models.Manager["Entrant"]):
@@ -97,6 +98,12 @@ class Entrant(Revised):
     @property
     def towns(self) -> str:
         return " / ".join(dict.fromkeys(player.town for player in self.players if player.town))
+
+    @property
+    def club(self) -> str:
+        """A team has none if its two players are from different ones."""
+        clubs = {fold(player.club): player.club for player in reversed(self.players) if player.club}
+        return clubs.popitem()[1] if len(clubs) == 1 else ""
 
     @property
     def search_text(self) -> str:

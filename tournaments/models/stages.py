@@ -33,6 +33,7 @@ class Stage(TraitsOfFlights, models.Model):
         ROTATION = "rotation", _("Rotation")
         POOLS = "pools", _("Round-robin pools")
         SWISS = "swiss", _("Swiss")
+        PARTNERS = "partners", _("Progressive doubles")
         KNOCKOUT = "knockout", _("Knockout")
 
     class Status(models.TextChoices):

@@ -74,6 +74,7 @@ def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
         "stage": stage,
         "tables": tables,
         "overall": overall,
+        "clubs": common.clubs(stage) if stage else [],
         "knockout": knockout,
         "named": found and found.names_its_pools,
     }

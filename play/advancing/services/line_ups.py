@@ -13,7 +13,7 @@ from play.day.facts import Facts
 from play.day.reconcile import store_layout
 from play.models import Draw, TableRule
 from play.schedules.old_scores import drop_old_shootouts
-from seeding.formats.engine.sizes import pool_name, share_tables
+from seeding.formats.engine.sizes import pool_name, tables_of_pools
 from seeding.formats.services.stages import plan_of, refusing_unplayable
 from seeding.kinds import kind_of
 from seeding.pairing.apart import Groups
@@ -81,14 +81,17 @@ def drawn_pools_of(
     apart: Groups | None = None,
 ) -> list[DrawnPool]:
     """With tables and timetables. These follow the `earlier` draw and the scores, as far as they can."""
-    with refusing_unplayable():
-        shares = share_tables([len(pool) for pool in line_up], facts.event.tables)
     plan, pools = plan_of(stage), []
+    with refusing_unplayable():
+        shares = tables_of_pools(plan, [len(pool) for pool in line_up], facts.event.tables)
+    clubs = {each.pk: each.club for each in facts.event.entrants.all()} if plan.clubs_apart else {}
     stayers = {rule.entrant_id for rule in facts.all(TableRule) if rule.entrant_id}
     scored = [game for game in facts.shown[stage.pk].games if game.has_score and not game.match]
     for index, (entrants, tables) in enumerate(zip(line_up, shares, strict=True)):
         flight, members = plan.for_flight(index), set(entrants)
-        pool = DrawnPool(pool_name(index), tuple(tables), tuple(map(Place, entrants)))
+        pool = DrawnPool(
+            pool_name(index), tuple(tables), tuple(Place(each, club=clubs.get(each, "")) for each in entrants)
+        )
         played = [
             game.pairing._replace(number=game.played_as or game.pairing.number)
             for game in sorted(scored, key=lambda each: (each.retired, -each.report))
@@ -98,7 +101,16 @@ def drawn_pools_of(
         pattern = Pattern(flight.kind, length, flight.twice)
         alike = [each for each in earlier.drawn if each.pattern == pattern] if earlier else []
         timetable = kind_of(flight.kind).timetable(
-            Drawing(pool, length, flight.twice, stayers, played, alike, apart=apart or {})
+            Drawing(
+                pool,
+                length,
+                flight.twice,
+                stayers,
+                played,
+                alike,
+                apart=apart or {},
+                two_against_one=flight.two_against_one,
+            )
         )
         pool = replace(pool, games=tuple(timetable), pattern=pattern)
         pools.append(pool.seeding_last(reserves) if flight.is_bracket else pool)

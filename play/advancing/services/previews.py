@@ -21,8 +21,8 @@ from scoring.engine.tally import scaled
 from seeding.formats.engine.check_messages import IN_STAGE
 from seeding.formats.engine.estimates import StageEstimate, adapt, estimate_stage
 from seeding.formats.engine.formats import Fill, StagePlan
-from seeding.formats.engine.sizes import pool_name, share_tables
-from seeding.formats.services.stages import plan_of, refusing_unplayable, stage_before
+from seeding.formats.engine.sizes import pool_name, tables_of_pools
+from seeding.formats.services.stages import plan_of, refusing_unplayable, require_suitable, stage_before
 from seeding.kinds import kind_of
 from seeding.pairing.apart import together_in
 from seeding.pairing.brackets import Seed, bracket
@@ -31,6 +31,7 @@ from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
 from tournaments.messages import Message, MessageType
 from tournaments.models import Entrant, Game, Stage
+from tournaments.names import fold
 
 RESERVES_SHOWN = 4
 _NOT_APART = MessageType("draw.not_apart", "Not kept apart, in pool %(pool)s: %(names)s.")
@@ -129,9 +130,11 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
         if found.is_listed:
             plan, changes = kind_of(plan.kind).adapt(plan_of(stage), sizes)
             notes = [IN_STAGE(stage=plan.name, text=each) for each in changes]
-        shares = share_tables(sizes, stage.event.tables)
+        shares = tables_of_pools(plan, sizes, stage.event.tables)
         estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes)
     qualifiers, line_up = _qualifiers(found), found.kept_apart(plan, choices)
+    require_suitable(stage.event, plan)
+    _require_rival_clubs(plan, [found.named(pool) for pool in line_up])
     groups = {} if plan.is_paired_by_game else found.groups(choices)
     notes += [
         _NOT_APART(pool=pool_name(index), names=found.named(together))
@@ -177,6 +180,17 @@ def _require_drawable(stage: Stage) -> None:
         )
     if before:
         require_all_paired(before)
+
+
+def _require_rival_clubs(plan: StagePlan, pools: list[list[Entrant]]) -> None:
+    for index, pool in enumerate(pools if plan.clubs_apart else ()):
+        is_round_robin = len(pool) > 1 and plan.for_flight(index).is_round_robin
+        if is_round_robin and pool[0].club and len({fold(each.club) for each in pool}) == 1:
+            message = _(
+                "Everyone in a pool is from %(club)s, so nobody would have a game. "
+                "Check their clubs under Entrants, or let clubmates meet."
+            )
+            raise Refusal(message % {"club": pool[0].club})
 
 
 def _qualifiers(found: Qualifying) -> dict[int, Qualifier]:

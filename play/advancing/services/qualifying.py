@@ -135,7 +135,7 @@ def unsettled_games(stage: Stage, found: Qualifying) -> tuple[list[Game], list[G
     lines = deciding_places(finish, plan, found.line_up)
     contested = at_stake_between_pools(finish, plan, found.line_up, point_ranges(standings))
     unsettled = [game for pool in standings.pools for game in pool.unsettled]
-    deciding = {game.id for game in unsettled if game.side_a in contested or game.side_b in contested}
+    deciding = {game.id for game in unsettled if any(each in contested for each in game.members)}
     for pool, places in zip(standings.pools, lines, strict=True):
         deciding.update(game.id for game in pool.deciding_games(places))
     games = with_status(Game.objects.with_names().filter(pk__in=[game.id for game in unsettled]))
@@ -168,7 +168,7 @@ def point_ranges(standings: StageStandings) -> dict[int, Range]:
     down: Counter[int] = Counter()
     up: Counter[int] = Counter()
     for game in (game for pool in standings.pools for game in pool.unsettled):
-        for side, entrant in enumerate((game.side_a or 0, game.side_b or 0)):
+        for side, entrant in ((index, each) for index in (0, 1) for each in game.line_ups[index]):
             scores = (
                 [game.points, *game.claims] if game.points else [(0, 0), (game_points, 0), (0, game_points)]
             )

@@ -23,7 +23,7 @@ def _as_last_time(last: Event) -> dict[str, Any]:
     return {
         "time_zone": last.tournament.time_zone,
         "boards": None if boards == USUAL_TABLE_COUNT else boards,
-        "kind": plan.kind,
+        "kind": club_nights.pairing_of(plan),
         "games": plan.games,
         "rule_set": last.rule_set,
     }

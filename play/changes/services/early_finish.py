@@ -19,7 +19,7 @@ def propose_finish(stage: Stage, number: int) -> Amendment:
     check_in_play(stage)
     facts = Facts.of(stage.event)
     if stage.is_bracket or not stage.is_public or (draw := facts.latest_draw(stage)) is None:
-        raise Refusal(_("Only a rotation, pools or Swiss that is being played can finish early."))
+        raise Refusal(_("Only a stage that is being played can finish early, and never a knockout."))
     if not 1 <= number < (length := stage_length(stage)):
         message = _("Choose a game before the last, which is game %(last)d.")
         raise Refusal(message % {"last": length}, field="number")

@@ -18,6 +18,7 @@ from tournaments.entries.typed_names import check_two_people, typed_team
 from tournaments.errors import Refusal
 from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Player, Pool, Seat, Stage
+from tournaments.names import tidy
 from tournaments.services.transactions import Actor, Change, changing
 
 JOINED = MessageType("entrant.late", "%(name)s joined %(stage)s from game %(number)s")
@@ -53,8 +54,12 @@ def propose_arrival(
     pool: Pool | None = None,
     from_game: int | None = None,
     seat: tuple[int, str] | None = None,
+    club: str = "",
 ) -> Amendment:
-    """`seat` is an empty one of a rotation. An `entrant` who is not yet saved can only be previewed."""
+    """`seat` is an empty one of a rotation. An `entrant` who is not yet saved can only be previewed.
+
+    Among club teams they play for `club`, or else for their own.
+    """
     stage = require_stage_in_play(entrant.event)
     if entrant.pk is None:
         check_details(entrant)
@@ -68,10 +73,12 @@ def propose_arrival(
     if not stage.is_public or (draw := facts.latest_draw(stage)) is None:
         raise Refusal(_("The seats are not published yet. Draw them again instead."))
     position, laid = _pool_to_join(facts, stage, pool)
-    if entrant.stand_in and not stage.has_colours and not _present(laid) % 2:
+    if entrant.stand_in and not stage.has_colours and not _present(laid) % stage.entrants_at_a_table:
         raise Refusal(_("Nobody has a bye there, so a stand-in would have nobody to play."))
     begun = last_game_begun(Game.objects.filter(pool__stage=stage, pool__position=position))
     arrival = Arrival(draw=draw, entrant=entrant, pool_position=position, from_game=from_game or begun + 1)
+    if stage.has_club_teams:
+        arrival.club = tidy(club) or entrant.club
     if stage.has_colours:
         _take_seat(arrival, stage, seat)
     elif stage.is_paired_by_game:
@@ -88,6 +95,7 @@ def enter_late(
     pool: Pool | None = None,
     from_game: int | None = None,
     seat: tuple[int, str] | None = None,
+    club: str = "",
 ) -> Seat:
     """Seat a confirmed entrant in the stage being played, by default from the first game with no score."""
     event = entrant.event
@@ -97,7 +105,7 @@ def enter_late(
         entrant.refresh_from_db(fields=["status", "partner"])
         if entrant.status != Entrant.Status.CONFIRMED:
             raise Refusal(_("%(name)s is not a confirmed entrant.") % {"name": entrant}, field="entrant")
-        amendment = propose_arrival(entrant, pool=pool, from_game=from_game, seat=seat)
+        amendment = propose_arrival(entrant, pool=pool, from_game=from_game, seat=seat, club=club)
         mark_present(event, [entrant.pk], actor)
         amendment.carry_out(change)
         return entrant.seats.latest("pool__stage__position")
@@ -111,13 +119,14 @@ def register_late(
     partner: str = "",
     pool: Pool | None = None,
     from_game: int | None = None,
+    club: str = "",
 ) -> Seat:
     """`enter_late` by name, entering them first if need be."""
     with changing(event.tournament, actor):
         entrant = latecomer_named(event, name, partner)
         if entrant.pk:
             confirm_entry(entrant, actor)
-        return enter_late(entrant, actor, pool=pool, from_game=from_game)
+        return enter_late(entrant, actor, pool=pool, from_game=from_game, club=club)
 
 
 def add_stand_in(
@@ -171,7 +180,9 @@ def _pool_to_join(facts: Facts, stage: Stage, chosen: Pool | None) -> tuple[int,
     ]
     if not options:
         raise Refusal(_("Choose a pool of %(stage)s.") % {"stage": stage}, field="pool")
-    return min(options, key=lambda each: (_present(each[1]) % 2 == 0, _present(each[1])))
+    return min(
+        options, key=lambda each: (_present(each[1]) % stage.entrants_at_a_table == 0, _present(each[1]))
+    )
 
 
 def _take_seat(arrival: Arrival, stage: Stage, seat: tuple[int, str] | None) -> None:

@@ -20,6 +20,7 @@ from tournaments.access import actor_of, corrector, rights_of
 from tournaments.errors import Refusal
 from tournaments.forms.rendering import refusals_as_messages, refusals_on
 from tournaments.forms.values import whole_number
+from tournaments.line_ups import side_names
 from tournaments.models import Game
 from tournaments.services.transactions import Actor
 
@@ -32,7 +33,7 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
     current = with_status(Game.with_retired.filter(pk=game.pk)).get()
     result, rules = result_of(current), rules_for(game)
     scoring = "token" in request.POST
-    names = (str(game.side_a), str(game.side_b))
+    names = side_names(game)
     form = ScoreForm(request.POST if scoring else None, rules=rules, result=result, names=names)
     decision = DecisionForm(request.POST if request.POST and not scoring else None)
 

@@ -10,6 +10,7 @@ from scoring.engine.scores import Score
 from scoring.models import Report
 from scoring.services.games import reports_by_game, rules_for, with_status
 from scoring.services.sides import ReportedSide
+from tournaments.line_ups import PLACES
 from tournaments.models import Entrant, Game, Match, Side, Stage
 from tournaments.models.games import GameQuerySet
 
@@ -120,15 +121,16 @@ def pile_of(stage: Stage) -> Pile:
     keyed: Counter[int] = Counter()
     lacking: set[int] = set()
     all_scored = True
-    for game_id, score, *sides in games.values_list("pk", "result__data", "side_a", "side_b"):
+    for game_id, score, *places in games.values_list("pk", "result__data", *PLACES):
+        sides = [set(filter(None, places[side::2])) for side in (0, 1)]
         all_scored &= score is not None
         if score and score["forfeit"]:
             continue
         cards = {report.card_id for report in reports[game_id] if report.card_id}
-        due.update(sides)
+        due.update(sides[0] | sides[1])
         keyed.update(cards)
         if score and cards and score["twenties"].count(None) == 1:
-            lacking |= {sides[score["twenties"].index(None)]} - cards
+            lacking |= sides[score["twenties"].index(None)] - cards
     awaited = [
         Awaited(each, due[each.pk], keyed[each.pk], each.pk in lacking)
         for each in Entrant.objects.filter(pk__in=due - keyed)

@@ -73,7 +73,11 @@ def _difference(line: CardLine, result: Score, score: Score, may_correct: bool) 
         sentence = _("Game %(number)d: you typed %(typed)s, but the result is %(known)s.")
     replaces = may_correct and mends_own_slip(line, score)
     outcome = _("Saving replaces that.") if replaces else _("Saving keeps both, as a dispute.")
-    values = {"typed": _told(score, result), "known": _told(result, score), "opponent": line.opponent}
+    cards = {each.card_id for each in line.others}
+    owner = next(
+        (each for each in (*line.opponents, *line.line_up) if each.pk in cards and each != line.entrant), None
+    )
+    values = {"typed": _told(score, result), "known": _told(result, score), "opponent": owner}
     return f"{sentence % {**values, 'number': line.game.number}} {outcome}"
 
 
@@ -120,7 +124,7 @@ def stray_doubts(card: DeskCard, strays: dict[UUID, str]) -> Iterator[Doubt]:
         game = former.get(game_id)
         values = {
             "number": game.number if game else "?",
-            "opponent": CardLine(game, card.entrant, []).opponent if game else "?",
+            "opponent": " / ".join(map(str, CardLine(game, card.entrant, []).opponents)) if game else "?",
             "typed": typed,
         }
         sentence = _(

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     ROTATION = "rotation"
     POOLS = "pools"
     SWISS = "swiss"
+    PARTNERS = "partners"
     KNOCKOUT = "knockout"
 
 
@@ -77,6 +78,10 @@ class StagePlan(StageTraits):
     sizes: tuple[int, ...] = ()
     fill: Fill = Fill.SNAKE
     twice: bool = False
+    # Members of one club do not meet, and their points add up to the club's.
+    clubs_apart: bool = False
+    # In progressive doubles, three who are left over play two against one, and two play each other.
+    two_against_one: bool = False
 
     # Pools filled in blocks are flights, with A above B. The first `top_pools` are one flight, of equals.
     top_pools: int = 1

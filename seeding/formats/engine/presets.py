@@ -149,6 +149,17 @@ PRESETS: dict[str, Preset] = {
             StagePlan("Knockout", Kind.KNOCKOUT, Intake(Take.OVERALL, 8), third_place=True),
         ),
     ),
+    "progressive-doubles": Preset(
+        "Progressive doubles",
+        "People enter alone and change partner every game, until all have been partners.",
+        (StagePlan("Progressive doubles", Kind.PARTNERS, fill=Fill.RANDOM),),
+        division="recreational",
+    ),
+    "club-teams": Preset(
+        "Club teams",
+        "Everyone plays everyone from another club. A club’s score is the sum of its players’.",
+        (StagePlan("Club teams", Kind.POOLS, clubs_apart=True),),
+    ),
     "club-night": Preset(
         "Club night",
         "One round robin: everyone plays everyone.",

@@ -141,6 +141,14 @@ def overall_cuts(following: StagePlan | None, sizes: Sequence[int], *, ranked: b
     return cuts(following, [sum(sizes)])[0]
 
 
+def tables_of_pools(plan: StagePlan, sizes: Sequence[int], tables: Sequence[int]) -> list[list[int]]:
+    """`share_tables`, however many people a table of each pool takes."""
+    flights = [(plan.for_flight(index), size) for index, size in enumerate(sizes)]
+    return share_tables(
+        [size and max(2 * kind_of(own.kind).boards(own, size), 1) for own, size in flights], tables
+    )
+
+
 def share_tables(sizes: Sequence[int], tables: Sequence[int]) -> list[list[int]]:
     """Give each pool a run of neighbouring tables. When there are too few, the busiest pools come first.
 

@@ -12,7 +12,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from seeding.formats.engine.formats import Kind
-from seeding.formats.services.club_nights import known_players, regulars_of
+from seeding.formats.services.club_nights import TWO_AGAINST_ONE, known_players, regulars_of
+from seeding.kinds.partners import SMALLEST_POOL
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.forms.values import TickedRows
 from tournaments.forms.widgets import DatePicker
@@ -97,8 +98,12 @@ class ClubNightForm(TickForm):
     time_zone = TournamentForm.base_fields["time_zone"]
     kind = forms.TypedChoiceField(
         label=_("Pairing"),
-        choices=[(Kind.POOLS, _("Everyone plays everyone")), (Kind.SWISS, _("Swiss: close scores meet"))],
-        coerce=Kind,
+        choices=[
+            (Kind.POOLS, _("Everyone plays everyone")),
+            (Kind.SWISS, _("Swiss: close scores meet")),
+            (Kind.PARTNERS, _("Progressive doubles")),
+            (TWO_AGAINST_ONE, _("Progressive doubles, with two against one")),
+        ],
         empty_value=None,
         required=False,
     )
@@ -134,11 +139,20 @@ class ClubNightForm(TickForm):
         data = self.cleaned_data
         if "start" in self.data and not self.errors and len(data["players"]) + len(data["new_names"]) < 2:
             self.add_error("new_names", _("A game takes two players. Put each name on a line of its own."))
+        elif "start" in self.data and not self.errors and self._is_short_of_a_table():
+            self.add_error(
+                "kind", _("Progressive doubles takes four players. Add more, or choose another pairing.")
+            )
         # An evening in Ontario is already tomorrow on a server that keeps UTC.
         data["date"] = data.get("date") or timezone.localdate(timezone=ZoneInfo(data.get("time_zone", "UTC")))
         data["name"] = data.get("name") or _("Club night, %(date)s") % {
             "date": date_format(data["date"], "j F Y")
         }
+
+    def _is_short_of_a_table(self) -> bool:
+        data = self.cleaned_data
+        in_pairs = data["kind"] in (Kind.PARTNERS, TWO_AGAINST_ONE)
+        return in_pairs and len(data["players"]) + len(data["new_names"]) < SMALLEST_POOL
 
 
 class EstimateForm(forms.Form):

@@ -45,6 +45,12 @@ def _name_for(kind: Kind, name: str) -> str:
     return str(KINDS[kind].names[0]) if is_another_kinds else name
 
 
+def _games_field(kind: Kind) -> str:
+    if KINDS[kind].changes_partners:
+        return "partner_games"
+    return "games" if KINDS[kind].needs_games else "cut_short"
+
+
 def _brackets() -> list[tuple[object, object]]:
     many = gettext("%(count)d flights")
     return [
@@ -100,6 +106,17 @@ class StageForm(TiebreakForm):
     sizes = SizesField(_("Sizes of the pools"), _("equal size"))
     fill = choice(_("How the pools are filled"), [*FILLS.items(), (FLIGHTS, _("by flight, as before"))])
     meetings = choice(_("How often they meet"), [(1, _("once")), (2, _("twice"))])
+    clubs = choice(
+        _("Members of one club"),
+        [("", _("meet like anyone else")), ("apart", _("are a team, and do not meet"))],
+        required=False,
+    )
+    partner_games = number(_("Games of progressive doubles"), 1, 99, _("enough"))
+    left_over = choice(
+        _("Two or three who are left over"),
+        [("", _("sit out in turn")), ("play", _("play one or two against one"))],
+        required=False,
+    )
     cut_short = number(_("Cut short to this many games"), 1, 99, _("all"))
 
     brackets = choice(_("Brackets"), _brackets, rare=[*_MANY_BRACKETS, _BY_SIZE])
@@ -233,13 +250,15 @@ class StageForm(TiebreakForm):
             _name_for(kind, data["name"]),
             kind,
             self._intake(plays_on="flights" in division),
-            games=data["games" if KINDS[kind].needs_games else "cut_short"],
+            games=data[_games_field(kind)],
             rounds=data["rounds"],
             tiebreaks=self.tiebreaks,
             bye_points=data["bye_points"],
             withdrawals=data["withdrawals"],
             twice=data["meetings"] == "2",
             crossovers_after=data["crossovers_after"],
+            clubs_apart=bool(data["clubs"]),
+            two_against_one=bool(data["left_over"]),
             **division,
             **shape_settings(data["shape"]),
             **{name: data[name] or DEFAULTS[name] for name in ROUNDS},
@@ -252,15 +271,17 @@ class StageForm(TiebreakForm):
 
 
 def stage_initial(plan: StagePlan) -> dict[str, Any]:
-    needs_games, count = KINDS[plan.kind].needs_games, len(plan.sizes) or plan.pools
+    count = len(plan.sizes) or plan.pools
     return {
         "name": plan.name,
         "kind": plan.kind,
         "take": NOBODY if plan.intake.is_nobody else plan.intake.take,
         "count": plan.intake.count or 8,
         "wildcards": plan.intake.wildcards or None,
-        "games": (plan.games if needs_games else None) or 4,
-        "cut_short": None if needs_games else plan.games,
+        "games": 4,
+        _games_field(plan.kind): plan.games,
+        "clubs": "apart" if plan.clubs_apart else "",
+        "left_over": "play" if plan.two_against_one else "",
         "pools": count,
         "smallest": plan.pool_size[0],
         "largest": plan.pool_size[1],

@@ -26,13 +26,21 @@ from tournaments.services.tournaments import create_tournament
 from tournaments.services.transactions import Actor, changing
 
 _PRESET = PRESETS["club-night"]
-_PLANS = {Kind.POOLS: _PRESET.format[0], Kind.SWISS: PRESETS["swiss-knockout"].format[0]}
+_PROGRESSIVE = PRESETS["progressive-doubles"].format[0]
+#: A night's pairing is this, or a kind of stage.
+TWO_AGAINST_ONE = "two_against_one"
+_PLANS: dict[str, StagePlan] = {
+    Kind.POOLS: _PRESET.format[0],
+    Kind.SWISS: PRESETS["swiss-knockout"].format[0],
+    Kind.PARTNERS: _PROGRESSIVE,
+    TWO_AGAINST_ONE: replace(_PROGRESSIVE, two_against_one=True),
+}
 #: Someone who has played in any of the last so many is a regular.
 RECENT_NIGHTS = 4
 
 
 def recent_club_nights(organisation: Organisation, *, other_than: Event | None = None) -> list[Event]:
-    """Latest first: singles events up to today, of one stage of pools or Swiss, that anyone entered."""
+    """Latest first: singles events up to today that anyone entered, of one stage such as a night has."""
     events = Event.objects.filter(
         tournament__organisation=organisation,
         tournament__practice=False,
@@ -42,7 +50,7 @@ def recent_club_nights(organisation: Organisation, *, other_than: Event | None =
         pk__in=Entrant.objects.values("event"),
     )
     other_stages = Stage.objects.filter(
-        Q(position__gt=1) | Q(kind__in=[Stage.Kind.ROTATION, Stage.Kind.KNOCKOUT])
+        Q(position__gt=1) | Q(plan__clubs_apart=True) | Q(kind__in=[Stage.Kind.ROTATION, Stage.Kind.KNOCKOUT])
     )
     events = events.filter(stages__position=1).exclude(pk__in=other_stages.values("event"))
     if other_than:
@@ -87,15 +95,19 @@ def usual_plan(last: Event | None) -> StagePlan:
     return plan_of(last.stages.get()) if last else _PRESET.format[0]
 
 
-def _tonights_plan(last: Event | None, kind: Kind | None, games: int | None) -> StagePlan:
+def pairing_of(plan: StagePlan) -> str:
+    return TWO_AGAINST_ONE if plan.two_against_one else plan.kind
+
+
+def _tonights_plan(last: Event | None, kind: str | None, games: int | None) -> StagePlan:
     plan = usual_plan(last)
-    if kind and kind != plan.kind:
+    if kind and kind != pairing_of(plan):
         plan = _PLANS[kind]
     return replace(plan, games=games or (plan.games if kind_of(plan.kind).needs_games else None))
 
 
 def estimate_night(
-    last: Event | None, *, head_count: int, kind: Kind | None, boards: int | None, games: int | None
+    last: Event | None, *, head_count: int, kind: str | None, boards: int | None, games: int | None
 ) -> StageEstimate | None:
     """What a club night would take to play, unless it could not be played."""
     plan = _tonights_plan(last, kind, games)
@@ -113,7 +125,7 @@ def create_club_night(
     name: str,
     date: datetime.date,
     time_zone: str,
-    kind: Kind | None = None,
+    kind: str | None = None,
     rule_set: str = "",
     boards: int | None = None,
     games: int | None = None,

@@ -31,7 +31,12 @@ def field_size(event: Event) -> int:
 def forecast(event: Event, format: Format, entrants: int) -> Forecast:
     with refusing_unplayable():
         found = estimate(format, entrants, len(event.tables), event.game_minutes)
-    discs = 2 * found.boards * discs_a_side(event.rule_set, event.division, doubles=event.is_doubles)
+    discs = max(
+        2
+        * each.boards
+        * discs_a_side(event.rule_set, event.division, doubles=event.is_doubles or each.plan.changes_partners)
+        for each in found.stages
+    )
     return Forecast(
         entrants,
         found,

@@ -44,11 +44,20 @@ def stage_after(stage: Stage) -> Stage | None:
     return stage.event.stages.filter(position__gt=stage.position).first()
 
 
+def require_suitable(event: Event, plan: StagePlan) -> None:
+    if plan.changes_partners and event.is_doubles:
+        raise Refusal(
+            _("People enter progressive doubles alone. Make this a singles event, or choose another format.")
+        )
+
+
 def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
     """Make `format` the event's stages. Those already drawn must stay as they are."""
     with refusing_unplayable():
         check_format(format)
     format = tuple(map(without_unused, format))
+    for plan in format:
+        require_suitable(event, plan)
     with changing(event.tournament, actor) as change:
         existing = list(Stage.objects.filter(event=event))
         for index, stage in enumerate(existing):
