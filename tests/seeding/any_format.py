@@ -61,6 +61,7 @@ def _stage(random, position):
         fill=random.choice([Fill.SNAKE, Fill.BLOCKS, Fill.BLOCKS]) if "pools" in division else Fill.SNAKE,
         top_pools=random.choice([1, 1, 2]),
         third_place=random.random() < 0.3,
+        crossovers_after=random.choice([None, None, None, 2, 4]),
         **division,
         **_rules(random),
     )

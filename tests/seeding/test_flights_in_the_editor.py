@@ -6,6 +6,7 @@ from django.urls import reverse
 from seeding.formats.engine.estimates import estimate
 from seeding.formats.engine.formats import Fill, FormatError, Kind, StagePlan
 from seeding.formats.engine.presets import PRESETS
+from seeding.formats.engine.sentences import describe
 from seeding.formats.forms.stages import StageFormSet
 from seeding.formats.services.stages import format_of
 from seeding.formats.views.picture import WIDTH, picture_of
@@ -65,6 +66,12 @@ def test_a_rule_for_a_round_that_is_not_played_is_pointed_out():
         -1:
     ]
     assert "there are no quarterfinals" in str(note)
+
+
+def test_each_flight_is_named_unless_others_are_left_over():
+    a, b = "the top 4 go to a knockout (race to 9).", "In flight B, the top 4 go to a round robin."
+    assert describe(LONDON[1], [4, 4]) == f"In flight A, {a} {b}"
+    assert describe(LONDON[1], [4, 4, 4]) == f"{b} In each other flight, {a}"
 
 
 def shown(format, entrants):

@@ -60,15 +60,16 @@ def _divided(plan: StagePlan, sizes: Sequence[int]) -> list[Message]:
 def _playing_on(plan: StagePlan, sizes: Sequence[int], before: StagePlan | None) -> list[Message]:
     *own, usual = plan.variants
     top_is_shared = before is not None and before.top_pools > 1
+    # Where no flight is left over to be called "each other", all are named.
+    names_all = 0 < len(sizes) <= len(own)
     sentences = [
         _NONE_PLAY_ON(name=pool_name(index))
         if flight.intake.is_nobody
         else _plays_on(_FLIGHT(name=pool_name(index)), flight, several_pools=top_is_shared and not index)
         for index, flight in enumerate(own)
-        if flight != usual
+        if flight != usual or (names_all and index < len(sizes))
     ]
-    others_play = not sizes or len(sizes) > len(own) or usual in own
-    if others_play and not usual.intake.is_nobody:
+    if not names_all and not usual.intake.is_nobody:
         name = _OTHER_FLIGHTS() if sentences else _EACH_FLIGHT()
         sentences.append(_plays_on(name, usual, several_pools=top_is_shared and not sentences))
     return sentences
