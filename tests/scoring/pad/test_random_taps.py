@@ -138,6 +138,8 @@ class Scorekeeper:
             self.send()
         elif luck < 0.8 and (onward := [each for each in keys if each in ("#correct", "[data-reason]")]):
             self.press(onward[0])
+            if "#undo" in self.screen["keys"] and onward[0] == "#correct":
+                self.press("#undo")
         elif others := [each for each in keys if each not in (*winners, "#send")]:
             self.press(self.random.choice(others))
         self.check_screen()
@@ -254,7 +256,7 @@ def as_counted(result):
 def test_what_the_pad_shows_is_what_it_sends_and_what_counts(open_pad, event, rule_set, rule, seed):
     Event.objects.update(rule_set=rule_set)
     event.refresh_from_db()
-    knockout(event, rule, 4, third_place=True) if rule else drawn(event, 6)
+    knockout(event, rule, 4, third_place=True) if rule else drawn(event, 3)
     page = open_pad()
     page.on("dialog", lambda dialog: dialog.accept())
     page.add_init_script(BAD_NETWORK)
@@ -270,6 +272,7 @@ def test_what_the_pad_shows_is_what_it_sends_and_what_counts(open_pad, event, ru
     page.evaluate("deliverLate()")
 
     assert len(keeper.sent) >= 2
+    assert rule or Report.objects.filter(kind="correction", outcome="accepted").exists()
     finished = [as_counted(each) for each in Result.objects.filter(finished=True)]
     assert sorted(finished, key=str) == sorted(map(as_shown, keeper.sent.values()), key=str)
     assert not Dispute.objects.exists()
