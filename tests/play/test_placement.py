@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from hall.models import Screen
 from play.advancing.services.previews import preview_draw
 from play.advancing.services.stage_draws import draw_stage
 from play.changes.services.withdrawals import reinstate, withdraw
@@ -128,3 +129,11 @@ def test_a_tie_for_which_place_to_play_for_needs_a_shootout(event):
     pools, _ = drawn(event, 6, replace(ROUND_ROBIN, pools=2), CROSSOVERS)
     play(pools, score=(4, 4))
     assert [len(tie) for tie in preview_draw(event.stages.last()).ties] == [3, 3]
+
+
+def test_a_screen_shows_the_matches_for_lower_places(client, event):
+    drawn(event, 12, PLACEMENT)
+    screen = Screen.objects.create(tournament=event.tournament, name="Stage", panels=["bracket"])
+    assert (
+        "Match for place 11" in client.get(reverse("hall:screen", args=[event.tournament_id, screen.pk])).text
+    )

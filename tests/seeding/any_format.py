@@ -39,7 +39,9 @@ def _flight(random, stage):
     if random.random() < 0.4:
         own["kind"] = Kind.POOLS if stage.is_bracket else Kind.KNOCKOUT
     if own.get("kind", stage.kind) == Kind.KNOCKOUT:
-        own |= _rules(random) | random.choice([{}, {"third_place": not stage.third_place}])
+        own |= _rules(random) | random.choice(
+            [{}, {"third_place": not stage.third_place}, {"crossovers_after": 2}]
+        )
     else:
         own |= random.choice([{}, {}, {"twice": True}, {"games": 1}])
     return own
