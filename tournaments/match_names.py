@@ -16,6 +16,7 @@ _NAMES = {
 }
 # Each step that has a name, after any that feeds it.
 _STEPS = ("quarter", "upper", "lower", "semi", "final", "third")
+_LAST_STEP = 10_000
 
 
 def match_name(key: str, *, page: bool = False) -> Message:
@@ -25,15 +26,24 @@ def match_name(key: str, *, page: bool = False) -> Message:
         return _PAGE_SEMIFINAL()
     if step in _NAMES:
         return _NAMES[step](number=number) if number else _NAMES[step]()
-    if step.startswith("places"):
-        first, last = step.removeprefix("places").split("to")
-        return _FOR_PLACES(first=first, last=last, number=number)
-    if step.startswith("place"):
-        return _FOR_PLACE(place=step.removeprefix("place"))
+    if places := _places(step):
+        first, last = places
+        return _FOR_PLACES(first=first, last=last, number=number) if number else _FOR_PLACE(place=first)
     return _EARLY(size=step.removeprefix("last"), number=number)
 
 
 def match_order(key: str) -> tuple[int, int]:
     """Earlier steps first. Ids do not tell, since a larger draw keeps the rows of a smaller one."""
     step, _dash, number = key.partition("-")
+    if places := _places(step):
+        # Each match that someone plays for places narrows the range of those.
+        return _LAST_STEP - (places[1] - places[0]), places[0] + int(number or 0)
     return _STEPS.index(step) if step in _STEPS else -int(step.removeprefix("last")), int(number or 0)
+
+
+def _places(step: str) -> tuple[int, int] | None:
+    """The best and the worst that are at stake in "places5to8" or "place5"."""
+    if not step.startswith("place"):
+        return None
+    first, _to, last = step.removeprefix("place").removeprefix("s").partition("to")
+    return int(first), int(last or int(first) + 1)

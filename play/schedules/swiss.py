@@ -14,7 +14,7 @@ from play.layout.outputs import LaidPool
 from play.models import Draw
 from play.schedules.in_play import check_in_play
 from scoring.services.standings import PoolStandings, stage_standings
-from seeding.pairing.apart import Groups
+from seeding.pairing.apart import Groups, with_clubs
 from seeding.pairing.draws import Pairing
 from seeding.pairing.swiss import SwissEntrant, SwissError, SwissGame, first_game, next_game
 from tournaments.errors import Refusal
@@ -114,6 +114,7 @@ def _field(pool: LaidPool, table: PoolStandings, apart: Groups) -> list[SwissEnt
         for entrant in game.pairing.entrants:
             games[entrant].append(game.pairing)
     positions = {entrant: position for position, entrant in enumerate(pool.drawn.entrants)}
+    apart = with_clubs(apart, pool.drawn.clubs)
     present = [row for row in table.rows if not row.left]
     present.sort(key=lambda row: (-row.points, row.rank or len(positions), positions[row.id]))
     return [_swiss_entrant(row.id, row.points, games[row.id], apart) for row in present]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from seeding.formats.engine.formats import Kind, StagePlan
-from seeding.kinds.base import POOLING, RANKING, StageKind
+from seeding.kinds.base import PARTS, POOLING, RANKING, StageKind
 from seeding.kinds.round_robin import pools_in_words
 from seeding.pairing.draws import Pairing
 from seeding.pairing.planning import Circumstances, Planned, plan_swiss
@@ -15,6 +15,7 @@ from tournaments.messages import Message, MessageType
 _NAME = MessageType("kind.swiss", "Swiss")
 _SENTENCE = MessageType("kind.swiss.sentence", "%(count)d Swiss game", plural="%(count)d Swiss games")
 _WITHIN = MessageType("kind.swiss.within", "%(games)s within %(pools)s")
+_CLUBS_APART = MessageType("kind.swiss.clubs_apart", "as club teams whose members meet only if they must")
 _FEWER_GAMES = MessageType(
     "kind.swiss.fewer_games",
     "%(entrants)d entrants can play only %(most)d of the %(games)d games without a rematch.",
@@ -25,7 +26,7 @@ class Swiss(StageKind):
     kind = Kind.SWISS
     label = _NAME()
     names = (_NAME(),)
-    settings = RANKING | POOLING | {"top_pools", "flights", "by_flight"}
+    settings = RANKING | POOLING | {"clubs_apart", "top_pools", "flights", "by_flight"}
     needs_games = True
 
     def adapt(self, plan: StagePlan, sizes: Sequence[int]) -> tuple[StagePlan, list[Message]]:
@@ -42,6 +43,6 @@ class Swiss(StageKind):
 
     def sentence(self, plan: StagePlan, sizes: Sequence[int]) -> Message:
         games = _SENTENCE(count=plan.games or 0)
-        if plan.flights or (len(sizes or plan.sizes) or plan.pools) == 1:
-            return games
-        return _WITHIN(games=games, pools=pools_in_words(plan, sizes))
+        if not plan.flights and (len(sizes or plan.sizes) or plan.pools) != 1:
+            games = _WITHIN(games=games, pools=pools_in_words(plan, sizes))
+        return PARTS(parts=[games, _CLUBS_APART()]) if plan.clubs_apart else games

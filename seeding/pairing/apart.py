@@ -3,8 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from tournaments.names import fold
+
 #: By entrant, the groups whose other members they should not meet.
 Groups = Mapping[int, frozenset[str]]
+
+
+def with_clubs(groups: Groups, clubs: Mapping[int, str]) -> Groups:
+    """In a stage of club teams, each team is a group too."""
+    teams = {entrant: frozenset({f"team {fold(club)}"}) for entrant, club in clubs.items()}
+    return {**groups, **{each: team | groups.get(each, frozenset()) for each, team in teams.items()}}
 
 
 def spread(pools: Sequence[Sequence[int]], groups: Groups) -> list[list[int]]:

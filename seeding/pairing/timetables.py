@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from seeding.pairing.apart import Groups
+from seeding.pairing.apart import Groups, with_clubs
 from seeding.pairing.around import round_robin_around
 from seeding.pairing.clubs import round_robin_of_clubs
 from seeding.pairing.draws import DrawnPool, Pairing
@@ -55,7 +55,7 @@ def swiss_timetable(drawing: Drawing) -> list[Pairing]:
     earlier = [game for each in drawing.earlier for game in each.games if members.issuperset(game.entrants)]
     last = max((game.number for game in earlier if game.meeting in scored), default=0)
     if not last or last > (drawing.games or 0):
-        return first_game(pool.entrants, drawing.apart).pairings(1, pool.tables)
+        return first_game(pool.entrants, with_clubs(drawing.apart, pool.clubs)).pairings(1, pool.tables)
     games = [game for game in earlier if game.number < last or (game.number == last and not game.is_bye)]
     met = {game.meeting for game in games}
     free = [

@@ -139,12 +139,15 @@ def compare(hall, stage):
     return bool(projected)
 
 
-@pytest.mark.parametrize(("size", "boards"), [(8, 3), (9, 2)])
+@pytest.mark.parametrize(
+    ("size", "boards", "playoff"),
+    [(8, 3, KNOCKOUT), (9, 2, replace(KNOCKOUT, intake=Intake(), placement=True, crossovers_after=6))],
+)
 def test_everyone_is_told_the_same_at_each_step_of_a_day_with_waves(
-    organiser_client, tournament, size, boards
+    organiser_client, tournament, size, boards, playoff
 ):
     event, random = build.event(tournament, last_table=boards), Random(size)
-    pools, _entrants = drawn(event, size, ROUND_ROBIN, KNOCKOUT, games=3)
+    pools, _entrants = drawn(event, size, ROUND_ROBIN, playoff, games=3)
     hall, projected = Hall(organiser_client, event), []
 
     for stage in event.stages.all():

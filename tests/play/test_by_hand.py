@@ -15,12 +15,14 @@ from play.changes.services.tables import close_table, stay_at_table
 from play.changes.services.withdrawals import withdraw
 from play.corrections.effects import draw_effect
 from play.schedules.swiss import pair_next_game
-from seeding.formats.engine.formats import Fill, Intake, Take
-from tests.builders import scores
+from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
+from seeding.formats.services.stages import apply_format
+from tests.builders import build, scores
 from tests.builders.build import ACTOR
-from tests.builders.pools import SWISS, drawn, games_in, play, schedule
+from tests.builders.pools import ROUND_ROBIN, SWISS, drawn, games_in, play, schedule
 from tests.builders.stages import KNOCKOUT, TOP_FOUR, entrant, falling, game_of, line_up, preliminary
 from tournaments.errors import Refusal
+from tournaments.models import Player
 
 
 def pairs(stage, **conditions):
@@ -90,6 +92,29 @@ def test_a_latecomer_keeps_their_pool_through_a_move(event):
     assert pairs(stage) == round_robins([1, 2, 3], [4, 5, 6, 7, 8])
     with pytest.raises(Refusal, match="joined late"):
         swap_entrants(stage, late, e[0], ACTOR)
+
+
+def test_club_teams_still_skip_their_teammates_after_a_swap(event):
+    e = build.entrants(event, 8)
+    for club, members in (("Elm", e[:2] + e[4:5]), ("Oak", e[2:4] + e[5:6])):
+        Player.objects.filter(entries__in=members).update(club=club)
+    (stage,) = apply_format(
+        event, (replace(ROUND_ROBIN, pools=2, fill=Fill.BLOCKS, clubs_apart=True),), ACTOR
+    )
+    draw_stage(stage, ACTOR)
+    swap_entrants(stage, e[3], e[4], ACTOR)
+    assert pairs(stage) == [(1, 3), (2, 3), (3, 5), (4, 7), (4, 8), (6, 7), (6, 8), (7, 8)]
+
+
+def test_progressive_doubles_are_whole_again_after_a_move(event):
+    stage, e = drawn(event, 9, StagePlan("Doubles", Kind.PARTNERS, pools=2, fill=Fill.BLOCKS))
+    swap_entrants(stage, e[0], e[8], ACTOR)
+    move_entrant(stage, e[4], ACTOR, pool=stage.pools.last())
+    games = games_in(stage).without_byes()
+    partners = [tuple(sorted(each.number for each in side)) for game in games for side in game.line_ups]
+    assert sorted(partners) == round_robins([2, 3, 4, 9], [1, 5, 6, 7, 8])
+    with pytest.raises(Refusal, match="needs 4 people"):
+        move_entrant(stage, e[1], ACTOR, pool=stage.pools.last())
 
 
 def test_seeds_are_swapped_and_moved(event):

@@ -81,11 +81,12 @@ def test_the_first_swiss_game_still_has_the_top_half_meet_the_bottom_half():
     assert ({tuple(sorted(pair)) for pair in game.pairs}, game.bye) == ({(1, 5), (2, 4), (3, 6)}, 7)
 
 
-def test_clubmates_meet_in_swiss_only_when_nobody_else_is_left(event):
+@pytest.mark.parametrize("in_format", [False, True])
+def test_clubmates_meet_in_swiss_only_when_nobody_else_is_left(event, in_format):
     entrants = build.entrants(event, 4)
     Player.objects.filter(entries__in=entrants[::2]).update(club="Elm Hall")
-    (stage,) = apply_format(event, (SWISS,), ACTOR)
-    draw_stage(stage, ACTOR, Choices(seed=1, clubs_apart=True))
+    (stage,) = apply_format(event, (replace(SWISS, clubs_apart=in_format),), ACTOR)
+    draw_stage(stage, ACTOR, Choices(seed=1, clubs_apart=not in_format))
     for _game in (2, 3):
         play(stage)
         pair_next_game(stage, ACTOR)

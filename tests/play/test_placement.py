@@ -22,6 +22,7 @@ from tests.builders import build, scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import ROUND_ROBIN, drawn, play, schedule
 from tests.builders.real_formats import EUROPEAN_2018, play_to_form
+from tournaments.match_names import match_order
 from tournaments.models import Match
 
 PLACEMENT = StagePlan("Knockout", Kind.KNOCKOUT, placement=True)
@@ -46,6 +47,9 @@ def test_everyone_gets_a_place_of_their_own_below_whoever_beat_them(size, plan):
     assert played_out(size, plan, min)[1] == [[seed] for seed in range(1, size + 1)]
     matches, order = played_out(size, plan, Random(size).choice)
     places = {each: place for place, (each,) in enumerate(order, 1)}
+    for seed in places:
+        steps = [match_order(each.slot.key)[0] for each in matches if seed in each.sides]
+        assert steps == sorted(set(steps))
     assert all(places[each.winner] < places[each.loser] for each in matches)
     assert all(places[each.winner] == each.slot.winner_place for each in matches if each.slot.winner_place)
 
@@ -133,7 +137,7 @@ def test_a_tie_for_which_place_to_play_for_needs_a_shootout(event):
 
 def test_a_screen_shows_the_matches_for_lower_places(client, event):
     drawn(event, 12, PLACEMENT)
-    screen = Screen.objects.create(tournament=event.tournament, name="Stage", panels=["bracket"])
+    screen = Screen.objects.create(tournament=event.tournament, name="Stage", event=event, panels=["bracket"])
     assert (
         "Match for place 11" in client.get(reverse("hall:screen", args=[event.tournament_id, screen.pk])).text
     )

@@ -18,7 +18,7 @@ from play.layout.outputs import LaidPool
 from play.models import Draw
 from play.schedules.in_play import check_in_play
 from seeding.formats.engine.estimates import require_playable
-from seeding.formats.engine.sizes import share_tables
+from seeding.formats.engine.sizes import tables_of_pools
 from seeding.formats.services.stages import plan_of, refusing_unplayable
 from seeding.pairing.brackets import Seed
 from seeding.pairing.draws import DrawnPool, Pairing
@@ -217,6 +217,10 @@ def _swapped(facts: Facts, draw: Draw, one: Entrant, other: Entrant) -> Draw:
     here, there = (_pool_of(laid, each, stage) for each in (one, other))
     if stage.is_paired_by_game and here == there:
         pools[here] = _repaired(laid[here], trade, stage)
+    elif pools[here].clubs.get(one.pk) != pools[there].clubs.get(other.pk):
+        # Each would inherit games against their own club.
+        line_up = [[trade.get(each, each) for each in pool] for pool in _line_up(draw)]
+        pools = _drawn_again(facts, draw, line_up, {here, there})
     else:
         for index in {here, there}:
             pools[index] = pools[index].traded(trade)
@@ -237,21 +241,31 @@ def _repaired(pool: LaidPool, trade: dict[int, int], stage: Stage) -> DrawnPool:
 
 
 def _moved(facts: Facts, draw: Draw, entrant: Entrant, target: int, position: int) -> Draw:
-    """Both pools get new timetables. Their latecomers are fitted in again by the layout."""
-    stage, pools = draw.stage, list(draw.drawn)
-    changed = {target, _pool_of(facts.layout_of(stage).pools, entrant, stage)}
-    line_up = [[each.entrant for each in pool.places if not each.late] for pool in pools]
-    line_up = [[each for each in pool if each != entrant.pk] for pool in line_up]
+    source = _pool_of(facts.layout_of(draw.stage).pools, entrant, draw.stage)
+    line_up = [[each for each in pool if each != entrant.pk] for pool in _line_up(draw)]
     line_up[target].insert(position - 1, entrant.pk)
-    sizes = [len(pool) for pool in line_up]
+    pools = _drawn_again(facts, draw, line_up, {source, target})
+    return draw.revised(Draw.Cause.ADJUSTED, pools, moved=entrant)
+
+
+def _line_up(draw: Draw) -> list[list[int]]:
+    """Without latecomers, whom the layout fits in again."""
+    return [[each.entrant for each in pool.places if not each.late] for pool in draw.drawn]
+
+
+def _drawn_again(facts: Facts, draw: Draw, line_up: list[list[int]], changed: set[int]) -> list[DrawnPool]:
+    """The `changed` pools get new timetables."""
+    stage, pools, sizes = draw.stage, list(draw.drawn), [len(pool) for pool in line_up]
     with refusing_unplayable():
         require_playable(plan_of(stage), sizes, len(facts.event.tables))
     fresh = drawn_pools_of(facts, stage, line_up, draw.games, apart=groups_in(draw))
+    if any(pools[index].games and not fresh[index].games for index in changed):
+        raise Refusal(_("That would leave a pool in which nobody has a game."))
     for index, tables in _tables_after_move(facts, draw, sizes, changed).items():
         pool = fresh[index] if index in changed else pools[index]
         if index in changed or tuple(tables) != pool.tables:
             pools[index] = replace(pool, tables=tuple(tables), games=tuple(at_tables(pool.games, tables)))
-    return draw.revised(Draw.Cause.ADJUSTED, pools, moved=entrant)
+    return pools
 
 
 def _tables_after_move(facts: Facts, draw: Draw, sizes: list[int], changed: set[int]) -> dict[int, list[int]]:
@@ -260,5 +274,6 @@ def _tables_after_move(facts: Facts, draw: Draw, sizes: list[int], changed: set[
     begun = {index for index, pool in enumerate(laid) if any(game.has_score for game in pool.games)} - changed
     taken = {table for index in begun for table in draw.drawn[index].tables}
     free = [table for table in facts.event.tables if table not in taken] or facts.event.tables
-    indexes = [index for index in range(len(sizes)) if index not in begun]
-    return dict(zip(indexes, share_tables([sizes[index] for index in indexes], free), strict=True))
+    waiting = [0 if index in begun else size for index, size in enumerate(sizes)]
+    shares = tables_of_pools(plan_of(draw.stage), waiting, free)
+    return {index: tables for index, tables in enumerate(shares) if index not in begun}
