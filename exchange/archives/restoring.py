@@ -24,12 +24,14 @@ from play.day.records import store_record
 from play.placings.results import event_results
 from seeding.formats.services.stages import format_of
 from seeding.ratings.services.tier_criteria import criteria_of
+from tournaments.messages import MessageType
 from tournaments.models import Event, Organisation, Player, Role, Tournament
 from tournaments.services.tournaments import organisation_of
 from tournaments.services.transactions import Actor, announce_big_change, changing
 from tournaments.signals import naming
 
 _BATCH = 500
+RESTORED = MessageType("tournament.restored", "Restored from %(file)s")
 
 
 def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament:
@@ -52,7 +54,7 @@ def restore_archive(content: bytes, user: User, *, file_name: str) -> Tournament
         _try_out(tournament)
         Role.objects.create(tournament=tournament, user=user, kind=Role.Kind.ORGANISER)
         with changing(tournament, actor) as change:
-            change.record("tournament.restored", _("Restored from %(file)s") % {"file": file_name})
+            change.record(RESTORED(file=file_name))
     return tournament
 
 

@@ -1,6 +1,7 @@
 """Trying a change to a result, to see what it would do to the draws and placings built on it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -35,6 +36,17 @@ def save_knowingly(
         if option := next((each for each in options if each.key == chosen), None):
             return saved, option
         raise ChoiceNeeded(consequence.summary, options)
+
+
+def unless_placings_change(event: Event, actor: Actor, save: Callable[[], Saved]) -> Saved | None:
+    """Run `save`, but take it back if it changes placings that are final."""
+    with suppress(ChoiceNeeded), changing(event.tournament, actor) as change:
+        places, saved = final_places(event), save()
+        change.settle()
+        if places and (consequence := on_placings(event, places)):
+            raise ChoiceNeeded(consequence.summary, [])
+        return saved
+    return None
 
 
 def with_consequence(

@@ -119,8 +119,8 @@ def _store_matches(
         # One that has had games stays, empty, for their scores to hang from.
         left_over = Match.objects.filter(pk__in=[match.pk for match in stale.values()])
         written |= bool(left_over.filter(games=None).delete()[0])
-        empty = {"side_a": None, "side_b": None, "winner": None, "void": False}
-        written |= bool(left_over.exclude(**empty).update(**empty))
+        if any(match.side_a_id or match.side_b_id or match.void for match in stale.values()):
+            written |= bool(left_over.update(side_a=None, side_b=None, winner=None, void=False))
     return rows, written
 
 

@@ -27,11 +27,13 @@ from seeding.formats.services.copying import copy_event
 from seeding.formats.services.programmes import add_event
 from seeding.ratings.services.strength import event_strengths
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Event, Game, Match, Organisation, Player, Stage, Tournament
 from tournaments.services.tournaments import create_tournament, delete_tournament
 from tournaments.services.transactions import Actor, changing
 
 MOST_ENTRANTS = 2000
+ENTERED = MessageType("rehearsal.entered", "Entered %(count)d for a rehearsal")
 
 
 class Extent(StrEnum):
@@ -89,8 +91,7 @@ def _enter(event: Event, entries: list[_Entry], actor: Actor) -> list[Entrant]:
                     event=event, player=player, partner=next(iter(partner), None), rating=entry.rating, **kept
                 )
             )
-        text = _("Entered %(count)d for a rehearsal") % {"count": len(entrants)}
-        change.record("rehearsal.entered", text, event=event)
+        change.record(ENTERED(count=len(entrants)), event=event)
         return Entrant.objects.bulk_create(entrants)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
+from play.corrections.choices import unless_placings_change
 from play.corrections.consequences import consequences_in
 from play.scorekeeping.pad_brackets import with_brackets
 from scoring.access import JOINED_FOR, Keeper, keeper_of, keeps_score
@@ -139,17 +141,21 @@ def _store(body: dict[str, Any], tournament: Tournament, keeper: Keeper) -> Rece
     # The pad names a report by its key, which it knows before the report has been sent.
     named = body["replaces"] and body["replaces"].isprintable()
     replaced = game.reports.filter(key=body["replaces"]).first() if named else None
-    return report_result(
+    report = partial(
+        report_result,
         game,
         keeper.actor,
         body["score"],
         key=body["key"],
         seen_by=game.side_b if isinstance(name, _Meeting) and name.first == game.side_b_id else None,
-        replaces=replaced.pk if replaced else None,
         reason=body["reason"],
-        may_correct=keeper.may_correct,
         device=keeper.device,
     )
+    as_sent = partial(report, replaces=replaced.pk if replaced else None, may_correct=keeper.may_correct)
+    if replaced is None or game.pool.stage.status != Stage.Status.FINISHED:
+        return as_sent()
+    # A pad cannot ask first, so a correction that would change final placings waits as a dispute.
+    return unless_placings_change(game.pool.stage.event, keeper.actor, as_sent) or report()
 
 
 def _game_named(name: UUID | _Meeting, tournament: Tournament) -> Game:

@@ -15,8 +15,11 @@ from scoring.services.games import result_of
 from scoring.services.reports import Receipt, report_result
 from tournaments.digests import fingerprint_of
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Entrant, Game, Stage
 from tournaments.services.transactions import Actor, Change, changing
+
+TOTAL_DIFFERS = MessageType("card.total_differs", "%(stage)s, card of %(name)s: %(doubt)s")
 
 
 class Doubtful(Refusal):
@@ -84,9 +87,8 @@ def save_card(
             raise Doubtful(doubts)
 
         for doubt in wrong_totals(card, keying):
-            text = _("%(stage)s, card of %(name)s: %(doubt)s")
-            values = {"stage": stage, "name": entrant, "doubt": doubt.message}
-            change.record("card.total_differs", text % values, event=stage.event, entrants=())
+            entry = TOTAL_DIFFERS(stage=stage, name=entrant, doubt=doubt.message)
+            change.record(entry, event=stage.event, entrants=())
         return CardReceipt(len(receipts), sum(receipt.disputed for receipt in receipts), consequence)
 
 

@@ -49,7 +49,8 @@ def test_each_route_turns_away_whoever_its_rule_does_not_name(public, tournament
     found = list(operations(**ids, entrant=game.side_a_id, player_id=1, shootout_id=1, number=1))
     assert len(found) > 70
     for method, path, rule in found:
-        assert method == "GET" or rule not in ("anyone", "published"), path
+        # Signing up is all that a stranger may write.
+        assert method == "GET" or rule not in ("anyone", "published") or "/entries/" in path, path
         for client, (status, rules) in refused.items():
             if rule in rules:
                 assert client.generic(method, path).status_code == status, (method, path)
@@ -58,7 +59,7 @@ def test_each_route_turns_away_whoever_its_rule_does_not_name(public, tournament
 def test_an_unpublished_tournament_exists_only_for_its_own_people(api, public, event):
     stage = drawn_rotation(event, 6)
     for method, path, rule in operations(tournament=event.tournament_id, event=event.pk, stage=stage.pk):
-        if rule == "published":
+        if (method, rule) == ("GET", "published"):
             assert (public.get(path).status_code, api.generic(method, path).status_code) == (404, 200), path
     assert (public.every("events/"), public.every("tournaments/")) == ([], [])
     assert [each["name"] for each in api.every("events/")] == [event.name]

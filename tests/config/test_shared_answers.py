@@ -154,7 +154,7 @@ def test_live_pages_share_builds_during_a_burst_and_still_get_the_last_result(
     began = time.monotonic()
     for _ in range(30):
         with changing(stage.event.tournament, ACTOR) as change:
-            change.record("test", "A change", event=stage.event)
+            change.touch(stage.event)
         fetch()
     assert len(front.reached) <= 3 + 2 * (time.monotonic() - began)
 

@@ -12,6 +12,7 @@ from tests.builders.eventful import everything_stored, outcome
 from tests.builders.rotations import games_of
 from tests.builders.scores import correct
 from tournaments.entries.lists.importing import import_entries
+from tournaments.messages import SENTENCES
 from tournaments.models import Entrant, Player, Upload
 from tournaments.services.transactions import Actor, changing
 from tournaments.sheets import Source
@@ -25,7 +26,7 @@ def test_erasure_leaves_no_trace_in_any_table_and_changes_no_standings_or_rating
     entries = "Name,Email,Phone,Partner,Team\nAnn Lee,ann@example.org,555 0199,Cy Dunn,Lee Way"
     import_entries(doubles.tournament, read_entry_list(Source("list", entries)), actor, event=doubles)
     with changing(doubles.tournament, Actor("Ann Lee (#1)")) as change:
-        change.record("entrant.edited", "Changed Lee Way (#1), once spelt Anne Leigh")
+        change.record(SENTENCES(sentences=["Changed Lee Way (#1), once spelt Anne Leigh"]))
     Entrant.objects.filter(event=singles, number=1).update(note="Wheelchair")
     Entrant.objects.filter(event=singles, number=3).update(note="Gets a lift from ANN LEE")
     Upload.objects.create(user=organiser, name="list.csv", content=b"Ann Lee")
@@ -58,7 +59,7 @@ def test_erasure_spares_namesakes_longer_names_and_other_organisations(event):
     elsewhere = build.tournament()
     for tournament in (event.tournament, elsewhere):
         with changing(tournament, build.ACTOR) as change:
-            change.record("test", ", ".join(map(str, [ann, *others])))
+            change.record(SENTENCES(sentences=[", ".join(map(str, [ann, *others]))]))
 
     erase_player(ann.player, build.ACTOR)
 

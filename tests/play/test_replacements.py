@@ -8,8 +8,10 @@ from django.urls import reverse
 from play.advancing.services.qualifying import Choices
 from play.advancing.services.replacements import move_everyone_up, replace_qualifier
 from play.advancing.services.stage_draws import draw_stage, undo_draw
+from play.changes.services.listing import changes_made
 from play.changes.services.tables import stay_at_table
 from play.corrections.effects import corrections_waiting
+from play.schedules.brackets import stage_brackets
 from play.schedules.swiss import pair_next_game
 from seeding.formats.engine.formats import Fill, Intake, Kind, StagePlan, Take
 from tests.builders.build import ACTOR
@@ -106,3 +108,27 @@ def test_a_replacement_takes_over_the_games_and_the_others_keep_theirs(event, ki
     heir = replace_qualifier(second, leaver, ACTOR)
     assert set(games.filter(result__finished=True)) == others
     assert sorted(games.of(heir).values_list("number", "table")) == theirs
+
+
+def test_with_nobody_in_reserve_those_below_move_up_and_that_can_be_undone(organiser_client, event):
+    _, pools = preliminary(event, falling(8), replace(A_AND_B, intake=Intake(Take.OVERALL, 8)))
+    draw_stage(pools, ACTOR)
+    address = reverse("play:replace_qualifier", args=[pools.pk, 2])
+    page = organiser_client.get(address).text
+    assert ("Move them up" in page, "Replace them" in page) == (True, False)
+
+    organiser_client.post(address, {"move_up": ""})
+    assert list(map(sorted, line_up(pools))) == [[1, 3, 4, 5], [6, 7, 8]]
+
+    (made,) = changes_made(event)
+    organiser_client.post(made.address, {"fact": made.fact})
+    assert line_up(pools) == [[1, 2, 3, 4], [5, 6, 7, 8]]
+
+
+def test_a_reserve_takes_the_top_seeds_line_but_not_their_seed_or_their_choice_of_hammer(event):
+    _, knockout = preliminary(event, falling(6), StagePlan("Top 4", Kind.KNOCKOUT, Intake(Take.OVERALL, 4)))
+    draw_stage(knockout, ACTOR)
+    heir = replace_qualifier(knockout, entrant(knockout, 1), ACTOR)
+    game = game_of(knockout, heir.number)
+    assert (game.side_a.number, game.side_b.number) == (4, 5)
+    assert [line.seed for line in stage_brackets(knockout)[0].matches[0].lines] == [4, 3]

@@ -227,3 +227,24 @@ def test_the_twenties_race_between_pools_is_not_per_game():
     small, large = table("A", ["Az 6-2/5-0"]), table("B", ["Bz 5-3/3-0", "Bz 5-3/3-0"])
     rows = [*large.rows, *small.rows]
     assert [(each.rank, each.row.entrant) for each in twenties_race(rows)] == [(1, "B"), (2, "A")]
+
+
+def test_a_bye_that_earns_points_costs_no_twenties():
+    games = ["AB 4-4/10-8", "BC 4-4/8-8", "CD 4-4/8-8", Meeting("bye", 1, ord("A"), None)]
+    found = table("ABCD", [*games, "Dz 4-4/8-0"], bye_points=4, final=True)
+    assert [(row.entrant, row.rank, row.scaled_twenties) for row in found.rows[:2]] == [
+        ("A", 1, 20),
+        ("B", 2, 16),
+    ]
+
+
+@pytest.mark.parametrize("withdrawals", ["byes", "forfeit"])
+def test_an_opponent_who_leaves_counts_by_the_games_that_they_played(withdrawals):
+    # A and B are level. L took 6 from A and left, while B's opponent S took 6 and then 5.
+    rest = [Meeting("L2", 2, ord("L"), ord("z"), (0, 8))] if withdrawals == "forfeit" else []
+    games = ["AL 2-6", "BS 2-6", "Sz 5-3", *rest]
+    marks = {"L": {"left": True, "last_game": 1}}
+    found = table(
+        "ABSL", games, marks=marks, tiebreaks=["points", "opponents_points"], withdrawals=withdrawals
+    )
+    assert [(row.entrant, row.rank) for row in found.rows] == [("S", 1), ("A", 2), ("B", 3), ("L", None)]

@@ -43,8 +43,7 @@ class Change:
 
     def record(
         self,
-        message: Message | str,
-        text: str = "",
+        message: Message,
         *,
         event: Event | None = None,
         entrants: Iterable[int] | None = None,
@@ -52,16 +51,15 @@ class Change:
         """Write to the audit log, and mark `event` (or else every event) as changed.
 
         Give `entrants` when only their own pages need to be drawn again, and no game can have changed.
-        In place of a message, an action's name and its `text` are also taken.
         """
         AuditEntry.objects.create(
             tournament=self.tournament,
             event=event,
             user=self.actor.user,
             actor=self.actor.name[:200],
-            action=message if isinstance(message, str) else message.action,
-            message=None if isinstance(message, str) else message.as_json(),
-            written=text if isinstance(message, str) else str(message),
+            action=message.action,
+            message=message.as_json(),
+            written=str(message),
         )
         if event and entrants is None:
             self.unsettle(event)

@@ -18,6 +18,7 @@ from play.advancing.services.line_ups import seated
 from play.advancing.services.previews import preview_draw, usual_choices
 from play.advancing.services.qualifying import Choices, pools_in_list
 from play.advancing.services.replacements import have_played, ways_to_fill
+from play.day.draws import require_draw
 from play.schedules.brackets import stage_brackets
 from play.schedules.knockouts import choose_hammer
 from seeding.formats.engine.formats import StagePlan
@@ -131,7 +132,10 @@ def _is_missing(seat: Seat) -> bool:
 
 
 def _drawn(stage: Stage) -> dict[str, Any]:
-    pools = seated(stage)
+    # A reserve has a qualifier's line in a bracket, but the lowest seed.
+    order = [each for pool in require_draw(stage).drawn for each in pool.by_seed]
+    seeds = {entrant: index for index, entrant in enumerate(order)}
+    pools = [sorted(pool, key=lambda seat: seeds.get(seat.entrant_id, len(seeds))) for pool in seated(stage)]
     sizes = {seats[0].pool.position: len(seats) for seats in pools}
     return {
         "sentence": _sentence(

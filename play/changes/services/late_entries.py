@@ -79,13 +79,14 @@ def propose_arrival(
     arrival = Arrival(draw=draw, entrant=entrant, pool_position=position, from_game=from_game or begun + 1)
     if stage.has_club_teams:
         arrival.club = tidy(club) or entrant.club
+    first_game = arrival.from_game
     if stage.has_colours:
         _take_seat(arrival, stage, seat)
     elif stage.is_paired_by_game:
-        _join_swiss(arrival, stage, laid, from_game)
+        first_game = _join_swiss(arrival, stage, laid, from_game)
     else:
         _join_round_robin(arrival, laid, begun)
-    return Amendment(facts, JOINED(name=entrant, stage=stage, number=arrival.from_game), [arrival])
+    return Amendment(facts, JOINED(name=entrant, stage=stage, number=first_game), [arrival])
 
 
 def enter_late(
@@ -197,14 +198,17 @@ def _take_seat(arrival: Arrival, stage: Stage, seat: tuple[int, str] | None) -> 
     arrival.rating = as_contenders(plan, [arrival.entrant])[0].rating
 
 
-def _join_swiss(arrival: Arrival, stage: Stage, pool: LaidPool, wanted: int | None) -> None:
-    """Take the bye of the game being played, if it has one. Otherwise wait for the next to be paired."""
+def _join_swiss(arrival: Arrival, stage: Stage, pool: LaidPool, wanted: int | None) -> int:
+    """Their first game: the one being played if anyone in it has no opponent, or else the next."""
     paired = max((game.pairing.number for game in pool.games), default=0)
     current = [game for game in pool.games if game.pairing.number == paired]
-    has_room = any(game.is_open for game in current) and any(game.pairing.is_bye for game in current)
-    arrival.from_game = paired if has_room and (wanted or paired) <= paired else paired + 1
-    if arrival.from_game > (stage.games or 0):
+    in_time = any(game.is_open for game in current) and (wanted or paired) <= paired
+    # They are there for this game even if it has no room, since a withdrawal may yet make some.
+    arrival.from_game = paired if in_time else paired + 1
+    first = paired if in_time and any(game.pairing.is_bye for game in current) else paired + 1
+    if first > (stage.games or 0):
         raise Refusal(_("The last game has been paired, so it is too late to join."))
+    return first
 
 
 def _join_round_robin(arrival: Arrival, pool: LaidPool, begun: int) -> None:

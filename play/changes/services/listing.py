@@ -34,7 +34,7 @@ def changes_made(event: Event) -> list[Made]:
         made += [*facts.under(stage, Arrival), *facts.under(stage, Stop)]
         made += [each for each in facts.all(Draw) if each.stage_id == stage.pk and each.leaver_id]
         made += [*by_hand.changes_by_hand(facts, stage), *moves_standing(facts, stage)]
-    found = [Made(each.at, *_described(each), each.pk) for each in made]
+    found = [Made(each.at, *_described(each, facts), each.pk) for each in made]
     # The forfeits of someone who has left are undone with the withdrawal.
     for game in forfeited_games(event).exclude(result__report__source=Report.Source.POLICY):
         values = {"names": ", ".join(map(str, forfeiters(game))), "number": game.number}
@@ -47,7 +47,7 @@ def changes_made(event: Event) -> list[Made]:
     return sorted(found, key=lambda each: each.at)
 
 
-def _described(fact: Fact) -> tuple[str, str]:
+def _described(fact: Fact, facts: Facts) -> tuple[str, str]:
     match fact:
         case Departure():
             text = _("%(name)s was disqualified") if fact.disqualified else _("%(name)s withdrew")
@@ -55,7 +55,8 @@ def _described(fact: Fact) -> tuple[str, str]:
         case Arrival():
             text = _("%(name)s stands in from game %(number)d")
             text = text if fact.entrant.stand_in else _("%(name)s plays from game %(number)d")
-            text %= {"name": fact.entrant, "number": fact.from_game}
+            seat = facts.layout_of(fact.draw.stage).seat_of(fact.entrant_id)
+            text %= {"name": fact.entrant, "number": seat.games_missed + 1 if seat else fact.from_game}
             return text, reverse("play:undo_late_entry", args=[fact.entrant_id])
         case TableRule(entrant=None):
             text = _("Table %(table)d is out of use") % {"table": fact.table}

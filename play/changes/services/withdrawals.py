@@ -8,7 +8,7 @@ from play.corrections.effects import bracket_effects
 from play.day.amendments import Amendment, named
 from play.day.facts import Facts
 from play.layout.inputs import Scored
-from play.layout.outputs import LaidGame, LaidPool
+from play.layout.outputs import LaidGame, LaidPool, StageLayout
 from play.models import Departure
 from scoring.models import Report
 from tournaments.entries.services.clashes import check_entrant
@@ -97,22 +97,22 @@ def _note_games_played(departure: Departure, facts: Facts, last_game: int | None
                 _("Their last game is game %(last)d.") if last else _("They have no game to have played.")
             )
             raise Refusal(message % {"last": last}, field="last_game")
-        known = _known_to_be_played(pool, own, also_cleared=last_game is None)
+        known = _known_to_be_played(facts.layout_of(stage), own, also_cleared=last_game is None)
         numbers = [game.pairing.number for game in known if not (game.played_as or pool.is_bracket)]
         departure.stage_position, departure.after_game = stage.position, max([last_game or 0, *numbers])
         played += [game for game in own if game in known or game.pairing.number <= departure.after_game]
     departure.played = [str(game.stored.id) for game in played if game.stored]
 
 
-def _known_to_be_played(pool: LaidPool, own: list[LaidGame], *, also_cleared: bool) -> list[LaidGame]:
+def _known_to_be_played(layout: StageLayout, own: list[LaidGame], *, also_cleared: bool) -> list[LaidGame]:
     """A game with a final score was played, whatever the organiser remembers.
 
     So was one whose score has been cleared to be keyed again, provided that play has got that far.
     """
-    scored = [game for game in pool.planned if game.stored and game.stored.scored == Scored.PLAYED]
+    scored = [game for game in layout.planned if game.stored and game.stored.scored == Scored.PLAYED]
     reached = max((game.pairing.number for game in scored if not game.played_as), default=0)
     waiting = [
-        game.stored.id for game in own if game.stored and (pool.is_bracket or game.pairing.number <= reached)
+        game.stored.id for game in own if game.stored and (game.match or game.pairing.number <= reached)
     ]
     cleared: set[UUID] = set()
     if also_cleared:

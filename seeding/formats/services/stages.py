@@ -11,12 +11,15 @@ from seeding.formats.engine.checks import check_format
 from seeding.formats.engine.formats import Format, FormatError, StagePlan
 from seeding.formats.engine.settings import without_unused
 from tournaments.errors import Refusal
+from tournaments.messages import MessageType
 from tournaments.models import Event, Game, Pool, Stage
 from tournaments.services.stages import require_open
 from tournaments.services.transactions import Actor, changing
 
 # What other apps read has a column of its own. The rest of a plan is kept in `Stage.plan`.
 _COLUMNS = ("name", "kind", "rounds", "tiebreaks", "bye_points", "withdrawals")
+FORMAT_SET = MessageType("format.set", "Set the format: %(stages)s")
+RANKED_BY = MessageType("tiebreaks.set", "%(stage)s is now ranked by: %(criteria)s")
 
 
 @contextmanager
@@ -70,8 +73,7 @@ def apply_format(event: Event, format: Format, actor: Actor) -> list[Stage]:
         stages = [*existing[: len(format)], *new]
         for stage, plan in zip(stages, format, strict=True):
             _store(stage, plan)
-        names = ", ".join(plan.name for plan in format)
-        change.record("format.set", _("Set the format: %(stages)s") % {"stages": names}, event=event)
+        change.record(FORMAT_SET(stages=[plan.name for plan in format]), event=event)
         change.settle()
     return list(event.stages.all())
 
@@ -85,9 +87,8 @@ def set_tiebreaks(stage: Stage, tiebreaks: Sequence[str], actor: Actor) -> None:
             raise Refusal(_("Choose the criteria from: %(keys)s.") % {"keys": ", ".join(CRITERIA)})
         stage.tiebreaks = list(tiebreaks)
         stage.save(update_fields=["tiebreaks"])
-        labels = ", ".join(CRITERIA[key].label for key in tiebreaks)
-        text = _("%(stage)s is now ranked by: %(criteria)s") % {"stage": stage, "criteria": labels}
-        change.record("tiebreaks.set", text, event=stage.event)
+        criteria = [CRITERIA[key].name for key in tiebreaks]
+        change.record(RANKED_BY(stage=stage, criteria=criteria), event=stage.event)
 
 
 def _check_replaceable(stage: Stage, plan: StagePlan | None) -> None:

@@ -94,7 +94,7 @@ def test_a_report_made_before_a_redraw_is_kept_and_lands_only_on_its_own_pairing
 
     with changing(pool.stage.event.tournament, ACTOR) as change:
         build.redraw(pool, [(1, 1, four[0], four[1])])
-        change.record("draw.undone", "The same two meet after all.", event=pool.stage.event)
+        change.touch(pool.stage.event)
     sync_now(page)
     says(page, "All sent")
     assert Result.objects.get().game.side_b == four[1]

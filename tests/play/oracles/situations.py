@@ -1,0 +1,59 @@
+"""Small events caught in mid-play. Every kind of stage needs at least one here."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from play.rehearsal.autoplay import open_next, play_next_game, play_stage
+from play.schedules.swiss import pair_next_game
+from seeding.formats.engine.formats import BEST_OF_THREE, Fill, Intake, Kind, StagePlan, Take
+from seeding.formats.services.stages import apply_format
+from tests.builders import build
+from tests.builders.build import ACTOR
+
+POOL = StagePlan("Pool", Kind.POOLS, tiebreaks=("points", "head_to_head", "twenties"))
+ROTATION = StagePlan("Rotation", Kind.ROTATION, games=3)
+SWISS = StagePlan(
+    "Swiss", Kind.SWISS, games=3, bye_points=4, tiebreaks=("points", "opponents_points", "twenties")
+)
+KNOCKOUT = StagePlan("Knockout", Kind.KNOCKOUT, third_place=True)
+TOP_FOUR = Intake(Take.OVERALL, 4)
+
+
+@dataclass(frozen=True)
+class Situation:
+    format: tuple[StagePlan, ...]
+    # How many games of the last stage are over. The stages before it are played out.
+    played: int = 1
+    entrants: int = 6
+
+    def build(self):
+        """The event, whose last stage is in play."""
+        event, random = build.event(build.tournament(build.user(), published=True), last_table=4), Random(1)
+        build.entrants(event, self.entrants)
+        *earlier, stage = apply_format(event, self.format, ACTOR)
+        for each in earlier:
+            open_next(each, ACTOR, random)
+            play_stage(each, ACTOR, random)
+        open_next(stage, ACTOR, random)
+        for _ in range(self.played):
+            play_next_game(stage, ACTOR, random)
+        if stage.is_paired_by_game and self.played:
+            pair_next_game(stage, ACTOR)
+        return event
+
+
+SITUATIONS = {
+    "rotation": Situation((ROTATION,)),
+    "rotation before play": Situation((replace(ROTATION, withdrawals="forfeit"),), played=0, entrants=7),
+    "round robin": Situation((POOL,), played=2),
+    "two pools": Situation((replace(POOL, pools=2, withdrawals="forfeit", bye_points=4),)),
+    "swiss": Situation((SWISS,)),
+    "progressive doubles": Situation((StagePlan("Partners", Kind.PARTNERS, games=4),)),
+    "knockout": Situation((KNOCKOUT,)),
+    "playoff pools": Situation(
+        (ROTATION, replace(POOL, intake=TOP_FOUR, fill=Fill.BLOCKS, withdrawals="void")), played=0
+    ),
+    "page playoff": Situation(
+        (ROTATION, StagePlan("Page", Kind.KNOCKOUT, TOP_FOUR, page=True, match=BEST_OF_THREE)), played=0
+    ),
+}
