@@ -2,6 +2,9 @@
 
 from typing import Any
 
+#: The usual time limits of a game of four rounds.
+SINGLES_MINUTES, DOUBLES_MINUTES = 8, 13
+
 
 class StageTraits:
     """Shared by a stored stage and a planned one. Ask these, so that a new kind needs no change elsewhere."""

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from tournaments.models import Event
+from tournaments.stage_traits import DOUBLES_MINUTES
 
 #: How long the hall is told that the next game is due, if nobody starts the clock.
 DUE_FOR = dt.timedelta(minutes=2)
@@ -36,7 +37,10 @@ class Clock(models.Model):
 
     @property
     def game_minutes(self) -> int:
-        return self.minutes or self.event.game_minutes
+        if self.minutes:
+            return self.minutes
+        stage = self.event.stages.public().last()
+        return DOUBLES_MINUTES if stage and stage.changes_partners else self.event.game_minutes
 
     @property
     def is_timing(self) -> bool:

@@ -52,5 +52,5 @@ def _opponent(line: GameSide, at_desk: bool) -> str:
     names = all_named if at_desk else all_publicly_linked
     if not line.partner:
         return names(line.opponents)
-    partner = format_html(_("with {partner}"), partner=names([line.partner]))
-    return format_html("{}<br><small>{}</small>", names(line.opponents), partner)
+    sentence = escape(_("with %(partner)s against %(opponents)s"))
+    return sentence % {"partner": f"{names([line.partner])}<br>", "opponents": names(line.opponents)}

@@ -46,8 +46,7 @@ def club_table(standings: StageStandings) -> list[ClubStanding]:
     names, clubs = dict[str, str](), defaultdict[str, list[Standing[Entrant]]](list)
     entered_for = _clubs_as_drawn(standings.stage)
     for row in sorted(standings.rows, key=lambda each: each.entrant.number):
-        # A reserve takes a seat without its club, and plays for their own.
-        if not row.stand_in and (name := entered_for.get(row.id) or row.entrant.club):
+        if not row.stand_in and (name := entered_for.get(row.id)):
             names.setdefault(fold(name), name)
             clubs[fold(name)].append(row)
     totals = {

@@ -14,6 +14,7 @@ from seeding.pairing.partners.rounds import games_for_all_partners, tables_neede
 from seeding.pairing.planning import Circumstances, Planned
 from seeding.pairing.timetables import Drawing
 from tournaments.messages import Message, MessageType
+from tournaments.stage_traits import DOUBLES_MINUTES
 
 SMALLEST_POOL, LARGEST_POOL = 4, 200
 
@@ -64,7 +65,7 @@ class Partners(StageKind):
 
     def workload(self, plan: StagePlan, size: int, game_minutes: float) -> Workload:
         length = self.games_long(plan, size)
-        step = Step(self.boards(plan, size), game_minutes * plan.rounds / 4 + CHANGEOVER_MINUTES)
+        step = Step(self.boards(plan, size), DOUBLES_MINUTES * plan.rounds / 4 + CHANGEOVER_MINUTES)
         byes = length * max(size - 4 * step.games, 0) / size
         return Workload([step] * length, length - ceil(byes), length - int(byes), step.games)
 

@@ -8,8 +8,10 @@ from python_calamine import CalamineWorkbook
 
 from exchange.exports.catalogue import PUBLIC
 from exchange.exports.editions import Edition
+from play.advancing.services.previews import preview_draw
 from play.advancing.services.qualifying import Choices
 from play.advancing.services.stage_draws import draw_stage, undo_draw
+from play.changes.services.by_hand import swap_entrants
 from play.changes.services.late_entries import register_late, undo_late_entry
 from play.changes.services.withdrawals import reinstate, withdraw
 from play.clubs.standings import club_table
@@ -20,7 +22,7 @@ from tests.builders import build, scores
 from tests.builders.build import ACTOR
 from tests.builders.pools import games_in, play, schedule
 from tournaments.errors import Refusal
-from tournaments.models import Player, Tournament
+from tournaments.models import Player, Seat, Tournament
 from tournaments.services.transactions import changing
 
 pytestmark = pytest.mark.django_db
@@ -156,6 +158,24 @@ def test_a_mistyped_club_is_mended_by_drawing_again(event):
     draw_stage(stage, ACTOR)
     assert totals(stage) == [(1, "Millpond", 24), (2, "Old Forge", 4), (2, "Tamarack", 4)]
     assert games_in(stage).without_byes().filter(result=None).count() == 1
+
+
+def test_a_swap_between_pools_keeps_each_in_their_own_club(event):
+    stage, entrants = teams(event, 3, 3, pools=2)
+    pool_of = dict(Seat.objects.values_list("entrant", "pool"))
+    other = next(each for each in entrants[3:] if pool_of[each.pk] != pool_of[entrants[0].pk])
+    swap_entrants(stage, entrants[0], other, ACTOR)
+    assert Seat.objects.get(entrant=other).pool_id == pool_of[entrants[0].pk]
+    assert all(game.side_a.club != game.side_b.club for game in games_in(stage).without_byes().with_names())
+    table = club_table(stage_standings(stage))
+    assert [{each.entrant.club for each in club.members} for club in table] == [{club.name} for club in table]
+
+
+def test_the_preview_counts_only_games_against_other_clubs(event):
+    stage, _entrants = teams(event, 3, 4)
+    undo_draw(stage, ACTOR)
+    found = preview_draw(stage).estimate
+    assert (found.fewest_games, found.most_games, found.matches) == (8, 8, 48)
 
 
 def test_one_club_alone_is_refused(event):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.revised import Revised
 from tournaments.models.tournaments import Tournament
+from tournaments.stage_traits import DOUBLES_MINUTES, SINGLES_MINUTES
 
 
 class Colour(models.TextChoices):
@@ -138,7 +139,7 @@ class Event(Revised):
     @property
     def game_minutes(self) -> int:
         """The usual time limit of a game of four rounds."""
-        return 13 if self.is_doubles else 8
+        return DOUBLES_MINUTES if self.is_doubles else SINGLES_MINUTES
 
     @property
     def tables(self) -> list[int]:

@@ -18,7 +18,7 @@ from seeding.formats.services.stages import plan_of, refusing_unplayable
 from seeding.kinds import kind_of
 from seeding.pairing.apart import Groups
 from seeding.pairing.draws import DrawnPool, Pattern, Place
-from seeding.pairing.timetables import Drawing
+from seeding.pairing.timetables import Drawing, at_tables
 from tournaments.errors import Refusal
 from tournaments.messages import Message
 from tournaments.models import Seat, Stage
@@ -117,12 +117,27 @@ def drawn_pools_of(
     return pools
 
 
+def keeping_clubs_apart(draw: Draw, pools: list[DrawnPool]) -> list[DrawnPool]:
+    """Among club teams nobody can simply take over another's games, so a changed pool is scheduled again."""
+    stage = draw.stage
+    if not stage.has_club_teams:
+        return pools
+    line_up = [[each.entrant for each in pool.places if not each.late] for pool in pools]
+    fresh = drawn_pools_of(Facts.of(stage.event, only=stage), stage, line_up, draw.games)
+    return [
+        pool
+        if pool == old or not pool.games
+        else replace(new, tables=pool.tables, games=tuple(at_tables(new.games, pool.tables)))
+        for pool, old, new in zip(pools, draw.drawn, fresh, strict=True)
+    ]
+
+
 def handed_over(draw: Draw, heirs: Mapping[int, int], *, as_reserves: bool) -> list[DrawnPool]:
     """Each heir takes the seat and the games of someone who drops out. The others' games do not change.
 
     With `as_reserves`, an heir in a bracket counts as its lowest seed.
     """
-    pools = [pool.handed_over(heirs) for pool in draw.drawn]
+    pools = keeping_clubs_apart(draw, [pool.handed_over(heirs) for pool in draw.drawn])
     return [
         pool.seeding_last(heirs.values()) if as_reserves and draw.stage.flight(position).is_bracket else pool
         for position, pool in enumerate(pools, 1)

@@ -1,5 +1,6 @@
 """What a draw of pools, Swiss or a knockout would be, and what is in its way. Nothing is stored."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -131,7 +132,8 @@ def preview_draw(stage: Stage, choices: Choices | None = None) -> DrawPreview:
             plan, changes = kind_of(plan.kind).adapt(plan_of(stage), sizes)
             notes = [IN_STAGE(stage=plan.name, text=each) for each in changes]
         shares = tables_of_pools(plan, sizes, stage.event.tables)
-        estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes)
+        clubs = [_club_sizes(found.named(pool)) for pool in found.line_up.pools]
+        estimate = estimate_stage(plan, sizes, len(stage.event.tables), stage.event.game_minutes, clubs)
     qualifiers, line_up = _qualifiers(found), found.kept_apart(plan, choices)
     require_suitable(stage.event, plan)
     _require_rival_clubs(plan, [found.named(pool) for pool in line_up])
@@ -182,10 +184,15 @@ def _require_drawable(stage: Stage) -> None:
         require_all_paired(before)
 
 
+def _club_sizes(pool: list[Entrant]) -> list[int]:
+    """Someone without a club is one by themselves."""
+    return list(Counter(fold(each.club) or each.pk for each in pool).values())
+
+
 def _require_rival_clubs(plan: StagePlan, pools: list[list[Entrant]]) -> None:
     for index, pool in enumerate(pools if plan.clubs_apart else ()):
         is_round_robin = len(pool) > 1 and plan.for_flight(index).is_round_robin
-        if is_round_robin and pool[0].club and len({fold(each.club) for each in pool}) == 1:
+        if is_round_robin and len(_club_sizes(pool)) == 1:
             message = _(
                 "Everyone in a pool is from %(club)s, so nobody would have a game. "
                 "Check their clubs under Entrants, or let clubmates meet."

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from play.advancing.services.line_ups import drawn_pools_of
+from play.advancing.services.line_ups import drawn_pools_of, keeping_clubs_apart
 from play.advancing.services.places import place_name
 from play.advancing.services.replacements import have_played
 from play.day.amendments import Amendment, named
@@ -224,7 +224,7 @@ def _swapped(facts: Facts, draw: Draw, one: Entrant, other: Entrant) -> Draw:
     else:
         for index in {here, there}:
             pools[index] = pools[index].traded(trade)
-    return draw.revised(Draw.Cause.ADJUSTED, pools, moved=one, traded_with=other)
+    return draw.revised(Draw.Cause.ADJUSTED, keeping_clubs_apart(draw, pools), moved=one, traded_with=other)
 
 
 def _repaired(pool: LaidPool, trade: dict[int, int], stage: Stage) -> DrawnPool:

@@ -108,8 +108,18 @@ def require_playable(plan: StagePlan, sizes: Sequence[int], tables: int) -> None
     estimate_stage(plan, list(sizes), tables)
 
 
-def estimate_stage(plan: StagePlan, sizes: list[int], tables: int, game_minutes: float = 8) -> StageEstimate:
+def estimate_stage(
+    plan: StagePlan,
+    sizes: list[int],
+    tables: int,
+    game_minutes: float = 8,
+    clubs: Sequence[Sequence[int]] = (),
+) -> StageEstimate:
+    """`clubs` has the sizes of the clubs in each pool, once those are known. Until then, all may meet."""
     loads = _workloads(plan, sizes, tables, game_minutes)
+    if plan.clubs_apart and clubs:
+        pools = [(plan.for_flight(index), own) for index, own in enumerate(clubs) if sum(own) > 1]
+        loads = [_skipping_clubmates(load, *pool) for load, pool in zip(loads, pools, strict=True)]
     steps = zip_longest(*(load.steps for load in loads))
     waves = [ceil(sum(step.games for step in together if step) / tables) for together in steps]
     minutes = (
@@ -125,6 +135,14 @@ def estimate_stage(plan: StagePlan, sizes: list[int], tables: int, game_minutes:
         waves=max(waves, default=1),
         minutes=ceil(max(minutes, default=0)),
     )
+
+
+def _skipping_clubmates(load: Workload, plan: StagePlan, clubs: Sequence[int]) -> Workload:
+    if not plan.is_round_robin:
+        return load
+    fewest, most = ((sum(clubs) - own) * (1 + plan.twice) for own in (max(clubs), min(clubs)))
+    steps = load.steps[: most + sum(clubs) % 2 * (1 + plan.twice)]
+    return Workload(steps, min(fewest, load.fewest_games), min(most, load.most_games), load.boards)
 
 
 def _workloads(plan: StagePlan, sizes: Sequence[int], tables: int, game_minutes: float) -> list[Workload]:

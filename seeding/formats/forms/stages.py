@@ -111,7 +111,7 @@ class StageForm(TiebreakForm):
         [("", _("meet like anyone else")), ("apart", _("are a team, and do not meet"))],
         required=False,
     )
-    partner_games = number(_("Games of progressive doubles"), 1, 99, _("enough"))
+    partner_games = number(_("Games of progressive doubles"), 1, 99, _("all"))
     left_over = choice(
         _("Two or three who are left over"),
         [("", _("sit out in turn")), ("play", _("play one or two against one"))],

@@ -142,8 +142,9 @@ def create_club_night(
         organisation, actor, name=name, date=date, venue=venue, time_zone=time_zone
     )
     usual = settings_of(last) if last else {"division": _PRESET.division}
+    plan = _tonights_plan(last, kind, games)
     tonight = {
-        "name": _("Singles"),
+        "name": _("Doubles") if plan.changes_partners else _("Singles"),
         "event_class": "",
         "starts_at": None,
         "first_table": 1,
@@ -152,7 +153,7 @@ def create_club_night(
     if rule_set:
         tonight["rule_set"] = rule_set
     event = create_event(tournament, actor, **(usual | tonight))
-    apply_format(event, (_tonights_plan(last, kind, games),), actor)
+    apply_format(event, (plan,), actor)
     tick_players(event, actor, players=players, new_names=new_names)
     return event
 
