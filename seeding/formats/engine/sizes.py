@@ -13,8 +13,12 @@ from seeding.formats.engine.splitting import even_split
 from seeding.kinds import kind_of
 from tournaments.messages import MessageType
 
-_TOO_FEW = MessageType("format.too_few", "%(stage)s needs at least 2 entrants, and would have %(entrants)d.")
-_NO_TABLES = MessageType("format.no_tables", "The event has no table to play at.")
+_TOO_FEW = MessageType(
+    "format.too_few",
+    "%(stage)s needs at least 2 entrants, and would have %(entrants)d. "
+    "Add entrants, let more go through, or remove the stage.",
+)
+_NO_TABLES = MessageType("format.no_tables", "The event has no table to play at. Add tables.")
 
 
 def intake_size(intake: Intake, before: Sequence[int]) -> int:

@@ -188,12 +188,7 @@ class StageForm(TiebreakForm):
         data = self.cleaned_data
         if self.errors:
             return
-        kind, division = KINDS[data["kind"]], self._division()
-        if "flights" in division and "flights" not in kind.settings:
-            message = gettext("Flights cannot play on in %(kind)s. Split the pools in another way.")
-            self.add_error("fill", message % {"kind": kind.label})
-            return
-        if data["take"] == NOBODY and "flights" not in division:
+        if data["take"] == NOBODY and "flights" not in self._division():
             self.add_error("take", gettext("Also choose a bracket for each pool, or pools split by flight."))
             return
         count, field = self._pool_count(), self._sizes_field()
