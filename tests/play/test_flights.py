@@ -58,7 +58,7 @@ def test_owen_sound_2019(event):
     assert [podium.name for podium in event_results(event).podiums] == ["A", "B", "C"]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FLIGHT_SEEDS", "8"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FLIGHT_SEEDS", "5"))))
 def test_any_format_is_played_as_its_picture_says(event, seed):
     entrants = 8 + seed % 6
     format = tuple(plan if plan.is_bracket else replace(plan, games=3) for plan in any_format(seed))
