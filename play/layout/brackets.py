@@ -8,7 +8,7 @@ from play.layout.inputs import Day, Leaver, Scored, StageFacts, StoredGame
 from play.layout.outputs import LaidGame, LaidPool, LaidSeat
 from scoring.engine.matches import most_games
 from seeding.pairing.brackets import bracket
-from seeding.pairing.draws import Pairing
+from seeding.pairing.draws import LineUp, Pairing
 from seeding.pairing.knockout import DRAWN, NOBODY, Gone, KnockoutState, MatchState, Tie, play_out, tie_of
 
 #: The stored games of each tie, by number.
@@ -19,19 +19,22 @@ def lay_out_brackets(
     day: Day, stage: StageFacts, indexes: Sequence[int], leavers: Mapping[int, Leaver]
 ) -> dict[int, LaidPool]:
     games: dict[Tie, dict[int, StoredGame]] = defaultdict(dict)
+    # A row's sides never change, so two who meet again the other way round need other rows.
+    by_side: dict[tuple[Tie, int, LineUp], StoredGame] = {}
     # Should two rows claim one game, the last wins: the one in the schedule, or else the latest score.
     for game in sorted(
         stage.stored, key=lambda each: (not each.retired, each.has_score, each.report, each.id)
     ):
         if game.match:
-            games[tie_of(game.match, game.pairing.entrants)][game.pairing.number] = game
+            tie, number = tie_of(game.match, game.pairing.entrants), game.pairing.number
+            games[tie][number] = by_side[tie, number, game.pairing.a] = game
     flights = {index: _matches(stage, index, games, leavers) for index in indexes}
     slots = _slots(day, stage, flights, games, leavers)
     pools = {}
     for index, matches in flights.items():
         laid, spare = list[LaidGame](), list[LaidGame]()
         for match in (each for each in matches if all(each.sides)):
-            every = _games(index, match, games, slots.get((index, match.slot.key)))
+            every = _games(index, match, games, by_side, slots.get((index, match.slot.key)))
             laid += every[: match.games]
             spare += every[match.games :] if match.winner is None else []
         seats = [
@@ -83,7 +86,13 @@ def _seat(
     return gave_up or leaver.disqualified, max(played, default=0)
 
 
-def _games(pool: int, match: MatchState, games: Games, slot: Slot | None) -> list[LaidGame]:
+def _games(
+    pool: int,
+    match: MatchState,
+    games: Games,
+    by_side: Mapping[tuple[Tie, int, LineUp], StoredGame],
+    slot: Slot | None,
+) -> list[LaidGame]:
     """All that the match could run to. One that has been played stays as it was."""
     key, rule, own = match.slot.key, match.slot.rule, games.get(match.tie, {})
     high, low = match.sides
@@ -93,7 +102,7 @@ def _games(pool: int, match: MatchState, games: Games, slot: Slot | None) -> lis
     laid = []
     for number in range(1, max(most_games(rule), match.games) + 1):
         row = own.get(number)
-        row = row if row and (row.has_score or row.pairing.a == a) else None
+        row = row if row and row.has_score else by_side.get((match.tie, number, a))
         pairing = row.pairing if row else Pairing(number, a, b)
         if row and row.is_over:
             laid.append(LaidGame(pool, pairing, row, key, row.rule))
