@@ -105,6 +105,11 @@ def _lay_out_pool(
     departures.left.update(
         place.entrant for place in pool.places if place.taken_over and place.entrant in gone
     )
+    departures.left.update(
+        each.entrant
+        for each in latecomers
+        if departures.last_games.get(each.entrant, each.from_game) < each.from_game
+    )
     if flight.is_paired_by_game:
         # Its later games are paired without them, so no pairing shows what they miss.
         in_last = {each for game in due if game.pairing.number == last for each in game.pairing.entrants}

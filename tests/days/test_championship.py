@@ -73,7 +73,7 @@ def past_results():
 
 def import_file(page, lines):
     upload = {"name": "list.csv", "mimeType": "text/csv", "buffer": "\n".join(lines).encode()}
-    page.locator("[type=file]").set_input_files(upload)
+    page.locator("[name=file]").set_input_files(upload)
     press(page, "Preview")
     press(page, "Import")
 

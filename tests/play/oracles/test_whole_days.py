@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -92,13 +93,16 @@ _RANDOM = st.integers(0, 99).map(Random)
 
 
 class Organiser(RuleBasedStateMachine):
-    def __init__(self, judges, succeeded):
+    def __init__(self, judges, succeeded, earlier):
         super().__init__()
         self.judges, self.succeeded, self.undos, self.stack = judges, succeeded, [], ExitStack()
+        # Choices rest only on earlier runs and on this day, so that a failing day can be played again.
+        self.done = earlier.copy()
 
     @initialize(name=st.sampled_from(list(SITUATIONS)))
     def begin(self, name):
         self.judge = self.judges[name]
+        self.judge.random.seed(len(name))
         self.stack.enter_context(tried())
 
     def cast(self, random):
@@ -111,7 +115,8 @@ class Organiser(RuleBasedStateMachine):
 
     def do(self, action, *arguments):
         made = self.judge.step(action, *arguments)
-        self.succeeded[action.__name__] += bool(made)
+        for counts in (self.done, self.succeeded):
+            counts[action.__name__] += bool(made)
         return made
 
     @rule(changes=st.permutations(CHANGES), random=_RANDOM)
@@ -120,7 +125,7 @@ class Organiser(RuleBasedStateMachine):
         if cast.event.entrants.filter(status="confirmed", stand_in=False).count() <= 4:
             return
         # Whatever has been done least comes first, so that the rare changes get their turn.
-        for change in sorted(changes[:5], key=lambda each: self.succeeded[each.__name__]):
+        for change in sorted(changes[:5], key=lambda each: self.done[each.__name__]):
             if undo := self.do(change, cast):
                 self.undos.append(undo)
                 break
@@ -133,7 +138,7 @@ class Organiser(RuleBasedStateMachine):
     @rule(moves=st.permutations(MOVES), random=_RANDOM)
     def move(self, moves, random):
         cast = self.cast(random)
-        for move in sorted(moves[:3], key=lambda each: self.succeeded[each.__name__]):
+        for move in sorted(moves[:3], key=lambda each: self.done[each.__name__]):
             if self.do(move, cast, random):
                 break
 
@@ -159,11 +164,13 @@ def test_whatever_the_organiser_does_the_oracles_hold_and_the_event_can_be_finis
         stateful_step_count=12,
         derandomize=False,
         phases=[Phase.generate],
+        report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
     # A run that never made one of the changes has shown nothing about it, so another follows.
     for number in range(6):
-        run_state_machine_as_test(seed(number)(lambda: Organiser(judges, succeeded)), settings=how)
+        organiser = partial(Organiser, judges, succeeded, succeeded.copy())
+        run_state_machine_as_test(seed(number)(organiser), settings=how)
         if wanted <= set(+succeeded):
             break
     assert wanted <= set(+succeeded)
