@@ -61,7 +61,7 @@ def must_lose_rank(pool, entrant, games):
     late_by = _late_by(pool)[entrant.pk]
     missed = [n for n in missed if n > late_by]
     others = pool.seats.exclude(entrant=entrant)
-    idle = len(games) % 2 + others.exclude(entrant__status="confirmed").count()
+    idle = len(games) % pool.stage.entrants_at_a_table + others.exclude(entrant__status="confirmed").count()
     idle += (
         others.filter(joined_late=True).count()
         + 2 * (len(pool.tables) - len(games) // 2) * pool.stage.has_colours

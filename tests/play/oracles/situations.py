@@ -29,7 +29,9 @@ class Situation:
     def build(self):
         """The event, whose last stage is in play."""
         event, random = build.event(build.tournament(build.user(), published=True), last_table=4), Random(1)
-        build.entrants(event, self.entrants)
+        for entrant in build.entrants(event, self.entrants):
+            entrant.player.club = f"Club {entrant.number % 3}"
+            entrant.player.save()
         *earlier, stage = apply_format(event, self.format, ACTOR)
         for each in earlier:
             open_next(each, ACTOR, random)
@@ -49,6 +51,10 @@ SITUATIONS = {
     "two pools": Situation((replace(POOL, pools=2, withdrawals="forfeit", bye_points=4),)),
     "swiss": Situation((SWISS,)),
     "progressive doubles": Situation((StagePlan("Partners", Kind.PARTNERS, games=4),)),
+    "two against one": Situation(
+        (StagePlan("Partners", Kind.PARTNERS, games=4, two_against_one=True),), played=2, entrants=9
+    ),
+    "club teams": Situation((replace(POOL, clubs_apart=True),)),
     "knockout": Situation((KNOCKOUT,)),
     "playoff pools": Situation(
         (ROTATION, replace(POOL, intake=TOP_FOUR, fill=Fill.BLOCKS, withdrawals="void")), played=0
