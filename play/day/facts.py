@@ -122,7 +122,11 @@ class Facts:
         is_published = draw is not None and draw.cause != Draw.Cause.TAKEN_BACK
         finishes = self.under(stage, Finish) if stage == self.stages[-1] else []
         latecomers = defaultdict(list)
-        for each in sorted(self.under(stage, Arrival), key=lambda each: each.from_game):
+        # A stand-in makes up a table of four, whether they were added before or after the latecomer in it.
+        last = self.stand_ins if stage.changes_partners else frozenset()
+        for each in sorted(
+            self.under(stage, Arrival), key=lambda each: (each.from_game, each.entrant_id in last)
+        ):
             place = Place(
                 each.entrant_id, each.table, each.moves, rating=each.rating, late=True, club=each.club
             )

@@ -214,6 +214,17 @@ def test_it_can_decide_an_event_after_a_round_robin(event):
     assert (placed[:4], len(placed)) == ([each.entrant for each in stage_standings(stages[1]).rows], 6)
 
 
+def test_one_flight_can_play_it_while_another_sits_out(event):
+    build.entrants(event, 8)
+    flights = replace(ROUND_ROBIN, pools=2, fill=Fill.BLOCKS)
+    only_b = replace(PROGRESSIVE, flights=True, by_flight=({"intake": Intake(Take.EACH_POOL, 0)},))
+    stages, random = apply_format(event, (flights, only_b), ACTOR), Random(2)
+    for stage in stages:
+        open_next(stage, ACTOR, random)
+        play_stage(stage, ACTOR, random)
+    assert [game.pool.name for game in games_in(stages[1])] == ["B"] * 3
+
+
 def test_a_field_that_cannot_play_it_is_told_why(event):
     assert estimate((replace(PROGRESSIVE, pools=4),), 9, 9).stages[0].sizes == [5, 4]
     with pytest.raises(FormatError, match="can have 200 people"):

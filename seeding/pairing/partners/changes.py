@@ -23,6 +23,8 @@ Game = list[Pairing]
 def partners_timetable(drawing: Drawing) -> list[Pairing]:
     """Scores of an earlier draw keep their games, as far as those do not clash."""
     pool, played = drawing.pool, list[Pairing]()
+    if len(pool.places) < 2:
+        return []
     busy: set[tuple[int, int]] = set()
     for game in drawing.played:
         if busy.isdisjoint(seats := {(game.number, each) for each in game.entrants}):
