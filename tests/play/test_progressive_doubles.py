@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from exchange.archives.writing import write_archive
 from exchange.exports import notation
 from exchange.exports.editions import Edition
 from hall.paper.scorecards import scorecards
@@ -28,13 +29,16 @@ from scoring.services.standings import stage_standings
 from seeding.formats.engine.estimates import estimate
 from seeding.formats.engine.formats import Fill, FormatError, Intake, Take
 from seeding.formats.engine.sentences import describe
-from seeding.formats.services.stages import apply_format
+from seeding.formats.services.stages import apply_format, format_of
 from seeding.pairing.draws import DrawnPool, Pairing, Place
 from tests.builders import build, scores
 from tests.builders.build import ACTOR
+from tests.builders.editor import typed
 from tests.builders.partners import PROGRESSIVE, Evening, spread
 from tests.builders.pools import ROUND_ROBIN, drawn, games_in, play, row, schedule
+from tests.exchange.test_archives import restore
 from tournaments.errors import Refusal
+from tournaments.line_ups import side_names
 from tournaments.services.transactions import changing
 
 pytestmark = pytest.mark.django_db
@@ -235,6 +239,27 @@ def test_a_field_that_cannot_play_it_is_told_why(event):
         preview_draw(stage)
     with pytest.raises(Refusal, match="Make this a singles event"):
         apply_format(build.event(event.tournament, name="Pairs", category="doubles"), (PROGRESSIVE,), ACTOR)
+
+
+def test_its_settings_go_through_the_editor_and_an_archive_keeps_its_games(
+    event, organiser, organiser_client
+):
+    format = (replace(PROGRESSIVE, games=4, two_against_one=True), replace(ROUND_ROBIN, clubs_apart=True))
+    organiser_client.post(reverse("seeding:format", args=[event.pk]), typed(format, save=""))
+    assert format_of(event) == format
+
+    stage, entrants = drawn(event, 9, *format)
+    play(stage, 1)
+    withdraw(entrants[0], ACTOR)
+    play(stage, 2)
+    register_late(event, "Ivy Late", ACTOR)
+    copy = restore(write_archive(event.tournament), organiser).events.get().stages.first()
+
+    def by_name(stage):
+        return {(game.number, game.table, side_names(game)) for game in games_in(stage)}
+
+    assert by_name(copy) == by_name(stage)
+    assert_settled(copy)
 
 
 def test_its_sentence():

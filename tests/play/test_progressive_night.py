@@ -6,8 +6,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from scoring.services.standings import stage_standings
-from tests.builders.partners import Evening
-from tests.builders.pools import games_in
+from tests.builders.partners import PROGRESSIVE, Evening
+from tests.builders.pools import drawn, games_in
 from tests.harness.chromium import look_over, screenshot
 from tests.scoring.pad.taps import choose, enter, fits_without_scrolling
 from tournaments.models import Event, Stage
@@ -16,6 +16,16 @@ ELEVEN = [
     *("Ada Lindqvist", "Ben Okafor", "Cy Marchetti", "Dee Nowak", "Eli Sato", "Zoë Côté"),
     *("Farah Haddad", "Gus van der Merwe", "Hana Kowalczyk", "Ivo Petrović", "Josephine Featherstone"),
 ]
+
+
+def test_the_cards_of_a_whole_night_hold_all_their_games(visit, organiser, event):
+    stage, _entrants = drawn(event, ELEVEN, PROGRESSIVE)
+    page = visit(reverse("hall:print_cards", args=[stage.pk]), user=organiser)
+    screenshot(page, "progressive-long-cards")
+    overflows = page.locator(".scorecard").evaluate_all(
+        "all => all.map(c => c.scrollHeight - c.clientHeight)"
+    )
+    assert (len(overflows) >= 11, max(overflows)) == (True, 0)
 
 
 def test_a_night_of_eleven(visit, organiser):

@@ -10,7 +10,7 @@ from random import Random
 from seeding.pairing.partners.rounds import Record, Round, Side, Table, sharing_first_shots, without_partner
 
 # Small pools are the hard ones, and the cheap ones to try again.
-_TABLES_TO_TRY, _MOST_ATTEMPTS = 2000, 100
+_TABLES_TO_TRY, _MOST_ATTEMPTS = 1500, 60
 _SWAPS_A_TABLE, _MOST_SWAPS = 200, 15_000
 
 
@@ -57,12 +57,21 @@ def _game_by_game(
     people: Sequence[int], record: Record, games: int, random: Random, *, short_handed: bool
 ) -> list[Round]:
     rounds, spare = [], without_partner(len(people), short_handed=short_handed)
-    for _ in range(games):
+
+    def option() -> Round:
         queue = sorted(
             people, key=lambda each: (record.turns_out[each], each in record.just_out, random.random())
         )
         pairs = _partnered(queue[spare:], record, random)
-        rounds.append(seated(pairs, queue[:spare], record, short_handed=short_handed))
+        return seated(pairs, queue[:spare], record, short_handed=short_handed)
+
+    def repeats(tables: Round) -> tuple[int, int]:
+        partners = sum(record.partners[side[0]][side[1]] for table in tables for side in table if side[1:])
+        return partners, sum(record.opponents[one][other] for a, b in tables for one in a for other in b)
+
+    for _ in range(games):
+        # Among few people, much depends on which of those whose turn it is sit out.
+        rounds.append(min((option() for _ in range(max(1, 50 // len(people)))), key=repeats))
         record.add(rounds[-1])
     return rounds
 
