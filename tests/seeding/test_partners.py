@@ -48,6 +48,7 @@ def test_any_other_number_plays_until_all_have_been_partners(size):
     assert all(night.shape(number) == [4] * (size // 4) + [1] * (size % 4) for number in night.games)
     assert_fair_after_every_game(night)
     assert sum(1 <= count <= 3 for count in night.opponents().values()) >= 0.95 * comb(size, 2)
+    assert max(night.opponents().values()) <= 4
 
 
 @pytest.mark.parametrize("seed", range(10))

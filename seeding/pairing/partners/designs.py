@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, islice
+from random import Random
 
 from seeding.pairing.partners import whist
 from seeding.pairing.partners.rounds import (
@@ -15,6 +16,9 @@ from seeding.pairing.partners.rounds import (
     without_partner,
 )
 from seeding.pairing.partners.search import best_rounds, seated
+
+# Divided by the cube of the number of people: it is the smallest pools that a search does badly on.
+_VARIATIONS = 100_000
 
 
 @lru_cache(maxsize=64)
@@ -29,8 +33,8 @@ def design(size: int, games: int, *, short_handed: bool) -> tuple[Round, ...]:
     if perfect and games >= games_for_all_partners(size, short_handed=short_handed):
         rounds = sharing_first_shots(perfect)
     else:
-        known = perfect or _constructed(size, games, short_handed=short_handed)
-        rounds = best_rounds(range(size), (), games, short_handed=short_handed, known=[known])
+        known = [perfect] if perfect else _constructed(size, games, short_handed=short_handed)
+        rounds = best_rounds(range(size), (), games, short_handed=short_handed, known=known)
     number = {each: index for index, each in enumerate(in_order(rounds[0]))}
     return tuple(
         tuple((tuple(number[each] for each in a), tuple(number[each] for each in b)) for a, b in tables)
@@ -52,15 +56,24 @@ def _perfect(size: int, games: int, *, short_handed: bool) -> list[Round]:
     ]
 
 
-def _constructed(size: int, games: int, *, short_handed: bool) -> list[Round]:
-    spare, record, rounds = without_partner(size, short_handed=short_handed), Record(size), []
-    partnerships = _zigzags(size) if spare == 3 else _circles(size)
-    for _ in range(games):
-        pairs = list(islice(partnerships, (size - spare) // 2))
-        rest = sorted(set(range(size)).difference(*pairs))
-        rounds.append(seated(pairs, rest, record, short_handed=short_handed))
-        record.add(rounds[-1])
-    return rounds
+def _constructed(size: int, games: int, *, short_handed: bool) -> list[list[Round]]:
+    """The first of them always keeps the promises about partners and sitting out."""
+    spare, random = without_partner(size, short_handed=short_handed), Random(size)
+    orders = [_circles(size)]
+    if spare == 3:
+        orders = [_zigzags(size), *(_zigzags(size, random) for _ in range(_VARIATIONS // size**3))]
+    found = []
+    for partnerships in orders:
+        record, rounds = Record(size), list[Round]()
+        for _ in range(games):
+            pairs = list(islice(partnerships, (size - spare) // 2))
+            if len(rest := sorted(set(range(size)).difference(*pairs))) != spare:
+                break
+            rounds.append(seated(pairs, rest, record, short_handed=short_handed))
+            record.add(rounds[-1])
+        else:
+            found.append(rounds)
+    return found
 
 
 def _circles(size: int) -> Iterator[Side]:
@@ -73,13 +86,18 @@ def _circles(size: int) -> Iterator[Side]:
             yield (centre + step) % ring, (centre - step) % ring
 
 
-def _zigzags(size: int) -> Iterator[Side]:
+def _zigzags(size: int, random: Random | None = None) -> Iterator[Side]:
     """The same for an odd number, but so that everyone comes up once before anyone comes up again.
 
     Each zigzag passes through everybody (Walecki's construction). Going round it twice gives all its pairs.
+    With `random` each is entered anywhere, and neighbouring pairs may then share a person.
     """
     ring = size - 1
     for start in count():
         zigzag = [(start + (step + 1) // 2 * (1 if step % 2 else -1)) % ring for step in range(ring)]
-        twice = [ring, *zigzag] * 2
+        circuit = [ring, *zigzag]
+        if random:
+            first = random.randrange(size)
+            circuit = (circuit[first:] + circuit[:first])[:: random.choice((1, -1))]
+        twice = circuit * 2
         yield from zip(twice[::2], twice[1::2], strict=True)
