@@ -49,7 +49,7 @@ class ClubStandings(Endpoint):
         They are empty until a stage with `clubs_apart` is drawn, and while the standings are held back.
         """
         common = shared_event(event)
-        stage = next((each for each in reversed(common.ranked_stages) if each.has_club_teams), None)
+        stage = common.club_stage
         clubs = common.clubs(stage) if stage else []
         table = {"revision": event.revision, "stage": stage and stage.pk, "clubs": clubs}
         return Response(ClubStandingsSerializer(table, context=_AS_THE_PUBLIC).data)

@@ -104,6 +104,11 @@ class SharedEvent:
     def overall(self, stage: Stage) -> Standings[Entrant] | None:
         return self.once(("overall", stage.pk), lambda: overall_table(self.standings(stage)))
 
+    @property
+    def club_stage(self) -> Stage | None:
+        """The latest of club teams whose standings the public may see."""
+        return next((stage for stage in self.ranked_stages[::-1] if stage.has_club_teams), None)
+
     def clubs(self, stage: Stage) -> list[ClubStanding]:
         return self.once(("clubs", stage.pk), lambda: club_table(self.standings(stage)))
 

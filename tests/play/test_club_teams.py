@@ -75,7 +75,7 @@ def test_seven_clubs_of_four_as_at_schneider_haus(event):
     assert (runners_up.rank, runners_up.points) == (2, 511)
 
 
-def test_the_table_reaches_the_api_the_page_and_the_files(event, client):
+def test_the_table_reaches_the_api_the_page_and_the_files(event, client, organiser_client):
     stage, _entrants = teams(event)
     lower_numbers_win(stage)
     clubs = client.get(f"/api/v1/events/{event.pk}/club-standings/").json()["clubs"]
@@ -89,7 +89,9 @@ def test_the_table_reaches_the_api_the_page_and_the_files(event, client):
         {"name": "Tamarack", "games": 4, "points": 24, "points_against": 8},
     ]
     edition = Edition(event, public=True)
-    assert "Club against club" in client.get(reverse("hall:standings", args=[event.pk])).text
+    for page in ("hall:standings", "hall:results"):
+        assert "Club against club" in client.get(reverse(page, args=[event.pk])).text
+    assert "Old Forge" in organiser_client.get(reverse("hall:print_results", args=[event.pk])).text
     assert "Old Forge" in PUBLIC["page"].writers["html"](edition).decode()
     sheet = CalamineWorkbook.from_filelike(BytesIO(PUBLIC["workbook"].writers["xlsx"](edition)))
     assert sheet.get_sheet_by_name("Clubs").to_python()[1:3] == [

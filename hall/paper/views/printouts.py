@@ -17,6 +17,7 @@ from hall.paper.tallies import blank_tallies, tallies
 from hall.public.brackets import drawings_of
 from hall.public.names import pool_title, under_each_name
 from hall.public.rotation import circuit_of, move_list
+from play.clubs.standings import club_table
 from play.now.overall import overall_table
 from play.now.results import worth_showing
 from play.now.stages import Now
@@ -149,7 +150,9 @@ def standings(request: HttpRequest, stage: Stage) -> HttpResponse:
 
 @organiser
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    return _sheet(request, "results", event, results=worth_showing(event_results(event)))
+    teams = [stage for stage in event.stages.public() if stage.has_club_teams]
+    clubs = club_table(stage_standings(teams[-1])) if teams else []
+    return _sheet(request, "results", event, results=worth_showing(event_results(event)), clubs=clubs)
 
 
 @organiser

@@ -52,11 +52,9 @@ def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
 @published
 @shared
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(
-        request,
-        "hall/results/results.html",
-        {"results": public_results(shared_event(event, epoch_of(request)))},
-    )
+    common = shared_event(event, epoch_of(request))
+    clubs = common.clubs(common.club_stage) if common.club_stage else []
+    return render(request, "hall/results/results.html", {"results": public_results(common), "clubs": clubs})
 
 
 @anyone
