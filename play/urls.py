@@ -13,7 +13,6 @@ app_name = "play"
 _changes_to_an_event = [
     path("", undoing.changes, name="changes"),
     path("withdraw/", making.withdraw_someone, name="withdraw_someone"),
-    path("replace/", making.replace_someone, name="replace_someone"),
     path("forfeit/", making.forfeit, name="forfeit"),
     path("latecomer/", making.late_entry, name="late_entry"),
     path("stand-in/", making.stand_in, name="stand_in"),

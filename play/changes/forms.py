@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from play.advancing.services.places import place_name
-from play.advancing.services.replacements import have_played
 from play.schedules.in_play import drawn_pools, stage_in_play
 from tournaments.models import Entrant, Event, Pool, Seat
 
@@ -55,14 +54,6 @@ class WithdrawForm(ChangeForm):
 
     def entrants(self) -> QuerySet[Entrant]:
         return Entrant.objects.filter(event=self.event).exclude(status=Entrant.Status.DISQUALIFIED)
-
-
-class ReplaceForm(ChangeForm):
-    entrant = _entrant_field(_("Who has gone home?"))
-
-    def entrants(self) -> QuerySet[Entrant]:
-        seated = Entrant.objects.filter(event=self.event, seats__pool__stage=self.stage, stand_in=False)
-        return seated.exclude(pk__in=have_played(self.stage)) if self.stage else seated.none()
 
 
 class ForfeitForm(ChangeForm):

@@ -80,8 +80,8 @@ def test_forms_show_only_what_goes_with_the_choices_made(oldest, event):
     apply_format(event, [ROUND_ROBIN], build.ACTOR)
     page = oldest("seeding:format", event)
     page.locator(".plan [name$=-kind]").select_option("knockout")
-    expect(page.locator(".if-knockout").first).to_be_visible()
-    expect(page.locator(".if-pools").first).to_be_hidden()
+    expect(page.get_by_text("A match is").first).to_be_visible()
+    expect(page.get_by_text("They meet").first).to_be_hidden()
 
     page.goto(reverse("scoring:rules"))
     page.locator("[name=rule_set][value=traditional]").check()

@@ -118,9 +118,9 @@ def replace_top_seed(page):
     follow(page, "Replace a qualifier")
     screenshot(page, "nca-playoffs")
     page.get_by_role("link", name="Gone home?").first.click()
-    gone, reserve = page.locator("h1 .who").inner_text(), page.locator(".card .who").first.inner_text()
+    gone, reserve = page.locator("h1 .who").inner_text(), page.locator(".card .who").last.inner_text()
     press(page, "Replace them")
-    expect(page.locator("#qualifiers .who").first).to_have_text(reserve)
+    expect(page.locator("#qualifiers section").first.locator(".who").last).to_have_text(reserve)
     return gone, reserve
 
 
@@ -172,6 +172,6 @@ def test_two_divisions_go_from_one_spreadsheet_to_their_champions(visit, organis
     follow(phone, "Results")
     expect(phone.locator(".podium")).to_have_count(4)
     screenshot(phone, "nca-results")
-    expect(phone.locator(".podium .who").first).to_have_text(reserve)
+    expect(phone.locator(".placings .who").nth(3)).to_have_text(reserve)
     expect(phone.locator(".placings .who")).to_have_count(43)
     expect(phone.locator(".placings .who").nth(4)).to_have_text(gone)

@@ -91,15 +91,6 @@ def withdraw_someone(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @organiser
-def replace_someone(request: HttpRequest, event: Event) -> HttpResponse:
-    form = forms.ReplaceForm(request.POST or None, event=event)
-    if form.is_valid() and form.stage:
-        return redirect("play:replace_qualifier", form.stage.pk, form.cleaned_data["entrant"].number)
-    context = {"form": form, "tab_path": reverse("play:changes", args=[event.pk])}
-    return render(request, "play/changes/replace.html", context)
-
-
-@organiser
 @once
 def forfeit(request: HttpRequest, event: Event) -> HttpResponse:
     def act(entrant: Entrant, **details: Any) -> str:
