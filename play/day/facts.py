@@ -143,7 +143,7 @@ class Facts:
                 TableUse(rule.table, rule.entrant_id, rule.first_game_of(draw))
                 for rule in self.all(TableRule)
             ],
-            game_moves={each.game_id: (each.table, each.wave) for each in self.under(stage, GameMove)},
+            game_moves={each.game_id: each.table for each in self.under(stage, GameMove)},
             waived=frozenset(map(UUID, finishes[-1].waived)) if finishes else None,
             stored=shown.games,
             matches=shown.matches,

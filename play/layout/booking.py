@@ -42,7 +42,7 @@ def book(
     rows: Sequence[Sequence[int]],
     tables: Sequence[int],
     uses: Sequence[TableUse],
-    moves: Mapping[UUID, Slot],
+    moves: Mapping[UUID, int],
 ) -> list[LaidGame]:
     """Place a whole stage's games together, so that no board is idle while anyone waits for one.
 
@@ -71,7 +71,7 @@ def book(
 def _book_together(
     games: list[LaidGame],
     rows: Sequence[Sequence[int]],
-    moves: Mapping[UUID, Slot],
+    moves: Mapping[UUID, int],
     tables: list[int],
     fixed: dict[int, int],
     stand_for: dict[int, int],
@@ -84,14 +84,11 @@ def _book_together(
             # A latecomer's new game has no table of its own, and looks for one at the end of the pool's row.
             table = pairing.table or (rows[game.pool] or tables)[-1]
             wave = pairing.wave if pairing.table else len(games) + 1
-            chosen = moves.get(game.stored.id) if game.stored else None
-            chosen = (
-                chosen
-                if chosen and chosen[0] in tables and fixed.keys().isdisjoint(pairing.entrants)
-                else None
-            )
-            if chosen and settled and game.is_open and settled[0] != chosen[0]:
-                settled = None
+            moved_to, chosen = moves.get(game.stored.id) if game.stored else None, None
+            if moved_to and moved_to in tables and fixed.keys().isdisjoint(pairing.entrants):
+                chosen = moved_to, pairing.wave
+                # Even a game that is under way goes where the organiser says.
+                settled = None if settled and game.is_open and settled[0] != moved_to else settled
             bookings[index] = Booking(pairing.entrants, (stand_for.get(table, table), wave), settled, chosen)
     slots = dict(zip(bookings, rebook(list(bookings.values()), tables, fixed), strict=True))
     idle = set(tables) - {table for table, _wave in slots.values()}

@@ -120,7 +120,7 @@ def _shown_slot(rows: Mapping[int, StoredGame]) -> tuple[int | None, int]:
 def _chosen_table(stage: StageFacts, rows: Mapping[int, StoredGame], open_tables: list[int]) -> int | None:
     """Where the organiser last moved any game of a match."""
     ids = {game.id for game in rows.values()}
-    tables = [table for game, (table, _wave) in stage.game_moves.items() if game in ids]
+    tables = [table for game, table in stage.game_moves.items() if game in ids]
     return tables[-1] if tables and tables[-1] in open_tables else None
 
 

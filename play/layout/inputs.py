@@ -89,8 +89,8 @@ class StageFacts:
     latecomers: Mapping[int, Sequence[Latecomer]] = field(default_factory=dict)
     # Oldest first.
     table_uses: Sequence[TableUse] = ()
-    # The table and the earliest wave that the organiser chose for a game, by its id, oldest first.
-    game_moves: Mapping[UUID, tuple[int, int]] = field(default_factory=dict)
+    # The table that the organiser chose for a game, by its id, oldest first.
+    game_moves: Mapping[UUID, int] = field(default_factory=dict)
     # Set once the organiser has declared the results final: the games that they agreed to do without.
     waived: frozenset[UUID] | None = None
     stored: Sequence[StoredGame] = ()

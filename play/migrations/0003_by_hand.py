@@ -40,7 +40,6 @@ class Migration(migrations.Migration):
                 ('at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('revoked', models.BooleanField(default=False)),
                 ('table', models.PositiveSmallIntegerField()),
-                ('wave', models.PositiveSmallIntegerField(default=1)),
                 ('from_table', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('draw', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='game_moves', to='play.draw')),
                 ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.game')),

@@ -56,8 +56,6 @@ class GameMove(Fact):
     draw = models.ForeignKey(Draw, models.CASCADE, related_name="game_moves")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     table = models.PositiveSmallIntegerField()
-    # The earliest in which it is played there.
-    wave = models.PositiveSmallIntegerField(default=1)
     from_table = models.PositiveSmallIntegerField(null=True, blank=True)
 
 

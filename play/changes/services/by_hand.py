@@ -273,7 +273,9 @@ def _tables_after_move(facts: Facts, draw: Draw, sizes: list[int], changed: set[
     laid = facts.layout_of(draw.stage).pools
     begun = {index for index, pool in enumerate(laid) if any(game.has_score for game in pool.games)} - changed
     taken = {table for index in begun for table in draw.drawn[index].tables}
-    free = [table for table in facts.event.tables if table not in taken] or facts.event.tables
+    # One that was closed since the draw stays in the plan, so that it can come back into use.
+    usable = {*facts.event.tables, *(table for pool in draw.drawn for table in pool.tables)}
+    free = sorted(usable - taken or usable)
     waiting = [0 if index in begun else size for index, size in enumerate(sizes)]
     shares = tables_of_pools(plan_of(draw.stage), waiting, free)
     return {index: tables for index, tables in enumerate(shares) if index not in begun}

@@ -42,7 +42,7 @@ def propose_game_move(game: Game, table: int) -> Amendment:
         raise Refusal(_("That game is at table %(table)d already.") % {"table": table}, field="table")
     if stayer := facts.event.entrants.filter(pk__in=now.pairing.entrants).exclude(fixed_table=None).first():
         raise Refusal(_("%(name)s stays at one table. Change that table instead.") % {"name": stayer})
-    move = GameMove(draw=draw, game=game, table=table, wave=now.pairing.wave, from_table=now.pairing.table)
+    move = GameMove(draw=draw, game=game, table=table, from_table=now.pairing.table)
     a, b = side_names(game)
     amendment = Amendment(facts, MOVED(number=game.number, a=a, b=b, table=table), [move])
     if not any(each.stored == now.stored for each in amendment.difference(stage).moved):

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from play.advancing.services import replacements
-from play.changes.services import early_finish, forfeits, late_entries, tables, withdrawals
+from play.changes.services import (
+    by_hand,
+    early_finish,
+    forfeits,
+    game_moves,
+    late_entries,
+    tables,
+    withdrawals,
+)
+from play.day.draws import draw_in_force
 from play.rotation.services import attendance, no_shows
 from play.schedules.in_play import game_reached
 from scoring.services.rulings import clear_result
@@ -141,6 +150,30 @@ def replace_a_qualifier(cast):
     return lambda: replacements.undo_replacement(cast.stage, ACTOR)
 
 
+def _by_hand(cast):
+    fact = draw_in_force(cast.stage).pk
+    return lambda: by_hand.undo_by_hand(cast.stage, ACTOR, fact=fact)
+
+
+def swap_two(cast):
+    by_hand.swap_entrants(cast.stage, cast.person(0), cast.person(3), ACTOR)
+    return _by_hand(cast)
+
+
+def move_someone(cast):
+    stage = cast.stage
+    where = {"seed": 2} if stage.is_bracket else {"pool": stage.pools.last()}
+    by_hand.move_entrant(stage, cast.person(1), ACTOR, **where)
+    return _by_hand(cast)
+
+
+def move_a_game(cast):
+    if (game := Game.objects.filter(pk__in=cast.waiting[:1]).first()) is None:
+        raise Refusal("There is no such game.")
+    game_moves.move_game(game, 3, ACTOR)
+    return lambda: game_moves.undo_game_move(game, ACTOR)
+
+
 def _put_back(game, score):
     def undo():
         standing = Game.with_retired.filter(pk=game.pk, result__isnull=False).exists()
@@ -178,6 +211,9 @@ CHANGES = [
     finish_early,
     no_show,
     replace_a_qualifier,
+    swap_two,
+    move_someone,
+    move_a_game,
     correct_a_score,
     clear_a_score,
 ]

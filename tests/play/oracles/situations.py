@@ -50,12 +50,14 @@ SITUATIONS = {
     "round robin": Situation((POOL,), played=2),
     "two pools": Situation((replace(POOL, pools=2, withdrawals="forfeit", bye_points=4),)),
     "swiss": Situation((SWISS,)),
+    "swiss pools": Situation((replace(SWISS, pools=2),), played=0, entrants=8),
     "progressive doubles": Situation((StagePlan("Partners", Kind.PARTNERS, games=4),)),
     "two against one": Situation(
         (StagePlan("Partners", Kind.PARTNERS, games=4, two_against_one=True),), played=2, entrants=9
     ),
     "club teams": Situation((replace(POOL, clubs_apart=True),)),
     "knockout": Situation((KNOCKOUT,)),
+    "placement": Situation((replace(KNOCKOUT, placement=True, crossovers_after=6),), entrants=8),
     "playoff pools": Situation(
         (ROTATION, replace(POOL, intake=TOP_FOUR, fill=Fill.BLOCKS, withdrawals="void")), played=0
     ),
