@@ -1,8 +1,10 @@
 """Swiss within pools."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
+from django.forms import model_to_dict
 from django.urls import reverse
 
 from play.changes.services.late_entries import register_late
@@ -10,6 +12,7 @@ from play.changes.services.withdrawals import withdraw
 from play.placings.results import event_results
 from play.rehearsal.autoplay import play_event
 from play.schedules.swiss import pair_next_game, unpair_last_game
+from play.upgrades.from_0_1 import add_facts
 from seeding.formats.engine.presets import PRESETS
 from seeding.formats.engine.sentences import describe
 from seeding.formats.services.stages import apply_format, plan_of
@@ -64,3 +67,11 @@ def test_a_pool_that_runs_out_of_opponents_does_not_hold_up_the_other(organiser_
         withdraw(seat.entrant, ACTOR)
     with pytest.raises(Refusal, match="at least two"):
         pair_next_game(stage, ACTOR)
+
+
+def test_pools_that_the_first_release_ignored_do_not_come_into_force(event):
+    (stage,) = apply_format(event, (replace(SWISS, pools=4),), ACTOR)
+    stored = model_to_dict(stage) | {"games_intended": None, "games": 3}
+    add_facts({"tournaments.event": [model_to_dict(event)], "tournaments.stage": [stored]})
+    stage.plan = stored["plan"]
+    assert plan_of(stage) == SWISS
