@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from play.changes.services.early_finish import finish_after
-from play.rotation.services.publishing import publish_seats
+from play.changes.services.tables import close_table
+from play.rotation.services.publishing import publish_seats, unpublish_seats
 from scoring.services.standings import stage_standings
 from seeding.rotation.services import seating
 from seeding.rotation.services.adjustments import draw_notes, pin_seats, swap_seats
@@ -33,7 +34,10 @@ def test_a_draw_is_private_until_it_is_published(tournament):
 
 
 def test_games_use_the_halls_table_numbers_and_leave_out_a_closed_table(tournament):
-    stage = rotations.published(tournament, 8, games=3, first_table=41, closed_tables=[42])
+    stage = rotations.planned(tournament, 8, games=3, first_table=41)
+    close_table(stage.event, 42, ACTOR)
+    draw_seats(stage, ACTOR, WCC)
+    publish_seats(stage, ACTOR)
     pool = stage.pools.get()
     assert pool.tables == [41, 43, 44, 45]
     assert faults_in(rows_of(pool), pool.tables) == []
@@ -116,7 +120,7 @@ def test_taking_a_draw_back_keeps_its_scores_for_the_same_seats(tournament):
     with pytest.raises(Refusal, match="is published"):
         draw_seats(stage, ACTOR, WCC)
 
-    seating.unpublish_seats(stage, ACTOR)
+    unpublish_seats(stage, ACTOR)
     assert not Game.objects.exists()
     seating.discard_draw(stage, ACTOR)
     draw_seats(stage, ACTOR, DrawOptions(method="wcc", seed=1))
@@ -151,7 +155,7 @@ def test_a_name_to_keep_apart_must_be_one_entrant(organiser_client, tournament):
 def test_a_new_draw_is_not_cut_short_by_the_early_finish_of_the_last(tournament, discard):
     stage = rotations.published(tournament, 8, games=3)
     finish_after(stage, 1, ACTOR)
-    seating.unpublish_seats(stage, ACTOR)
+    unpublish_seats(stage, ACTOR)
     if discard:
         seating.discard_draw(stage, ACTOR)
     draw_seats(stage, ACTOR, WCC)
@@ -159,7 +163,9 @@ def test_a_new_draw_is_not_cut_short_by_the_early_finish_of_the_last(tournament,
     assert (stage.finished_early, stage.games, Game.objects.count()) == (False, 3, 12)
 
 
-def test_a_game_that_recurs_by_chance_in_a_new_draw_is_named_and_played_afresh(organiser_client, event):
+def test_a_game_that_recurs_by_chance_in_a_new_draw_is_named_and_can_be_played_afresh(
+    organiser_client, event
+):
     stage = rotations.rotation_in_play(event, 8, games=4)
     rotations.play(stage, [1, 2, 3, 4])
     organiser_client.post(reverse("play:step_back", args=[stage.pk]))
@@ -167,11 +173,11 @@ def test_a_game_that_recurs_by_chance_in_a_new_draw_is_named_and_played_afresh(o
     page = organiser_client.get(reverse("play:draw", args=[stage.pk]))
     recurring = len(page.context["old_scores"].returning)
     assert "from the earlier draw" in page.text
-    assert 'name="keep_scores">' in page.text
+    assert 'name="keep_scores" checked' in page.text
 
     organiser_client.post(reverse("play:publish_seats", args=[stage.pk]))
     scored = Game.with_retired.filter(result__isnull=False)
-    assert (scored.filter(retired=False).count(), scored.count()) == (0, 16 - recurring)
+    assert (recurring > 0, scored.count()) == (True, 0)
 
 
 def test_the_draw_page_says_beforehand_that_there_are_too_few_tables(organiser_client, tournament):
