@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sweep
 
 PUBLIC_API = """schema tournaments presets events root no_such_route tournament event entrants stages
     stage seats brackets games game standings standings_csv placings tournament_events seasons
-    season_standings entry_form now"""
+    season_standings entry_form now club_standings"""
 SCOREKEEPERS = """hall:tournament play:control play:device_contacts play:accept play:desk play:open_card
     play:send_card api:reports"""
 #: Each needs a token of its own, or leads only to another door.
@@ -135,7 +135,9 @@ def test_the_front_and_its_streams_refuse_what_django_refuses(world, front):
         with front.http.stream(
             "GET", address, headers={key: value for key, value in headers.items() if value}
         ) as reply:
-            return reply.status_code, "" if accept == "text/event-stream" else reply.read().decode()
+            return reply.status_code, "" if accept == "text/event-stream" else reply.read().decode(
+                errors="replace"
+            )
 
     faults = []
     for route in routes():

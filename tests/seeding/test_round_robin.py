@@ -88,4 +88,7 @@ def test_a_latecomer_plays_every_remaining_game_without_a_rematch_and_can_be_tak
 def test_a_latecomer_plays_the_opponents_of_someone_who_has_gone():
     before = round_robin(field(6), field(3))
     after = rows(fit_in(before, 7, from_game=3, gone={6}))
-    assert sit_outs_of(after) == {6: 3}
+    assert (sit_outs_of(after), [game for game in after if game.number >= 3 and 6 in (game.a, game.b)]) == (
+        {},
+        [],
+    )
