@@ -22,7 +22,7 @@ from play.rotation.services.publishing import publish_seats, unpublish_seats
 from play.schedules.swiss import games_paired, pair_next_game, unpair_last_game
 from seeding.rotation.services.seating import DrawOptions, draw_seats
 from tests.builders.build import ACTOR
-from tests.play.oracles.changes import CHANGES, Cast
+from tests.play.oracles.changes import CHANGES, Cast, correct_a_score
 from tests.play.oracles.judge import THOROUGH, Judge, tried
 from tests.play.oracles.situations import SITUATIONS
 from tournaments.errors import Refusal
@@ -71,6 +71,10 @@ def draw_again(cast, random):
 
 
 def settle_a_correction(cast, random):
+    # Few corrections change who qualified, so several are made.
+    for skipped in range(4 if cast.stage.position > 1 else 0):
+        if not effects.corrections_waiting(cast.event):
+            correct_a_score(replace(cast, played=cast.played[skipped:]))
     stage = _first(effects.corrections_waiting(cast.event))
     effect = effects.draw_effect(stage) or effects.bracket_effects(stage)[0]
     remedy = random.choice(list(effects.Remedy))
@@ -113,6 +117,11 @@ class Organiser(RuleBasedStateMachine):
             played=random.sample(cast.played, len(cast.played)),
         )
 
+    def in_turn(self, actions):
+        """The first few, after any that has never succeeded. Some can in few situations."""
+        untried = [each for each in actions[3:] if not self.done[each.__name__]]
+        return sorted([*actions[:3], *untried], key=lambda each: self.done[each.__name__])
+
     def do(self, action, *arguments):
         made = self.judge.step(action, *arguments)
         for counts in (self.done, self.succeeded):
@@ -124,8 +133,7 @@ class Organiser(RuleBasedStateMachine):
         cast = self.cast(random)
         if cast.event.entrants.filter(status="confirmed", stand_in=False).count() <= 4:
             return
-        # Whatever has been done least comes first, so that the rare changes get their turn.
-        for change in sorted(changes[:5], key=lambda each: self.done[each.__name__]):
+        for change in self.in_turn(changes):
             if undo := self.do(change, cast):
                 self.undos.append(undo)
                 break
@@ -138,7 +146,7 @@ class Organiser(RuleBasedStateMachine):
     @rule(moves=st.permutations(MOVES), random=_RANDOM)
     def move(self, moves, random):
         cast = self.cast(random)
-        for move in sorted(moves[:3], key=lambda each: self.done[each.__name__]):
+        for move in self.in_turn(moves):
             if self.do(move, cast, random):
                 break
 
@@ -168,9 +176,9 @@ def test_whatever_the_organiser_does_the_oracles_hold_and_the_event_can_be_finis
         suppress_health_check=list(HealthCheck),
     )
     # A run that never made one of the changes has shown nothing about it, so another follows.
-    for number in range(6):
+    for number in range(12):
         organiser = partial(Organiser, judges, succeeded, succeeded.copy())
         run_state_machine_as_test(seed(number)(organiser), settings=how)
-        if wanted <= set(+succeeded):
+        if number and wanted <= set(+succeeded):
             break
     assert wanted <= set(+succeeded)
