@@ -42,8 +42,8 @@ def printed(visit, organiser):
     """The text of each sheet, without its spaces, for each size of paper."""
 
     def printed(route, subject):
-        for player in Player.objects.all():
-            name = f"{FIRST_NAMES[player.pk % 6]} {SURNAMES[player.pk % 5]}"
+        for index, player in enumerate(Player.objects.order_by("pk"), 1):
+            name = f"{FIRST_NAMES[index % 6]} {SURNAMES[index % 5]}"
             Player.objects.filter(pk=player.pk).update(name=name)
         page = visit(reverse(f"hall:print_{route}", args=[subject.pk]), user=organiser)
         if not Entrant.objects.exclude(team_name="").exists():

@@ -124,7 +124,9 @@ def test_a_report_waits_out_a_lock_and_is_offered_again_after_a_restore(open_pad
     enter(page)
     says(page, "1 unsent · 1 to check")
     lock_stage(pool.stage, ACTOR, locked=False)
-    sync_now(page)
+    # The pad fetches its games after sending, and that must not straddle the restore below.
+    with page.expect_response(lambda answer: "unsent=0" in answer.url):
+        sync_now(page)
     says(page, "All sent")
 
     with transaction.atomic():
