@@ -6,10 +6,11 @@ import stat
 import struct
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from tests.harness.processes import TWENTIES
+from tests.harness.processes import TWENTIES, wait_for
 
 _IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 #: The command, bound by files' permissions even when the tests are run by root.
@@ -18,12 +19,22 @@ WITHOUT_PRIVILEGES = [*(["setpriv", "--bounding-set=-dac_override,-dac_read_sear
 
 @contextmanager
 def read_only(folder: Path) -> Iterator[None]:
+    def set_mode(path: Path, writable: bool) -> bool:
+        try:
+            mode = path.stat().st_mode
+            if bool(mode & stat.S_IWUSR) != writable:
+                path.chmod(mode | stat.S_IWUSR if writable else mode & ~0o222)
+        except FileNotFoundError:
+            # A running server makes and removes files.
+            pass
+        except PermissionError:
+            # Windows refuses while SQLite holds a file. Its shared memory may be held for long.
+            return not writable and path.name.endswith("-shm")
+        return True
+
     def set_writable(writable: bool) -> None:
         for path in [folder, *folder.rglob("*")]:
-            # A running server makes and removes files.
-            with suppress(FileNotFoundError):
-                mode = path.stat().st_mode
-                path.chmod(mode | stat.S_IWUSR if writable else mode & ~0o222)
+            wait_for(partial(set_mode, path, writable), f"{path.name} to be free")
 
     set_writable(False)
     try:
