@@ -1,11 +1,9 @@
 import datetime
-import html
 import re
 from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -24,30 +22,6 @@ from tests.builders.rotations import drawn_rotation, games_of, play, published, 
 from tests.builders.scores import beat, report, rounds
 from tournaments.entries.services.players import edit_player
 from tournaments.models import Entrant, Event, Match, Player, Seat, Stage, Tournament
-
-
-@pytest.fixture
-def read(client):
-    """The words of a public page."""
-
-    def read(route, *subjects, **query):
-        response = client.get(reverse(f"hall:{route}", args=[getattr(s, "pk", s) for s in subjects]), query)
-        assert response.status_code == 200
-        inline = re.sub(r"</?(b|strong)>", "", response.text)
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
-
-    return read
-
-
-@pytest.fixture
-def four(event):
-    """A round robin of Ann, Bo, Cy and Di, with a cut after second place."""
-    a, b, c, d = people = build.entrants(event, ["Ann", "Bo", "Cy", "Di"])
-    games = [(1, 1, a, b), (1, 2, c, d), (2, 1, c, a), (2, 2, b, d), (3, 2, a, d), (3, 1, b, c)]
-    pool = build.pool_in_play(event, people, games)
-    pool.cuts = [2]
-    pool.save()
-    return pool, *people
 
 
 def addresses(event, entrant):
@@ -219,15 +193,6 @@ def test_a_player_is_always_told_what_comes_next(read, event):
     assert "2nd of 4" not in champion
 
 
-def test_where_the_cut_runs_across_the_pools_a_player_is_told_of_that(read, event):
-    final_pool = replace(ROUND_ROBIN, name="Final pool", intake=Intake(Take.OVERALL, 3))
-    stage, _entrants = drawn(event, 8, ROUND_ROBIN, final_pool, pools=2)
-    games = games_of(stage, number=1)
-    for game, score in zip(games, [(8, 0), (7, 1), (6, 2), (5, 3)], strict=True):
-        report(game, score)
-    assert "4th across the pools. Can still make the top 3." in read("entrant", games[3].side_a)
-
-
 def test_pairings_open_at_the_game_being_played_and_sort_three_ways(read, four, event):
     pool, *_ = four
     play(pool.stage, [1])
@@ -241,63 +206,6 @@ def test_pairings_open_at_the_game_being_played_and_sort_three_ways(read, four, 
     assert read("pairings", event, game="²", stage="9" * 30, by="\0") == read("pairings", event)
 
 
-def test_standings_draw_the_cut_and_say_who_is_safe(read, four, event):
-    pool, ann, bo, cy, di = four
-    for loser in (bo, cy, di):
-        beat(pool, ann, loser, (8, 0), (3, 0))
-    beat(pool, cy, di, (5, 3), (7, 1))
-
-    assert "1 Ann #1 Clinched 3 24 9 2 Cy #3 Provisional 2 5 7 Cut: top 2 3 Di #4" in read("standings", event)
-    assert "1 Ann #1 3 9 2 Cy #3 2 7" in read("twenties", event)
-
-
-def test_standings_show_scaled_totals_beside_the_real_ones(read, event):
-    ann, bo, cy = people = build.entrants(event, ["Ann", "Bo", "Cy"])
-    pool = build.pool_in_play(event, people, [(1, 1, ann, bo), (2, 1, ann, cy)])
-    beat(pool, ann, bo, (4, 4), (0, 5))
-    beat(pool, ann, cy, (4, 4), (0, 1))
-
-    page = read("standings", event)
-    assert "1 Bo #2 1 4 (8) 5 (10) 2 Cy #3 1 4 (8) 1 (2) 3 Ann #1 2 8 0" in page
-    assert "scaled to 2 games" in page
-    assert "Ranked by points, then 20s, then shootout." in page
-
-
-def test_a_tie_is_spelt_out_only_where_the_columns_do_not_show_it_or_it_settles_the_cut(read, four, event):
-    pool, ann, bo, cy, di = four
-    beat(pool, ann, bo, (4, 4), (3, 1))
-    beat(pool, cy, di, (4, 4), (2, 1))
-    page = read("standings", event)
-    assert "1 Ann #1 1 4 3 2 Cy #3 1 4 2 Cut: top 2, provisional =3 Bo #2 1 4 1 =3 Di #4" in page
-
-    for game in games_of(pool.stage, result=None):
-        report(game, (4, 4))
-    assert "2 Cy #3 Clinched 3 12 2 Level on points; placed by 20s" in read("standings", event)
-
-
-def test_a_tie_settled_head_to_head_says_so(read, event):
-    stage, (ann, bo, cy, di) = drawn(event, ["Ann", "Bo", "Cy", "Di"])
-    beat(stage.pools.get(), ann, bo, (5, 3), (0, 9))
-    beat(stage.pools.get(), cy, ann, (8, 0))
-    beat(stage.pools.get(), di, bo, (6, 2))
-    page = read("standings", event)
-    assert "3 Ann #1 2 5 0 Level on points; placed by head-to-head points" in page
-    assert "Cross-table Ranked by" in page
-
-
-def test_held_standings_show_nowhere_until_they_are_released(read, four, event, organiser_client):
-    pool, ann, bo, *_ = four
-    beat(pool, ann, bo)
-    organiser_client.post(reverse("hall:hold_standings", args=[event.pk]), {"held": "yes"})
-
-    for route in ("standings", "embed", "twenties", "places"):
-        assert "Ann" not in read(route, event)
-    assert "1st" not in read("entrant", ann)
-
-    hold_standings(event, ACTOR, held=False)
-    assert "1st of 4" in read("entrant", ann)
-
-
 def test_find_ignores_accents_and_puts_the_exact_number_first(read, event, tournament):
     rotation_in_play(event, [f"Player {chr(65 + n)}" for n in range(13)] + ["Zoë Côté"])
     assert "Zoë Côté #14" in read("find", tournament, q="zoe cote")
@@ -309,16 +217,6 @@ def test_find_looks_inside_a_name_only_if_none_begins_so(read, event, tournament
     build.pool_in_play(event, build.entrants(event, ["Carl Schwartz", "Carl Wagler"]), [])
     assert re.findall(r"#(\d+)", read("find", tournament, q="carl w")) == ["2"]
     assert re.findall(r"#(\d+)", read("find", tournament, q="wartz")) == ["1"]
-
-
-def test_someone_below_two_cuts_is_told_of_the_nearer(read, four):
-    pool, ann, bo, cy, di = four
-    pool.cuts = [1, 3]
-    pool.save()
-    beat(pool, ann, bo)
-    beat(pool, cy, di)
-    beat(pool, bo, di)
-    assert "Can still make the top 3." in read("entrant", di)
 
 
 def test_the_waiting_list_is_private(client, read, four, event):
@@ -409,11 +307,6 @@ def test_the_fairness_page_is_shared_and_follows_its_event(client, tournament):
     page = client.get(reverse("hall:fairness", args=[stage.pk]))
     assert f"event-{stage.event_id}" in page["Twenties-Shared"]
     assert f'data-live="event-{stage.event_id}:' in page.text
-
-
-def test_only_the_embedded_standings_may_be_framed(client, four, event):
-    assert "X-Frame-Options" not in client.get(reverse("hall:embed", args=[event.pk]))
-    assert client.get(reverse("hall:standings", args=[event.pk]))["X-Frame-Options"] == "DENY"
 
 
 def test_the_organiser_posts_and_takes_down_an_announcement(organiser_client, read, four, tournament):

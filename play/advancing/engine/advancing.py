@@ -167,11 +167,6 @@ def is_by_lot(plan: StagePlan) -> bool:
     return fill_of(plan) == Fill.RANDOM
 
 
-def is_in_classes(plan: StagePlan) -> bool:
-    """Whether one list is cut into A, B …, so that a reserve in an empty seat might pass a whole flight."""
-    return plan.is_ranked and not plan.flights and (plan.pools != 1 or len(plan.sizes) > 1)
-
-
 @dataclass(frozen=True)
 class _Selection:
     """Some of the next stage's pools, and everyone who has a claim to them."""
